@@ -1,0 +1,59 @@
+"""Everything tally raises on purpose. `status` is the command's exit status."""
+
+from typing import NamedTuple
+
+
+class TallyError(Exception):
+    """The root exception: what went wrong, and the next steps to offer."""
+
+    status = 1
+
+    def __init__(self, message: str, *hints: str) -> None:
+        super().__init__(message)
+        self.message = message
+        self.hints = hints
+
+
+class Refused(TallyError):
+    """The rules don't allow it, or a check failed."""
+
+
+class Overrulable(Refused):
+    """A refusal that the GM may overrule with `--force`."""
+
+
+class Clash(NamedTuple):
+    """A later entry that a correction would break. One that isn't `keepable` can only be reverted."""
+
+    entry: int
+    command: str
+    reason: str
+    keepable: bool
+
+
+class Conflict(Refused):
+    """A correction would break later entries, so the table must choose."""
+
+    def __init__(self, message: str, *hints: str, clashes: tuple[Clash, ...]) -> None:
+        super().__init__(message, *hints)
+        self.clashes = clashes
+
+
+class NotUnderstood(TallyError):
+    """An unknown or ambiguous word, or input past a limit."""
+
+    status = 2
+
+
+class UnusableFile(TallyError):
+    """A file is missing, foreign, newer, locked or can't be written."""
+
+    status = 3
+
+
+class Damaged(UnusableFile):
+    """The ledger fails its own checks. `entry` is the first bad one, if that is known."""
+
+    def __init__(self, message: str, *hints: str, entry: int | None = None) -> None:
+        super().__init__(message, *hints)
+        self.entry = entry

@@ -1,0 +1,1 @@
+"""The standing timeline, and taking things back. Nothing here rewrites a row."""

@@ -1,0 +1,32 @@
+"""What a write is asked to do, and the entry it comes to before that is appended."""
+
+from msgspec import Struct
+
+from ledger.entries import Intent, Version
+from ledger.events import Event
+from ledger.history.restate import Consequences
+from ledger.state import State
+
+
+class Steering(Struct, frozen=True):
+    """The flags of a write."""
+
+    force: bool = False
+    cascade: bool = False
+    keep: bool = False
+
+
+class Draft(Struct):
+    """`events` lead from the present to `state`. `subject` is the entry to describe in the reply."""
+
+    intent: Intent
+    events: tuple[Event, ...]
+    state: State
+    subject: Version
+    waived: tuple[str, ...] = ()
+    versions: tuple[Version, ...] = ()
+    before: int = 0
+    prose: str = ""
+    hints: list[str] = []
+    consequences: Consequences | None = None
+    stacks: tuple[int, int] | None = None  # the undo and redo tops, if it isn't simply pushed

@@ -1,0 +1,71 @@
+"""One run of the story, going forward from some place in it. A correction compares two: the old and the new."""
+
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from ledger.entries import Intent, Version
+from ledger.events import Adjusted, Overruled, Rolled
+from ledger.history.rulebooks import Rulebooks
+from ledger.rules.decide import decide
+from ledger.rules.play import Followed, Play, Terms
+from ledger.state import State, apply
+
+Adjustments = dict[int, tuple[tuple[int, Adjusted], ...]]
+"""For each roll's entry: the follow-ups that change it, by their entries."""
+
+
+def adjustments_in(versions: Iterable[Version]) -> Adjustments:
+    found: Adjustments = {}
+    for version in versions:
+        if version.intent.follows and not version.reverted:
+            for change in version.each(Adjusted):
+                found[change.roll] = (*found.get(change.roll, ()), (version.number, change))
+    return found
+
+
+def rolls_of(version: Version) -> tuple[Rolled, ...]:
+    return (*version.each(Rolled), *version.dormant)
+
+
+def version_from(play: Play, prose: int = 0) -> Version:
+    """A check stays waived even when it passes, so that no later correction raises it again."""
+    checks = (event.check for event in play.events if isinstance(event, Overruled))
+    waived = tuple(dict.fromkeys((*play.terms.waived, *checks)))
+    made = {(event.who, event.purpose) for event in play.events if isinstance(event, Rolled)}
+    dormant = tuple(roll for roll in play.terms.recorded if (roll.who, roll.purpose) not in made)
+    return Version(play.entry, play.intent, tuple(play.events), waived, dormant, prose)
+
+
+class Line:
+    def __init__(self, rulebooks: Rulebooks, state: State, adjustments: Adjustments) -> None:
+        self.rulebooks, self.state, self.adjustments = rulebooks, dict(state), adjustments
+        self._passed: dict[int, Version] = {}
+
+    def advance(self, version: Version) -> None:
+        if not version.reverted:
+            apply(self.state, version.events)
+            self._passed[version.number] = version
+
+    def decide(self, intent: Intent, terms: Terms) -> Play:
+        adjustments = self.adjustments.get(terms.number, ())
+        terms = structs.replace(terms, adjustments=adjustments, followed=self._followed(intent, terms.number))
+        return decide(self.rulebooks.game(self.state), self.state, intent, terms)
+
+    def decide_again(self, version: Version, force: bool = False) -> Play:
+        return self.decide(version.intent, Terms(version.number, None, force, version.waived, rolls_of(version)))
+
+    def _followed(self, intent: Intent, number: int) -> Followed | None:
+        if not (roll := self._passed.get(intent.changes_roll)):
+            return None
+        table = self.rulebooks.table(self.state)
+        if not (is_the_roll := table.game.follows(table, intent)) or not (
+            fitting := [*filter(is_the_roll, roll.each(Rolled))]
+        ):
+            return None
+        earlier = (
+            change
+            for entry, change in self.adjustments.get(roll.number, ())
+            if entry in self._passed and entry != number
+        )
+        return Followed(roll.number, roll.intent, fitting[-1], tuple(earlier))

@@ -1,0 +1,128 @@
+"""The campaign as the table saw it after one entry. Every projection reads one of these."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from ledger.entries import CORRECTIONS, Entry, Record, Version
+from ledger.errors import NotUnderstood, Refused
+from ledger.history import timeline
+from ledger.history.rulebooks import Rulebooks
+from ledger.names import slug, unknown
+from ledger.rules.table import Table
+from ledger.state import TITLE, rewind
+from ledger.storage import caches
+from ledger.storage.log import Log
+from ledger.storage.replay import Head
+from ledger.values import is_number, quote, to_number
+
+STRUCK = "[struck]"
+SECRET = "[secret]"
+
+
+class Moment:
+    """Reads lazily and never writes. Secret notes are left out unless `secrets` is set."""
+
+    def __init__(self, log: Log, rulebooks: Rulebooks, head: Head, secrets: bool = False) -> None:
+        self.log, self.rulebooks, self.head, self.secrets = log, rulebooks, head, secrets
+        self.number = head.number
+        self._hidden: set[int] = set()  # notes made secret later on, which looking back must not show
+
+    @cached_property
+    def table(self) -> Table:
+        return self.rulebooks.table(self.head.state)
+
+    @property
+    def title(self) -> str:
+        return str(self.head.state.get(TITLE, ""))
+
+    @property
+    def session(self) -> int:
+        return self.table.number("session.number")
+
+    def records(self) -> Iterator[Record]:
+        """Every entry, newest first, with what became of it."""
+        return self._visible(timeline.records(*self._top()))
+
+    def places(self) -> Iterator[Record]:
+        """The story, last first, with reverted entries and secrets in their places."""
+        return timeline.story(*self._top())
+
+    def standing(self) -> Iterator[Record]:
+        """The standing timeline, last first."""
+        return self._visible(record for record in self.places() if not record.reverted)
+
+    def record(self, number: int) -> Record:
+        return next(record for record in timeline.records(*self._top()) if record.number == number)
+
+    def prose(self, version: Version) -> str:
+        if not version.prose:
+            return ""
+        if self.hides(version):
+            return SECRET
+        text = self.log.prose(version.prose)
+        return STRUCK if text is None else text
+
+    def entry_named(self, name: str) -> int:
+        """By number, by `last` or by `@label`."""
+        if name.startswith("@"):
+            if number := caches.labelled(self.log, slug(name), self.number):
+                return number
+            raise unknown(name[1:], caches.labels(self.log), "label", "Give an entry one with label=NAME.")
+        if slug(name) == "last":
+            if not self.head.undo:
+                raise Refused("There is no last entry yet.")
+            intent = self.log.entry(self.head.undo).intent
+            return intent.target if intent.verb in CORRECTIONS else self.head.undo
+        if not is_number(name := name.removeprefix("#")):
+            raise NotUnderstood(
+                f"{quote(name)} doesn't name an entry.", "Give its number, last, or @label. See: tally log"
+            )
+        if not 1 <= (number := to_number(name)) <= self.number:
+            raise NotUnderstood(f"There is no #{number}; entries run from 1 to {self.number}.", "See: tally log")
+        return number
+
+    def session_named(self, name: int | str) -> int:
+        """From `3` or `s3`."""
+        number = name if isinstance(name, int) else to_number(name.lower().removeprefix("s"), "A session")
+        if not 1 <= number <= self.session:
+            played = f"sessions run from 1 to {self.session}" if self.session else "none has been started"
+            raise NotUnderstood(f"There is no session {number}; {played}.")
+        return number
+
+    def at(self, name: int | str) -> "Moment":
+        """As the table saw it after an entry, or at the end of a session such as `s3`."""
+        name = str(name)
+        number = self._end_of(self.session_named(name)) if re.fullmatch(r"[sS][0-9]+", name) else self.entry_named(name)
+        state, hidden = dict(self.head.state), set(self._hidden)
+        for entry in self.log.backward(self.number):
+            if entry.number == number:
+                break
+            rewind(state, entry.events)
+            hidden.update(version.number for version in entry.versions if version.secret)
+        moment = Moment(self.log, self.rulebooks, Head(number, b"", entry.undo, entry.redo, state), self.secrets)
+        moment._hidden = hidden
+        return moment
+
+    def hides(self, version: Version) -> bool:
+        return not self.secrets and (version.secret or version.number in self._hidden)
+
+    def _end_of(self, session: int) -> int:
+        """Its `end`, or if it was left open, the last entry before the next began."""
+        bound = self.number
+        for record in self.places():
+            if record.session == session and record.in_session:
+                return (
+                    record.number
+                    if record.intent.verb == "end" and not record.intent.what and not record.entry.before
+                    else bound
+                )
+            if not record.entry.before:
+                bound = record.number - 1
+        return bound
+
+    def _top(self) -> tuple[Iterator[Entry], int, bool]:
+        return self.log.backward(self.number), self.session, self.table.flag("session.open")
+
+    def _visible(self, records: Iterator[Record]) -> Iterator[Record]:
+        return (record for record in records if not self.hides(record))

@@ -1,0 +1,128 @@
+"""Reading a path typed with dots or spaces, a step at a time, each step by its prefix."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ledger.errors import NotUnderstood, Refused
+from ledger.names import Spellings, choose, matches, slug
+from ledger.rules.fields import Field, Kind
+from ledger.rules.shapes import Scope, Thing
+from ledger.rules.table import Table
+from ledger.values import listed
+
+_Pattern = tuple[tuple[str, ...], Field]
+_ANYONE = Thing()
+
+
+class Walk(NamedTuple):
+    """`name` is the path after its subject. With no `field` it stopped short, before one of `onward`."""
+
+    who: tuple[str, ...]
+    name: str
+    field: Field | None
+    rest: list[str]
+    onward: list[str]
+
+    @property
+    def path(self) -> str:
+        return f"{self.who[0]}.{self.name}" if self.name else self.who[0]
+
+
+def subjects(table: Table, word: str) -> tuple[str, ...]:
+    """One name, several with commas, or `all`."""
+    if "." not in word and table.kind(word):
+        return (word,)
+    if slug(word) == "all":
+        if not (present := table.present()):
+            raise Refused("No player character is present.", "Add one: tally add pc NAME")
+        return present
+    names = [word] if "," not in word or slug(word) in table.spellings() else word.split(",")
+    found = (_ANYONE.parse(name, Scope(table), "who") for name in names)
+    return tuple(dict.fromkeys(name or choose(word, table.spellings(), "one") for name in found))
+
+
+def walk(table: Table, words: Sequence[str]) -> Walk:
+    """Take as many words as make a path, and leave the rest."""
+    first, *rest = words
+    name, *steps = (
+        [first] if "." not in first or (" " in first and slug(first) in table.spellings()) else first.split(".")
+    )
+    who = subjects(table, name)
+    return _descend(table, who, table.game.kinds[table.kind(who[0])], steps, rest)
+
+
+def field_path(table: Table, words: Sequence[str]) -> tuple[Walk, Field]:
+    """As `walk`, for a path that has to reach a value."""
+    return _complete(table, walk(table, words))
+
+
+def field_of(table: Table, thing: str, kind: Kind, key: str) -> tuple[str, Field]:
+    """The field that a detail's key names, on a thing that may not be in play yet."""
+    if field := kind.fields.get(key):
+        return key, field
+    found, field = _complete(table, _descend(table, (thing,), kind, key.split("."), []))
+    return found.name, field
+
+
+def _complete(table: Table, found: Walk) -> tuple[Walk, Field]:
+    if found.field:
+        return found, found.field
+    kind = table.game.kinds.get(table.kind(found.path))
+    if kind and kind.main:
+        return found._replace(name=f"{found.name}.{kind.main}".lstrip(".")), kind.fields[kind.main]
+    if found.rest:
+        choose(found.rest[0], found.onward, f"value under {found.path}", f"See: tally sheet {found.who[0]}")
+    more = f"Go on with {listed(found.onward[:14], 'or')}." if found.onward else f"See: tally sheet {found.who[0]}"
+    raise NotUnderstood(f"{found.path} is only the start of a path.", more)
+
+
+def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], words: list[str]) -> Walk:
+    """`steps` came with dots, so they must fit. A word of `words` is taken only if it does."""
+    thing, taken, depth = who[0], list[str](), 0
+    patterns: Sequence[_Pattern] = _patterns(kind)
+    while True:
+        field = next((field for pattern, field in patterns if len(pattern) == depth), None) if depth else None
+        if not steps and not words and field:
+            return Walk(who, ".".join(taken), field, [], [])
+        word = slug(steps[0] if steps else words[0].partition(".")[0] if words else "")
+        narrowed = [(pattern, field) for pattern, field in patterns if pattern[depth : depth + 1] == (word,)]
+        if not narrowed:
+            options = _options(table, thing, patterns, depth)
+            if not steps and not matches(word, options):
+                return Walk(who, ".".join(taken), field, words, list(dict.fromkeys(options.values())))
+            where = ".".join([who[0], *taken])
+            word = choose(steps[0] if steps else word, options, f"value under {where}", f"See: tally sheet {who[0]}")
+            narrowed = [each for each in patterns if word in _words_at(table, thing, each, depth).values()]
+        steps, words = (steps[1:], words) if steps else (words[0].split(".")[1:], words[1:])
+        taken.append(word)
+        if not depth and (owned := table.kind(f"{thing}.{word}")):
+            thing, patterns = f"{thing}.{word}", _patterns(table.game.kinds[owned])
+        else:
+            patterns, depth = narrowed, depth + 1
+
+
+@lru_cache(maxsize=64)
+def _patterns(kind: Kind) -> list[_Pattern]:
+    return [(tuple(name.split(".")), field) for name, field in kind.fields.items()]
+
+
+def _options(table: Table, thing: str, patterns: Sequence[_Pattern], depth: int) -> Spellings:
+    options = Spellings()
+    for pattern in patterns:
+        if len(pattern[0]) > depth:
+            options |= _words_at(table, thing, pattern, depth)
+    if not depth:
+        for owned in table.belongings(thing):
+            options[slug(table.name(owned))] = options[owned.rpartition(".")[2]] = owned.rpartition(".")[2]
+    return options
+
+
+def _words_at(table: Table, thing: str, pattern: _Pattern, depth: int) -> Mapping[str, str]:
+    steps, field = pattern
+    if len(steps) <= depth:
+        return {}
+    if steps[depth] != "*" or field.slot is None:
+        return {steps[depth]: steps[depth]}
+    choices = field.slot.choices(Scope(table, thing))
+    return choices if isinstance(choices, Spellings) else {word: word for word in choices}

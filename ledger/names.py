@@ -1,0 +1,71 @@
+"""Forgiving names: any case, no accents, and a prefix will do."""
+
+import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
+
+from ledger.errors import NotUnderstood
+from ledger.values import listed, quote
+
+# Letters that Unicode doesn't decompose, and marks that a handle drops.
+_FOLDED = {**dict.fromkeys(range(0x300, 0x370), ""), **dict.fromkeys(map(ord, "'’‘"), "")}
+_FOLDED |= str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+
+
+@lru_cache(maxsize=1024)
+def slug(name: str) -> str:
+    """`"Old Tam"` is `old-tam`. Never holds a dot or a `~`, so it is safe as one step of a path."""
+    plain = unicodedata.normalize("NFC", unicodedata.normalize("NFKD", name).casefold().translate(_FOLDED))
+    kept = (c if c == "+" or unicodedata.category(c)[0] in "LNM" else " " for c in plain)
+    return "-".join("".join(kept).split())
+
+
+def titled(handle: str) -> str:
+    return handle.replace("-", " ").title()
+
+
+class Spellings(dict[str, str]):
+    """Names that can be typed in more ways than one: each key is a spelling of its value."""
+
+
+def matches(word: str, names: Collection[str]) -> list[str]:
+    """What `word` could mean."""
+    word = slug(word)
+    found = [word] if word in names else [name for name in names if word and name.startswith(word)]
+    return list(dict.fromkeys(names[name] for name in found)) if isinstance(names, Spellings) else found
+
+
+def choose(word: str, names: Collection[str], what: str, *hints: str) -> str:
+    """The one name that `word` means, or an error with the candidates."""
+    found = matches(word, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise NotUnderstood(f"{quote(word)} could be {_some(found)}.", "Type a little more of it.")
+    raise unknown(word, names, what, *hints)
+
+
+def unknown(word: str, names: Collection[str], what: str, *hints: str) -> NotUnderstood:
+    if near := nearest(word, names):
+        hints = (f"Did you mean {listed(near, 'or')}?",)
+    elif names and (len(names) <= 12 or not hints):
+        hints = (f"Choose from {_some(list(names))}.", *hints)
+    return NotUnderstood(f"There is no {what} called {quote(word)}.", *hints)
+
+
+def nearest(word: str, names: Collection[str]) -> list[str]:
+    from difflib import SequenceMatcher
+
+    word = slug(word)[:40]
+
+    def likeness(name: str) -> float:
+        # People type prefixes and single words of long names, so a slip in one of those counts too.
+        forms = {name, name[: len(word)], *name.split("-")} if len(word) > 3 else {name}
+        return max(SequenceMatcher(None, word, form).ratio() - 0.05 * (form != name) for form in forms)
+
+    ranked = sorted(((likeness(name), name) for name in names), key=lambda pair: -pair[0])[:3]
+    return [name for score, name in ranked if score >= max(0.6, ranked[0][0] - 0.12)]
+
+
+def _some(names: list[str]) -> str:
+    return listed(names if len(names) <= 12 else [*names[:11], f"{len(names) - 11} more"], "or")

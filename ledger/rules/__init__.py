@@ -1,0 +1,1 @@
+"""The rules engine that every game builds on. It names no game."""

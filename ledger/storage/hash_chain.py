@@ -1,0 +1,34 @@
+"""Each stored entry opens with a hash of the rest of its bytes and of the hash before it.
+
+SQLite's own integrity check passes a changed payload, so the chain is what finds one.
+"""
+
+from hashlib import sha256
+
+FIRST = b"0" * 64
+_OPENING = b'{"hash":"'
+_END = len(_OPENING) + 64
+
+
+def seal(previous: bytes, document: bytes) -> bytes:
+    """Put the hash into a JSON object, as its first field."""
+    rest = b'",' + document[1:]
+    return _OPENING + sha256(previous + rest).hexdigest().encode() + rest
+
+
+def hash_of(row: bytes) -> bytes:
+    return row[len(_OPENING) : _END]
+
+
+def first_break(previous: bytes, rows: list[bytes]) -> int | None:
+    """The index of the first row that doesn't follow from the one before."""
+    for index, row in enumerate(rows):
+        previous = sha256(previous + row[_END:]).hexdigest().encode()
+        if row[:_END] != _OPENING + previous:
+            return index
+    return None
+
+
+def prose_digest(salt: bytes, text: str) -> str:
+    """Salted, so that struck words can't be guessed back from what the entry keeps."""
+    return sha256(salt + text.encode()).hexdigest()
