@@ -1,0 +1,83 @@
+"""What a command runs against: the campaign, found when it is first needed, and somewhere to print."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import json
+
+from cli.progress import Bar
+from cli.screen import Screen
+from ledger import Campaign, Moment, NotUnderstood, UnusableFile
+from ledger.language.command import Command
+from ledger.values import UNPRINTABLE, listed
+
+_T = TypeVar("_T")
+
+
+class Context:
+    """A `quiet` one prints nothing. `typist` is who is typing, unless a command says otherwise."""
+
+    def __init__(self, screen: Screen, path: str = "", campaign: Campaign | None = None, quiet: bool = False) -> None:
+        self.screen, self.path, self.quiet = screen, path, quiet
+        self.typist = ""
+        self.bar = Bar(sys.stderr)
+        self._campaign = campaign
+
+    @property
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            self._campaign = Campaign.open(self.find())
+            self._campaign.progress = self.bar
+        return self._campaign
+
+    def find(self) -> Path:
+        if named := self.path or os.environ.get("TALLY_CAMPAIGN"):
+            fuller = f"{named}.tally"
+            return Path(fuller if not os.path.lexists(named) and os.path.lexists(fuller) else named)
+        found = sorted(Path().glob("*.tally"))
+        if not found:
+            raise UnusableFile(
+                "There is no campaign in this folder.",
+                "Start one: tally new NAME --game GAME",
+                "Or name one with -c FILE.",
+            )
+        if len(found) > 1:
+            raise NotUnderstood(
+                f"Which campaign: {listed((file.name for file in found[:10]), 'or')}?",
+                "Name one with -c FILE, or set TALLY_CAMPAIGN.",
+            )
+        return found[0]
+
+    def moment(self, command: Command) -> Moment:
+        now = self.campaign.now(secrets="secrets" in command.flags)
+        return now.at(command.flags["at"]) if "at" in command.flags else now
+
+    def show(self, command: Command, document: _T, view: Callable[[Screen, _T], object]) -> None:
+        self.bar.clear()
+        if self.quiet:
+            return
+        if "json" in command.flags:
+            self.screen.stream.write(as_json(document) + "\n")
+        else:
+            view(self.screen, document)
+
+    def tell(self, command: Command, document: object, text: str) -> None:
+        self.show(command, document, lambda screen, _: screen.line(text))
+
+    def close(self) -> None:
+        self.bar.clear()
+        if self._campaign:
+            self._campaign.close()
+
+
+def as_json(document: object) -> str:
+    """In ASCII, so that no terminal or encoding can misread it."""
+    text = json.encode(document).decode()
+    if text.isascii() and not UNPRINTABLE.search(text):
+        return text
+    from json import dumps
+
+    return dumps(json.decode(text), separators=(",", ":")).replace("\x7f", "\\u007f")

@@ -1,0 +1,67 @@
+"""The `tally` command."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from cli.context import Context, as_json
+from cli.dispatch import dispatch
+from cli.screen import Screen
+from cli.specs import VALUED
+from cli.views import reply
+from ledger import Conflict, Damaged, TallyError
+from ledger.language.command import parse
+
+_TYPER_FLAGS = {"help", "version", "install-completion", "show-completion"}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command line and return its exit status."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        status = _run(words)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        print("\nInterrupted. An entry is either whole or not there; see: tally log", file=sys.stderr)
+        return 130
+    except OSError as error:
+        # Python flushes again on the way out, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        print(f"The system refused: {error.strerror}.\n  To see what was entered: tally log", file=sys.stderr)
+        return 3
+    return status
+
+
+def report(problem: TallyError, screen: Screen, json: bool = False) -> None:
+    if not json:
+        reply.error(screen, problem)
+        return
+    document: dict[str, object] = {"error": problem.message, "hints": problem.hints, "status": problem.status}
+    if isinstance(problem, Conflict):
+        document["conflicts"] = [clash._asdict() for clash in problem.clashes]
+    if isinstance(problem, Damaged):
+        document["entry"] = problem.entry
+    screen.stream.write(as_json(document) + "\n")
+
+
+def _run(words: list[str]) -> int:
+    context = Context(Screen(sys.stdout))
+    try:
+        command = parse(words, VALUED)
+        # Importing typer costs as much as all the rest of a roll, so it is kept for help and completion.
+        if command.verb in ("", "help") or not _TYPER_FLAGS.isdisjoint(command.flags):
+            from cli.shell import explain
+
+            return explain(command)
+        context.path, context.typist = command.flags.get("campaign", ""), command.flags.get("as", "")
+        dispatch(context, command)
+    except TallyError as problem:
+        context.bar.clear()
+        sys.stdout.flush()
+        report(problem, Screen(sys.stderr), "--json" in words)
+        return problem.status
+    finally:
+        context.close()
+    return 0

@@ -1,0 +1,32 @@
+"""A progress bar that appears only on a terminal, and only once the wait is long enough to notice."""
+
+import time
+from typing import TextIO
+
+_PATIENCE = 0.4
+_REDRAW = 0.1
+_CELLS = 30
+
+
+class Bar:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream if stream.isatty() else None
+        self._due: float | None = None
+        self._drawn = False
+
+    def __call__(self, doing: str, done: int, total: int) -> None:
+        if self._stream is None:
+            return
+        now = time.monotonic()
+        if self._due is None:
+            self._due = now + _PATIENCE
+        elif now >= self._due and total:
+            self._due, self._drawn, share = now + _REDRAW, True, min(1, done / total)
+            self._stream.write(f"\r{doing:<10} [{'#' * int(share * _CELLS):.<{_CELLS}}] {share:4.0%}")
+            self._stream.flush()
+
+    def clear(self) -> None:
+        if self._stream and self._drawn:
+            self._stream.write("\r" + " " * (_CELLS + 20) + "\r")
+            self._stream.flush()
+        self._due, self._drawn = None, False

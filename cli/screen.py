@@ -1,0 +1,106 @@
+"""The one place where text reaches a terminal: cleaned, wrapped to its width, and coloured if that is welcome."""
+
+import os
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, TextIO
+
+from ledger.values import UNPRINTABLE
+
+_CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+_ASCII = str.maketrans(
+    {"→": "->", "·": "-", "■": "#", "□": ".", "…": "...", "“": '"', "”": '"', "✓": "+", "▲": "^", "▼": "v"}
+)
+
+
+class Span(NamedTuple):
+    """An unbreakable span is never split by wrapping."""
+
+    text: str
+    style: str = ""
+    unbreakable: bool = False
+
+
+Text = str | Span
+
+
+def bold(text: str) -> Span:
+    return Span(text, "bold")
+
+
+def dim(text: str) -> Span:
+    return Span(text, "dim")
+
+
+def width(text: str) -> int:
+    if max(text, default=" ") < "\u0300":
+        return len(text)
+    from unicodedata import combining, east_asian_width
+
+    return sum(0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+class Screen:
+    def __init__(self, stream: TextIO, prefix: str = "tally ") -> None:
+        self.stream = stream
+        self.prefix = prefix  # what goes before a command that is offered for pasting
+        self.is_terminal = stream.isatty()
+        self.colour = self.is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self._encoding = getattr(stream, "encoding", None) or "utf-8"
+
+    @property
+    def columns(self) -> int:
+        """Piped text is laid out for 80 columns, but a line of prose is never broken."""
+        try:
+            return max(40, os.get_terminal_size(self.stream.fileno()).columns or 80) if self.is_terminal else 80
+        except OSError:
+            return 80
+
+    def command(self, text: str) -> Span:
+        return Span(self.prefix + text, "cyan", unbreakable=True)
+
+    def write(self, text: str) -> None:
+        if not self._encoding.lower().startswith("utf"):
+            text = text.translate(_ASCII).encode(self._encoding, "replace").decode(self._encoding)
+        self.stream.write(text)
+
+    def line(self, *parts: Text, indent: int = 0, hang: int = 2) -> None:
+        """Lines after the first are indented by `hang` more."""
+        out, column, room = [" " * indent], indent, self.columns if self.is_terminal else 1 << 30
+        for span in (Span(part) if isinstance(part, str) else part for part in parts):
+            text = UNPRINTABLE.sub("", span.text)
+            for piece in [text.replace("\n", " ")] if span.unbreakable else re.findall(r"\n|[^ \n]+| +", text):
+                if piece == "\n" or (column + width(piece) > room and column > indent + hang and piece.strip()):
+                    out = ["".join(out).rstrip(" "), "\n" + " " * (indent + hang)]
+                    column = indent + hang
+                if piece != "\n":
+                    styled = self.colour and span.style and piece.strip()
+                    out.append(f"\x1b[{_CODES[span.style]}m{piece}\x1b[0m" if styled else piece)
+                    column += width(piece)
+        self.write("".join(out).rstrip(" ") + "\n")
+
+    def flow(self, head: Text, items: Sequence[Sequence[Text]], gutter: int, indent: int = 0, gap: int = 2) -> None:
+        """A heading in the gutter, then items side by side, as many to a line as fit."""
+        line, column = [head, " " * max(1, gutter - _width([head]))], indent + max(gutter, _width([head]) + 1)
+        for index, item in enumerate(items):
+            if index and column + _width(item) > self.columns:
+                self.line(*line, indent=indent, hang=gutter)
+                line, column = [" " * gutter], indent + gutter
+            line += [*item, " " * gap]
+            column += _width(item) + gap
+        self.line(*line, indent=indent, hang=gutter)
+
+    def table(self, rows: Sequence[Sequence[Text]], indent: int = 0) -> None:
+        """Columns lined up. The last may wrap."""
+        sizes = [
+            max(_width(row[index : index + 1]) for row in rows) + 2 for index in range(max(map(len, rows), default=0))
+        ]
+        for row in rows:
+            padded = (
+                part for cell, size in zip(row, sizes, strict=False) for part in (cell, " " * (size - _width([cell])))
+            )
+            self.line(*padded, indent=indent, hang=min(sum(sizes[: len(row) - 1]), 40))
+
+
+def _width(parts: Sequence[Text]) -> int:
+    return sum(width(part if isinstance(part, str) else part.text) for part in parts)

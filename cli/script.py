@@ -1,0 +1,147 @@
+"""Scripts: one command a line, all or nothing."""
+
+import io
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from cli.context import Context
+from cli.dispatch import dispatch, verb_named
+from cli.screen import Screen, Span, dim
+from cli.specs import SPECS, VALUED
+from cli.views import reply
+from ledger import Campaign, NotUnderstood, Refused, TallyError, limits
+from ledger.language.command import parse, split
+from ledger.text_files import read_text
+from ledger.values import printable
+
+
+class Ran(Struct):
+    commands: int = 0
+    entries: int = 0
+    checks: int = 0
+    file: str = ""
+    dry_run: bool = False
+
+
+class _Rehearsed(Exception):
+    """Rolls a dry run back."""
+
+
+def read(path: Path) -> str:
+    return read_text(path, limits.SCRIPT_BYTES)
+
+
+def run_script(text: str, campaign: Campaign) -> Ran:
+    """Append a script to a campaign, printing nothing. A `game` line, if there is one, must name its game."""
+    first = _game_of(text)
+    if first and first != campaign.now().table.game.id:
+        raise Refused(f"The script is for {first}, and the campaign plays {campaign.now().table.game.id}.")
+    runner = _Runner(text, Context(Screen(io.StringIO()), quiet=True), echo=False, flags={})
+    runner.into(campaign)
+    return runner.ran
+
+
+def run(text: str, context: Context, echo: bool, flags: Mapping[str, str]) -> Ran:
+    """One that opens with `game NAME` is a whole campaign, in memory or in the new file that `-c` names."""
+    runner, game = _Runner(text, context, echo, flags), _game_of(text)
+    runner.ran.dry_run = dry_run = "dry-run" in flags
+    if game and "campaign" in flags and not dry_run:
+        Campaign.create(flags["campaign"], game, then=runner.into).close()
+        runner.ran.file = flags["campaign"]
+    elif game:
+        with Campaign.in_memory(game) as campaign:
+            runner.into(campaign)
+    else:
+        with suppress(_Rehearsed), context.campaign.batch():
+            runner.into(context.campaign)
+            if dry_run:
+                raise _Rehearsed
+        runner.ran.file = str(context.campaign.path or "")
+    return runner.ran
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    return ((number, line.strip()) for number, line in enumerate(io.StringIO(text), 1))
+
+
+def _game_of(text: str) -> str:
+    words = next((line.split(None, 1) for _, line in _lines(text) if line and line[0] != "#"), [""])
+    return words[1].strip("\"“”'‘’") if words[0].lower() == "game" and len(words) == 2 else ""
+
+
+class _Runner:
+    """Writes are silent and reads print, unless everything is echoed."""
+
+    def __init__(self, text: str, outer: Context, echo: bool, flags: Mapping[str, str]) -> None:
+        self.text, self.outer, self.force = text, outer, "force" in flags
+        self.silent = outer.quiet or "json" in flags
+        self.echo = echo and not self.silent
+        self.ran = Ran()
+
+    def into(self, campaign: Campaign) -> None:
+        context, total = Context(self.outer.screen, campaign=campaign), self.text.count("\n") + 1
+        game_line = (
+            next(number for number, line in _lines(self.text) if line[:1] not in ("", "#"))
+            if _game_of(self.text)
+            else 0
+        )
+        context.typist, context.bar = self.outer.typist, self.outer.bar
+        with campaign.batch():
+            first = campaign.now().number
+            for number, line in _lines(self.text):
+                if not number % 100:
+                    self.outer.bar("Running", number, total)
+                if line[:1] == "#" and self.echo:
+                    context.screen.line()
+                    context.screen.line(dim(line))
+                elif line[:1] not in ("", "#") and number != game_line:
+                    try:
+                        self._line(context, line)
+                    except TallyError as problem:
+                        problem.message = f"Line {number}: {printable(line[:100])}\n{problem.message}"
+                        problem.args, problem.hints = (
+                            (problem.message,),
+                            (*problem.hints, "Nothing from the script was written."),
+                        )
+                        raise
+            self.ran.entries = campaign.now().number - first
+
+    def _line(self, context: Context, line: str) -> None:
+        words = split(line)
+        words = words[1:] if words[0].lower() == "tally" and words[1:] else words
+        must_refuse = words[0].lower() == "refused"
+        command = parse(words[must_refuse:], VALUED)
+        spec = SPECS[verb := verb_named(command.verb)]
+        if (spec.group == "Around the file" and verb not in ("verify", "import")) or {
+            "campaign",
+            "ask",
+        } & command.flags.keys():
+            raise NotUnderstood(
+                f"That {verb} can't be part of a script.",
+                "Run it from the shell. A script for a new campaign opens with: game NAME",
+            )
+        writes = "force" in spec.flags
+        if self.force and writes and not must_refuse:
+            command.flags["force"] = ""
+        self.ran.commands += 1
+        self.ran.checks += must_refuse or verb == "expect"
+        context.quiet = self.silent or (writes and not self.echo)
+        if self.echo and verb != "expect":
+            context.screen.line(
+                dim("$ "),
+                Span(context.screen.prefix + (line.split(None, 1)[1] if must_refuse else line), "cyan"),
+                hang=4,
+            )
+        try:
+            dispatch(context, command)
+        except Refused as refusal:
+            if not must_refuse:
+                raise
+            if self.echo:
+                reply.error(context.screen, refusal)
+        else:
+            if must_refuse:
+                raise Refused("That was to be refused, but the rules allow it.")

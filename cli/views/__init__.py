@@ -1,0 +1,1 @@
+"""How each projection looks in a terminal."""

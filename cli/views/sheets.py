@@ -1,0 +1,131 @@
+"""Sheets, the party's status, pools and reputation."""
+
+from cli.screen import Screen, Span, Text, bold, dim, width
+from cli.views.reply import debt
+from ledger.names import titled
+from ledger.rules.review import Standing
+from ledger.values import listed
+from projections.sheets import Cell, Pools, Reputation, Row, Sheet, Status
+
+
+def sheet(screen: Screen, page: Sheet) -> None:
+    screen.line(bold(page.name), dim(f"  {page.kind}, typed as {page.who}"))
+    gutter = (
+        max(
+            map(
+                width,
+                ["Reputation" * bool(page.standings), *page.groups, *(item.name for item in page.belongings), "Holds"],
+            )
+        )
+        + 2
+    )
+    gutter = min(gutter, 22)
+    for title, cells in page.groups.items():
+        tracks = [cell for cell in cells if cell.boxes]
+        size = max((width(cell.label) for cell in tracks), default=0)
+        for index, cell in enumerate(tracks):
+            drawn: list[Text] = [_boxes(cell), " "] if cell.drawn else []
+            screen.flow(dim("" if index else title), [[cell.label.ljust(size), " ", *drawn, cell.text]], gutter, 2)
+        if plain := [_cell(cell) for cell in cells if not cell.boxes]:
+            screen.flow(dim("" if tracks else title), plain, gutter, 2, gap=3)
+    for index, standing in enumerate(page.standings):
+        other = titled(standing.faction if standing.who == page.who else standing.who)
+        screen.flow(
+            dim("" if index else "Reputation"),
+            [[f"{other} ", bold(_signed(standing))], [_distances(standing)]],
+            gutter,
+            2,
+        )
+    for item in page.belongings:
+        screen.flow(
+            item.name, [[dim(item.kind)], *(_cell(cell) for cells in item.groups.values() for cell in cells)], gutter, 2
+        )
+    for index, bonus in enumerate(page.bonuses):
+        screen.flow(dim("" if index else "Holds"), [[bonus]], gutter, 2)
+    for owed in page.owed:
+        debt(screen, owed, indent=2, where=True)
+
+
+def sheets(screen: Screen, pages: list[Sheet]) -> None:
+    for index, page in enumerate(pages):
+        screen.write("\n" * bool(index))
+        sheet(screen, page)
+    if not pages:
+        screen.line("Nobody is here yet. Add someone: ", screen.command("add pc NAME"))
+
+
+def status(screen: Screen, now: Status) -> None:
+    session = f"session {now.session}" + ("" if now.open else " has ended") if now.session else "no session yet"
+    screen.line(bold(now.campaign), dim(f" · {session} · #{now.entry}"))
+    if not now.party:
+        screen.line("Nobody is here yet. Add someone: ", screen.command("add pc NAME"), indent=2)
+    rows(screen, [*now.party, *now.others])
+    for line in now.lines:
+        screen.line(line, indent=2)
+    if proposal := now.proposal:
+        screen.line(
+            Span(f"Open proposal #{proposal.entry}", "yellow"), f" by {proposal.by}: “{proposal.text}”", indent=2
+        )
+        screen.line(f"Agreed: {listed(proposal.agreed)}. Declined: {listed(proposal.declined)}.", indent=4)
+    for owed in now.owed:
+        debt(screen, owed, indent=2, where=True)
+
+
+def pools(screen: Screen, found: Pools) -> None:
+    rows(screen, found.pools, indent=0)
+    if not found.pools:
+        screen.line("There are no pools in play.")
+
+
+def rows(screen: Screen, found: list[Row], indent: int = 2) -> None:
+    gutter = min(22, max((width(row.name) for row in found), default=0) + 2)
+    for row in found:
+        screen.flow(
+            bold(row.name), [[dim("absent")]] if row.absent else [_cell(cell) for cell in row.cells], gutter, indent
+        )
+
+
+def reputation(screen: Screen, found: Reputation) -> None:
+    if not found.standings:
+        screen.line("There is no reputation to show: it needs a character and a faction, in a game that keeps it.")
+        return
+    by_pair = {(each.who, each.faction): each for each in found.standings}
+    party, factions = (list(dict.fromkeys(pair[side] for pair in by_pair)) for side in (0, 1))
+    column = max(12, *(width(found.names[faction]) + 2 for faction in factions))
+    across = max(1, (screen.columns - max(width(found.names[who]) for who in party) - 2) // column)
+    for start in range(0, len(factions), across):
+        some = factions[start : start + across]
+        header: list[Text] = ["", *(bold(found.names[faction]) for faction in some)]
+        screen.table(
+            [header, *([bold(found.names[who]), *(_short(by_pair[who, faction]) for faction in some)] for who in party)]
+        )
+    screen.line(dim("▲ prestige still needed to rise   ▼ notoriety still needed to fall"))
+
+
+def _cell(cell: Cell) -> list[Text]:
+    if cell.value is True:
+        return [bold(cell.label)]
+    shown = [_boxes(cell), *([dim(f" {cell.counts}")] if cell.counts else [])] if cell.drawn else [bold(cell.text)]
+    return [f"{cell.label} ", *shown]
+
+
+def _boxes(cell: Cell) -> Span:
+    spent = cell.value == {"marked": cell.max, "left": 0}.get(cell.counts, -1)
+    return Span(cell.drawn, "red" if spent else "", unbreakable=True)
+
+
+def _signed(standing: Standing) -> str:
+    return f"{standing.reputation:+}" if standing.reputation else " 0"
+
+
+def _short(standing: Standing) -> Span:
+    sides = (("▲", standing.rise_at, standing.prestige), ("▼", standing.fall_at, standing.notoriety))
+    needs = " ".join(f"{arrow}{'-' if at is None else max(1, at - boxes):<2}" for arrow, at, boxes in sides)
+    return Span(
+        f"{_signed(standing)} {needs}", "green" if standing.reputation > 0 else "red" if standing.reputation else ""
+    )
+
+
+def _distances(standing: Standing) -> str:
+    sides = (("prestige", standing.prestige, standing.rise_at), ("notoriety", standing.notoriety, standing.fall_at))
+    return "  ".join(f"{name} {boxes}" + (f"/{at}" if at else "") for name, boxes, at in sides)

@@ -1,0 +1,24 @@
+"""One session, cut out of the standing timeline."""
+
+from itertools import islice
+
+from ledger import Moment, limits
+from ledger.entries import Record
+from ledger.rules.review import Evening
+from ledger.state import rewind
+
+
+def evening(moment: Moment, session: int | str | None = None) -> Evening:
+    """By default the open session, or else the latest. What was entered after its end belongs to it."""
+    number = moment.session if session is None else moment.session_named(session)
+    if not number:
+        return Evening(moment.table, list(islice(moment.standing(), limits.REACH))[::-1], 0)
+    state, records = dict(moment.head.state), list[Record]()
+    for record in moment.standing():
+        if record.session > number:
+            rewind(state, record.events)
+            continue
+        records.append(record)
+        if record.intent.verb == "start":
+            break
+    return Evening(moment.rulebooks.table(state), records[::-1], number)

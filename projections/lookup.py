@@ -1,0 +1,104 @@
+"""One value by its path, on a sheet or of a roll."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger import Moment, NotUnderstood, Refused
+from ledger.entries import Record
+from ledger.events import Rolled, Used
+from ledger.language import paths
+from ledger.names import choose, slug
+from ledger.rules.shapes import Scope
+from ledger.values import Value, is_number, quote, show, to_number
+
+
+def get(moment: Moment, path: str | Sequence[str]) -> Value:
+    """`ash.injury`, `ash eyrie prestige`, `last.total` or `@x.outcome`."""
+    return _read(moment, words_of(path))[1][0]
+
+
+def expect(moment: Moment, path: str | Sequence[str], wanted: str) -> None:
+    """Refuses unless the path holds that value; under `all`, for everyone."""
+    name, values = _read(moment, words_of(path))
+    for value in values:
+        if not _agrees(moment, name, value, wanted):
+            gap = f", off by {value - to_number(wanted):+}" if type(value) is int and is_number(wanted) else ""
+            further = f"tally show {name.partition('.')[0]}" if _is_roll(name) else f"tally why {name}"
+            raise Refused(f"{name} is {show(value)}, not {quote(wanted)[1:-1]}{gap}.", f"Look further: {further}")
+
+
+def words_of(path: str | Sequence[str]) -> list[str]:
+    if not (words := path.split() if isinstance(path, str) else list(path)):
+        raise NotUnderstood("Which path?", "Give one such as ash.injury or last.total.")
+    return words
+
+
+def whole_path(moment: Moment, words: Sequence[str]) -> paths.Walk:
+    found = paths.field_path(moment.table, words)[0]
+    if found.rest:
+        choose(found.rest[0], found.onward, f"value under {found.path}", "Leave it out.")
+    return found
+
+
+def _is_roll(word: str) -> bool:
+    first = word.partition(".")[0]
+    return first[:1] in ("@", "#") or slug(first) == "last" or is_number(first)
+
+
+def _read(moment: Moment, words: list[str]) -> tuple[str, list[Value]]:
+    if not _is_roll(words[0]):
+        found = whole_path(moment, words)
+        return found.path, [moment.table.get(f"{who}.{found.name}") for who in found.who]
+    entry, _, key = ".".join(words).partition(".")
+    facts = _facts(moment, entry)
+    key = choose(key, facts, f"value under {entry}")
+    return f"{entry}.{key}", [facts[key]]
+
+
+def _facts(moment: Moment, name: str) -> dict[str, Value]:
+    """A move as amended, with any dice that a late pick brought."""
+    number, later = None if slug(name) == "last" else moment.entry_named(name), list[Record]()
+    for record in moment.standing():
+        made = list(_made(record))
+        own = record.intent.verb != "pick" and made and (made[0].outcome or not record.intent.changes_roll)
+        if record.number == number or (number is None and own):
+            break
+        if record.intent.verb == "pick":
+            later.append(record)
+    else:
+        raise Refused(f"#{number} doesn't stand." if number else "No move has been made yet.", "See: tally log --all")
+    if not made:
+        raise Refused(f"#{number} is not a move, so it has no total or outcome.", f"See: tally show {number}")
+    rolls = [
+        roll
+        for each in (record, *later)
+        if record.number in (each.number, each.intent.follows)
+        for roll in each.each(Rolled)
+    ]
+    purposes = [key.removesuffix("-total") for key in moment.table.game.move_details if key.endswith("-total")]
+    main = made[0]
+    return {
+        "total": main.total if isinstance(main, Rolled) else rolls[0].total if rolls else None,
+        "outcome": main.outcome or None,
+        "who": main.who,
+        "move": main.move,
+        "entry": record.number,
+        **dict.fromkeys(purposes, 0),
+        **{roll.purpose: roll.total for roll in rolls if roll.purpose},
+    }
+
+
+def _made(record: Record) -> Iterator[Rolled | Used]:
+    """The move's own roll first."""
+    events = [event for event in record.events if isinstance(event, Rolled | Used)]
+    return iter(sorted(events, key=lambda event: isinstance(event, Used) or bool(event.purpose)))
+
+
+def _agrees(moment: Moment, path: str, value: Value, wanted: str) -> bool:
+    if type(value) is int:
+        return is_number(wanted) and to_number(wanted) == value
+    if show(value) == wanted or sorted(map(slug, show(value).split(","))) == sorted(map(slug, wanted.split(","))):
+        return True
+    field = moment.table.locate(path)[1]
+    if field is None or field.shape.holds is not bool:
+        return False
+    return field.shape.parse(wanted, Scope(moment.table), path) == value

@@ -1,0 +1,154 @@
+"""What to tell the table after a write."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from ledger.entries import BOOKKEEPING, CORRECTIONS
+from ledger.events import Added, Change, Changed, Removed, Rolled
+from ledger.history.restate import Consequences, Otherwise
+from ledger.language.spelling import spell
+from ledger.receipt import Receipt, Written
+from ledger.rules.asks import asks
+from ledger.rules.table import Table
+from ledger.state import PRIVATE, difference
+from ledger.values import listed
+from projections import wording
+from projections.owed import Debt, debt
+from projections.wording import Step
+
+_DONE = {
+    "undo": "Undid",
+    "redo": "Redid",
+    "revert": "Reverted",
+    "restore": "Restored",
+    "amend": "Amended",
+    "strike": "Struck the words of",
+}
+
+
+class Correction(Struct, frozen=True):
+    """The later entries that were `restated`, reverted by a cascade, or `kept` as rulings. `notes` tells it all."""
+
+    restated: list[int]
+    cascaded: list[int]
+    kept: list[int]
+    repriced: list[int]
+    would_differ: list[int]
+    notes: list[str]
+
+
+class Reply(Struct, frozen=True):
+    """`entries` and `headlines` have one item each, except after `undo 3` and the like."""
+
+    entry: int
+    entries: list[int]
+    headlines: list[str]
+    command: str
+    rolls: list[Rolled]
+    results: list[str]
+    changes: list[Step]
+    owed: list[Debt]
+    hints: list[str]
+    correction: Correction | None
+    dry_run: bool
+
+
+def reply(receipt: Receipt) -> Reply:
+    last = receipt.written[-1]
+    entry, subject, before, after = last.entry, last.subject, receipt.written[0].before, last.after
+    told = entry.intent.verb not in BOOKKEEPING or entry.intent.verb in ("amend", "restore")
+    helped = [version for version in entry.versions if version.number == subject.intent.changes_roll]
+    waiting = {change.path for change in entry.events if isinstance(change, Change) and change.path.startswith("~asks")}
+    return Reply(
+        entry.number,
+        [written.entry.number for written in receipt.written],
+        [_headline(written) for written in receipt.written],
+        str(spell(entry.intent)),
+        list(subject.each(Rolled)) if told else [],
+        (wording.results(after, subject) if told else [])
+        + [f"#{roll.number} is now: {wording.headline(after, roll)}" for roll in helped],
+        _changes(receipt, before, after),
+        [debt(after, ask) for ask in (asks(after) if waiting else ()) if ask.path in waiting],
+        list(dict.fromkeys([*last.hints, *([] if receipt.dry_run else receipt.notices)])),
+        _correction(after, last.consequences, subject.intent.changes_roll) if last.consequences else None,
+        receipt.dry_run,
+    )
+
+
+def _headline(written: Written) -> str:
+    verb, subject = written.entry.intent.verb, written.subject
+    table = written.before if verb in ("undo", "revert", "remove") else written.after
+    text = wording.headline(table, subject, written.prose)
+    if verb in _DONE:
+        text = f"the {subject.intent.verb} of #{subject.intent.target}" if subject.intent.verb in CORRECTIONS else text
+        return f"{_DONE[verb]} #{subject.number}: {text}"
+    return f"Before #{written.entry.before}: {text}" if written.entry.before else text
+
+
+def _changes(receipt: Receipt, before: Table, after: Table) -> list[Step]:
+    entry = receipt.written[-1].entry
+    events = entry.events if len(receipt.written) == 1 else difference(before.state, after.state)
+    # A thing's arrival or departure says enough, without a line for each of its values.
+    moved = [
+        change.path.removeprefix("~kind.")
+        for change in events
+        if isinstance(change, Change) and change.path.startswith("~kind.")
+    ]
+    inside = tuple(f"{thing}." for thing in moved)
+    rest = [event for event in events if isinstance(event, Change) and not event.path.startswith(inside)]
+    obvious = (entry.intent.what, entry.intent.verb, "new session", "end of session", "end of scene")
+    found = wording.steps(after, rest, obvious)
+    if not any(isinstance(event, Added | Removed) for event in events):
+        found += [
+            Step(
+                thing,
+                (after if after.kind(thing) else before).name(thing),
+                "in play",
+                bool(before.kind(thing)),
+                bool(after.kind(thing)),
+            )
+            for thing in moved
+        ]
+    return found + list(_announced(before, after, rest))
+
+
+def _announced(before: Table, after: Table, changes: Sequence[Change]) -> Iterator[Step]:
+    """Worked-out values that moved with the stored ones."""
+    paths = (change.path for change in changes if not change.path.startswith(PRIVATE))
+    for thing in dict.fromkeys(path.partition(".")[0] for path in paths):
+        for field in (
+            after.game.kinds[after.kind(thing)].fields.values() if after.kind(thing) and before.kind(thing) else ()
+        ):
+            path = f"{thing}.{field.name}"
+            if field.announce and (old := before.get(path)) != (new := after.get(path)):
+                yield wording.step(after, Changed(path, old, new))
+
+
+def _correction(table: Table, found: Consequences, helped: int) -> Correction:
+    restated = [number for number in found.restated if number != helped]
+    notes = [f"Restated {_numbers(restated)}."] if restated else []
+    notes += (f"Reverted #{clash.entry} too ({clash.command}): {clash.reason}" for clash in found.cascaded)
+    notes += (f"#{clash.entry} stands as a ruling ({clash.command}): {clash.reason}" for clash in found.kept)
+    notes += map(_otherwise, found.otherwise)
+    notes += (
+        f"From #{entry} on, {table.label(path)} is the same either way: that entry swallowed the difference."
+        for path, entry in found.swallowed.items()
+    )
+    if found.repriced:
+        notes.append(f"Today's rules can't reproduce {_numbers(found.repriced)}, so today's amounts were used.")
+    cascaded, kept, rolls = ([item.entry for item in items] for items in (found.cascaded, found.kept, found.otherwise))
+    return Correction(found.restated, cascaded, kept, found.repriced, rolls, notes)
+
+
+def _otherwise(roll: Otherwise) -> str:
+    def result(rolled: Rolled) -> str:
+        return f"{rolled.total}, {rolled.outcome}" if rolled.outcome else str(rolled.total)
+
+    today = f"come to {result(roll.today)}" if roll.today else "had other dice"
+    what = f"#{roll.entry}" + (f"'s {roll.heard.purpose}" if roll.heard.purpose else "")
+    return f"{what} stands as the table heard it ({result(roll.heard)}); it would have {today}."
+
+
+def _numbers(entries: list[int]) -> str:
+    return listed([*(f"#{number}" for number in entries[:10]), *[f"{len(entries) - 10} more"] * (len(entries) > 10)])

@@ -1,0 +1,88 @@
+"""The session-end review: the game asks the questions, and this sets the evening's evidence beside them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ledger import Moment
+from ledger.entries import Record
+from ledger.events import Noted
+from ledger.rules.review import Evening, Offer, Question, Section
+from projections import wording
+from projections.evening import evening
+
+
+class Evidence(Struct, frozen=True):
+    entry: int
+    text: str
+
+
+class Point(Struct, frozen=True):
+    """A drive, bond or question. `state` is `open` (a yes runs `command`), `met` or `noted`."""
+
+    id: str
+    title: str
+    text: str
+    state: str
+    evidence: list[Evidence]
+    command: str
+
+
+class Part(Struct, frozen=True):
+    """One character's review. `notes` are those about them that no point has claimed."""
+
+    who: str
+    name: str
+    facts: list[str]
+    points: list[Point]
+    notes: list[Evidence]
+    advances: list[Offer]
+    swaps: list[Offer]
+
+
+class Review(Struct, frozen=True):
+    """`next` is the command to type when the rest is done. An earlier session's review offers no commands."""
+
+    session: int
+    open: bool
+    entries: int
+    parts: list[Part]
+    next: str
+
+
+def review(moment: Moment, session: int | str | None = None) -> Review:
+    return review_of(moment, evening(moment, session))
+
+
+def review_of(moment: Moment, night: Evening) -> Review:
+    records = {record.number: record for record in night.records}
+    latest = night.session == moment.session
+    is_open = latest and moment.table.flag("session.open")
+
+    def evidence(numbers: Sequence[int]) -> list[Evidence]:
+        found = (records[number] for number in sorted({*numbers} & records.keys()))
+        return [
+            Evidence(record.number, wording.headline(night.table, record, moment.prose(record))) for record in found
+        ]
+
+    def point(question: Question) -> Point:
+        command = question.command if latest and question.state == "open" else ""
+        return Point(question.id, question.title, question.text, question.state, evidence(question.evidence), command)
+
+    def part(section: Section) -> Part:
+        claimed = {number for question in section.questions for number in question.evidence}
+        notes = [
+            record.number for record in night.records if record.number not in claimed and _about(record, section.who)
+        ]
+        advances, swaps = (list(offers) if latest else [] for offers in (section.advances, section.swaps))
+        points = [point(question) for question in section.questions]
+        return Part(
+            section.who, night.table.name(section.who), list(section.facts), points, evidence(notes), advances, swaps
+        )
+
+    parts = [part(section) for section in night.table.game.review(night)]
+    return Review(night.session, is_open, len(records), parts, "end" if is_open else "start" if latest else "")
+
+
+def _about(record: Record, who: str) -> bool:
+    return record.intent.verb == "note" and any(who in note.about for note in record.each(Noted))
