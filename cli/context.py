@@ -23,6 +23,7 @@ class Context:
     def __init__(self, screen: Screen, path: str = "", campaign: Campaign | None = None, quiet: bool = False) -> None:
         self.screen, self.path, self.quiet = screen, path, quiet
         self.typist = ""
+        self.scripted = False  # nobody is there to answer a question
         self.bar = Bar(sys.stderr)
         self._campaign = campaign
 
@@ -32,6 +33,10 @@ class Context:
             self._campaign = Campaign.open(self.find())
             self._campaign.progress = self.bar
         return self._campaign
+
+    def source(self) -> Campaign | Path:
+        """For checking: the file itself, which may be too damaged to open."""
+        return self._campaign or self.find()
 
     def find(self) -> Path:
         if named := self.path or os.environ.get("TALLY_CAMPAIGN"):

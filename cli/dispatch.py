@@ -44,3 +44,8 @@ def arguments(command: Command, least: int = 0, most: int | None = None, details
     if len(command.words) > most:
         raise NotUnderstood(f"{quote(command.words[most])} is one word too many.", usage)
     return command.words
+
+
+def session_of(command: Command) -> str | None:
+    """Named by the command's one word, or by `--session`."""
+    return next(iter(arguments(command, 0, 1)), None) or command.flags.get("session")

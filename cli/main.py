@@ -12,6 +12,7 @@ from cli.views import reply
 from ledger import Conflict, Damaged, TallyError
 from ledger.language.command import parse
 
+_BUG = 70
 _TYPER_FLAGS = {"help", "version", "install-completion", "show-completion"}
 
 
@@ -32,6 +33,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"The system refused: {error.strerror}.\n  To see what was entered: tally log", file=sys.stderr)
         return 3
     return status
+
+
+def unexpected(bug: Exception) -> TallyError:
+    """A write is one transaction, so even this leaves the ledger whole."""
+    problem = TallyError(
+        f"tally has a bug here ({type(bug).__name__}: {bug}).",
+        "The ledger is unharmed; see what was entered with: tally log",
+        "For a report, run it again with TALLY_DEBUG=1.",
+    )
+    problem.status = _BUG
+    return problem
 
 
 def report(problem: TallyError, screen: Screen, json: bool = False) -> None:
@@ -62,6 +74,11 @@ def _run(words: list[str]) -> int:
         sys.stdout.flush()
         report(problem, Screen(sys.stderr), "--json" in words)
         return problem.status
+    except Exception as bug:
+        if isinstance(bug, OSError) or os.environ.get("TALLY_DEBUG"):
+            raise
+        report(unexpected(bug), Screen(sys.stderr), "--json" in words)
+        return _BUG
     finally:
         context.close()
     return 0

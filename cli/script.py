@@ -88,7 +88,7 @@ class _Runner:
             if _game_of(self.text)
             else 0
         )
-        context.typist, context.bar = self.outer.typist, self.outer.bar
+        context.typist, context.bar, context.scripted = self.outer.typist, self.outer.bar, True
         with campaign.batch():
             first = campaign.now().number
             for number, line in _lines(self.text):

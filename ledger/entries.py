@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
-from ledger.events import Event, Rolled
+from ledger.events import Event, Rolled, Used
 from ledger.values import Value
 
 _E = TypeVar("_E")
@@ -60,6 +60,11 @@ class Version(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def each(self, kind: type[_E]) -> Iterator[_E]:
         return (event for event in self.events if isinstance(event, kind))
+
+    def made(self) -> Rolled | Used | None:
+        """What came of its move: the move's own roll, else its use, else any roll."""
+        found = [event for event in self.events if isinstance(event, Rolled | Used)]
+        return min(found, key=lambda event: 1 if isinstance(event, Used) else 2 * bool(event.purpose), default=None)
 
     def first(self, kind: type[_E]) -> _E | None:
         return next(self.each(kind), None)

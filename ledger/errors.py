@@ -57,3 +57,10 @@ class Damaged(UnusableFile):
     def __init__(self, message: str, *hints: str, entry: int | None = None) -> None:
         super().__init__(message, *hints)
         self.entry = entry
+
+
+def all_at_once(kind: type[TallyError], source: str, problems: list[str], most: int = 50) -> TallyError:
+    """One error for every fault of a file, so that mending it takes one round."""
+    lines = [f"{source} has {len(problems)} {'problem' if len(problems) == 1 else 'problems'}:", *problems[:most]]
+    more = [f"and {len(problems) - most} more"] * (len(problems) > most)
+    return kind("\n  ".join(lines + more), "Nothing was imported. Mend the file and import it again.")

@@ -1,1 +1,56 @@
-"""The read side of tally. Each function takes a `Moment` and returns the document that `--json` prints."""
+"""The read side of tally. Each function takes a `Moment` and returns the document that `--json` prints.
+
+What this module exports is the public interface; docs/library.md describes it.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from projections.audits import audit
+    from projections.catalogue import moves
+    from projections.chances import odds
+    from projections.comparison import diff, reconcile
+    from projections.explanations import why
+    from projections.exports import export_rows, export_tables
+    from projections.history import log, show
+    from projections.lookup import expect, get
+    from projections.playback import replay
+    from projections.queries import sql
+    from projections.recaps import markdown, recap
+    from projections.replies import reply
+    from projections.reviews import review
+    from projections.sheets import pools, reputation, sheet, status
+    from projections.statistics import stats
+
+__all__ = [
+    "audit", "diff", "expect", "export_rows", "export_tables", "get", "log", "markdown", "moves", "odds", "pools",
+    "recap", "reconcile", "replay", "reply", "reputation", "review", "sheet", "show", "sql", "stats", "status", "why",
+]  # fmt: skip
+
+_MODULES = {
+    "audits": "audit",
+    "catalogue": "moves",
+    "chances": "odds",
+    "comparison": "diff reconcile",
+    "explanations": "why",
+    "exports": "export_rows export_tables",
+    "history": "log show",
+    "lookup": "expect get",
+    "playback": "replay",
+    "queries": "sql",
+    "recaps": "markdown recap",
+    "replies": "reply",
+    "reviews": "review",
+    "sheets": "pools reputation sheet status",
+    "statistics": "stats",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Imported on first use, so that a write pays for none of them."""
+        for module, names in _MODULES.items():
+            if name in names.split():
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

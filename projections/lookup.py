@@ -1,10 +1,10 @@
 """One value by its path, on a sheet or of a roll."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ledger import Moment, NotUnderstood, Refused
 from ledger.entries import Record
-from ledger.events import Rolled, Used
+from ledger.events import Rolled
 from ledger.language import paths
 from ledger.names import choose, slug
 from ledger.rules.shapes import Scope
@@ -58,8 +58,8 @@ def _facts(moment: Moment, name: str) -> dict[str, Value]:
     """A move as amended, with any dice that a late pick brought."""
     number, later = None if slug(name) == "last" else moment.entry_named(name), list[Record]()
     for record in moment.standing():
-        made = list(_made(record))
-        own = record.intent.verb != "pick" and made and (made[0].outcome or not record.intent.changes_roll)
+        made = record.made()
+        own = record.intent.verb != "pick" and made and (made.outcome or not record.intent.changes_roll)
         if record.number == number or (number is None and own):
             break
         if record.intent.verb == "pick":
@@ -75,22 +75,15 @@ def _facts(moment: Moment, name: str) -> dict[str, Value]:
         for roll in each.each(Rolled)
     ]
     purposes = [key.removesuffix("-total") for key in moment.table.game.move_details if key.endswith("-total")]
-    main = made[0]
     return {
-        "total": main.total if isinstance(main, Rolled) else rolls[0].total if rolls else None,
-        "outcome": main.outcome or None,
-        "who": main.who,
-        "move": main.move,
+        "total": made.total if isinstance(made, Rolled) else rolls[0].total if rolls else None,
+        "outcome": made.outcome or None,
+        "who": made.who,
+        "move": made.move,
         "entry": record.number,
         **dict.fromkeys(purposes, 0),
         **{roll.purpose: roll.total for roll in rolls if roll.purpose},
     }
-
-
-def _made(record: Record) -> Iterator[Rolled | Used]:
-    """The move's own roll first."""
-    events = [event for event in record.events if isinstance(event, Rolled | Used)]
-    return iter(sorted(events, key=lambda event: isinstance(event, Used) or bool(event.purpose)))
 
 
 def _agrees(moment: Moment, path: str, value: Value, wanted: str) -> bool:

@@ -131,19 +131,27 @@ def reputation(moment: Moment) -> Reputation:
 
 
 def status(moment: Moment) -> Status:
-    table, absent = moment.table, moment.table.words("session.absent")
-    others = (thing for kind in table.game.kinds if kind != "pc" for thing in table.things(kind))
+    table = moment.table
     return Status(
         moment.title,
         table.game.id,
         moment.number,
         moment.session,
         table.flag("session.open"),
-        [Row(pc, table.name(pc), list(_glance(table, pc)), pc in absent) for pc in table.things("pc")],
-        [Row(thing, table.name(thing), found) for thing in others if (found := list(_glance(table, thing)))],
+        *glance(table),
         list(table.game.status(table)),
         _open_proposal(moment),
         [debt(table, ask) for ask in debts(table)],
+    )
+
+
+def glance(table: Table) -> tuple[list[Row], list[Row]]:
+    """The party's tracks and pools, and those of whatever else has something to show."""
+    absent = table.words("session.absent")
+    others = (thing for kind in table.game.kinds if kind != "pc" for thing in table.things(kind))
+    return (
+        [Row(pc, table.name(pc), list(_glance(table, pc)), pc in absent) for pc in table.things("pc")],
+        [Row(thing, table.name(thing), found) for thing in others if (found := list(_glance(table, thing)))],
     )
 
 
@@ -163,7 +171,7 @@ def _cell(table: Table, thing: str, field: Field, path: str) -> Cell:
     text, most = show(value).replace(",", ", ") if isinstance(value, tuple) else show(value), None
     if field.shape.holds is int:
         text = f"{value:+}" if field.signed and value else text
-        if (field.boxes or field.pool) and (hi := table.bounds(thing, field)[1]) < limits.NUMBER:
+        if (field.boxes or field.pool or field.counts) and (hi := table.bounds(thing, field)[1]) < limits.NUMBER:
             text, most = f"{value}/{hi} {field.counts}".strip(), hi
     elif isinstance(value, str) and any(field.shape.things(value)):
         text = table.name(value)

@@ -219,7 +219,7 @@ def _move(table: Table, version: Version, who: str, does: str) -> str:
 def _headline_event(version: Version) -> Rolled | Used | None:
     if version.intent.verb not in ("roll", "use") or len(version.intent.who) > 1:
         return None
-    return next((event for event in version.events if isinstance(event, Rolled | Used)), None)
+    return version.made()
 
 
 def _with(text: str, details: dict[str, str]) -> str:

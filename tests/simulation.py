@@ -10,7 +10,7 @@ from ledger.rules.answers import question
 from ledger.rules.asks import asks
 from ledger.rules.shapes import Boxes, Number, Scope
 from ledger.storage.replay import Head, replay
-from projections.reply import reply
+from projections.replies import reply
 from tests.ledgers import output, played
 
 READS = ("status", "sheet", "pools", "reputation", "review", "log --all", "show last")

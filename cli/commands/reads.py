@@ -1,7 +1,7 @@
 """The commands that read the sheets."""
 
 from cli.context import Context
-from cli.dispatch import arguments
+from cli.dispatch import arguments, session_of
 from cli.views import catalogue as catalogue_view
 from cli.views import review as review_view
 from cli.views import sheets as view
@@ -36,10 +36,10 @@ def pools(context: Context, command: Command) -> None:
 
 
 def review(context: Context, command: Command) -> None:
-    session = next(iter(arguments(command, 0, 1)), command.flags.get("session"))
+    session = session_of(command)
     if "ask" not in command.flags:
         context.show(command, reviews.review(context.moment(command), session), review_view.review)
-    elif session or {"at", "json"} & command.flags.keys() or context.quiet:
+    elif session or {"at", "json"} & command.flags.keys() or context.scripted:
         raise NotUnderstood(
             "--ask talks through the present session, and nothing else.", "Type just: tally review --ask"
         )

@@ -4,7 +4,7 @@ from cli.context import Context
 from cli.views import reply as view
 from ledger import Receipt
 from ledger.language.command import Command
-from projections.reply import reply
+from projections.replies import reply
 
 _THE_SHELLS = ("campaign", "json", "at", "secrets")
 

@@ -3,7 +3,7 @@
 from cli.screen import Screen, Span, bold, dim
 from ledger.errors import Overrulable, TallyError
 from projections.owed import Debt
-from projections.reply import Reply
+from projections.replies import Reply
 from projections.wording import Step
 
 _MOST_CHANGES = 40

@@ -1,5 +1,6 @@
 """The campaign as the table saw it after one entry. Every projection reads one of these."""
 
+import copy
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -102,6 +103,11 @@ class Moment:
             hidden.update(version.number for version in entry.versions if version.secret)
         moment = Moment(self.log, self.rulebooks, Head(number, b"", entry.undo, entry.redo, state), self.secrets)
         moment._hidden = hidden
+        return moment
+
+    def without_secrets(self) -> "Moment":
+        moment = copy.copy(self)
+        moment.secrets = False
         return moment
 
     def hides(self, version: Version) -> bool:

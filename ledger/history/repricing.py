@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from ledger.errors import Refused
-from ledger.events import Change, Changed, Event, Remarked
+from ledger.events import Change, Changed, Event, Happening, Remarked
 from ledger.rules.table import Table
 from ledger.state import PRIVATE, store
 from ledger.values import Value, zero_like
 
 
-def amounts(events: Sequence[Event]) -> list[object]:
+def amounts(events: Sequence[Happening]) -> list[object]:
     """What the events did, apart from the values they started from."""
     return [
         (event.path, _step(event)) if isinstance(event, Change) else event

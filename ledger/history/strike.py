@@ -30,5 +30,5 @@ def strike(moment: Moment, command: Command) -> Draft:
         )
     for number in holders:
         moment.log.erase_prose(number)
-    intent = Intent("strike", target=record.number, details={"prose": tuple(map(str, holders))})
+    intent = Intent("strike", target=record.number)
     return Draft(intent, (), moment.head.state, record.version(), stacks=(moment.head.undo, moment.head.redo))

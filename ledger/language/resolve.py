@@ -220,7 +220,7 @@ class Resolver:
     def _own_faces(self, who: tuple[str, ...], shapes: Mapping[str, Shape]) -> dict[str, Value]:
         """`ash=4,5` in a roll for several."""
         own: dict[str, Value] = {}
-        for key in [key for key in self.typed if key not in shapes and not matches(key, shapes)]:
+        for key in [key for key in self.typed if key not in shapes and (key in who or not matches(key, shapes))]:
             names = Spellings({name: thing for name, thing in self.table.spellings().items() if thing in who})
             if len(found := matches(key, names)) == 1:
                 own[f"{found[0]}.faces"] = FACES.parse(self.typed.pop(key), Scope(self.table), key)
@@ -313,7 +313,8 @@ class Resolver:
             who = tuple(each for each in (*who, "gm") if each not in spoken) or who
         if self.verb != "agree":
             self._text(needed=self.verb == "propose")
-        return Intent(self.verb, who, details=self._details(who[0]))
+        what = "alternative" if self.verb == "decline" and self.prose else ""
+        return Intent(self.verb, who, what, details=self._details(who[0]))
 
     def note(self) -> Intent:
         self._text(needed=True)

@@ -19,6 +19,8 @@ def spell(intent: Intent) -> Command:
         words = [f"{who}.{intent.what}"]
     elif intent.verb == "pick":
         words, details = [who], {**details, "for": str(intent.follows)}
+    elif intent.verb == "decline":
+        words = [who]
     elif intent.target:
         words = [str(intent.target)]
     amount = [] if intent.amount is None else [_text(intent.amount, own)]

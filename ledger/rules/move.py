@@ -58,12 +58,17 @@ class MoveInPlay:
             raise Refused(f"{self.rule.title} follows a roll, and there is none.")
         return self.play.terms.followed
 
-    def roll(self, check: Check) -> Rolled:
-        """The move's own roll, with `mod=` added. Work from the result alone: decided again, it is the recorded one."""
+    def roll(self, check: Check, under: str = "") -> Rolled:
+        """The move's own roll, with `mod=` added. Work from the result alone: decided again, it is the recorded one.
+
+        `under` names an earlier result in this entry that the modifiers rest on. If that changes, so do they.
+        """
         if mod := self.details.number("mod"):
             check = structs.replace(check, modifiers=(*check.modifiers, Modifier("mod", mod)))
         total = self.details.number("total") if "total" in self.details else None
-        rolled = self.rolled = rolls.make(self.play, self.who, self.rule.id, check, Thrown(self.faces, total))
+        rolled = self.rolled = rolls.make(
+            self.play, self.who, self.rule.id, check, Thrown(self.faces, total), under=under
+        )
         self.outcome, self.total, self.rolled_by_tally = rolled.outcome, rolled.total, not rolled.physical
         return rolled
 

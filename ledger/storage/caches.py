@@ -1,5 +1,6 @@
 """The snapshot and the index of labels. Both are checked against the log, and the next write mends them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 
@@ -60,13 +61,14 @@ def are_in_place(log: Log) -> bool:
     return found == {name: f"CREATE TABLE {name} {columns}" for name, columns in _TABLES.items()}
 
 
-def rebuild(log: Log) -> Head:
+def rebuild(log: Log, on_page: Callable[[list[Outline]], object] = lambda outlines: None) -> Head:
     """Replay the whole log into fresh caches. Call it inside a transaction."""
     for name, columns in _TABLES.items():
         log.store.query(f"DROP TABLE IF EXISTS {name}")
         log.store.query(f"CREATE TABLE {name} {columns}")
 
     def index(outlines: list[Outline]) -> None:
+        on_page(outlines)
         for outline in outlines:
             if outline.label:
                 save_label(log, outline.label, outline.number)

@@ -29,6 +29,6 @@ def first_break(previous: bytes, rows: list[bytes]) -> int | None:
     return None
 
 
-def prose_digest(salt: bytes, text: str) -> str:
+def prose_digest(salt: bytes, text: bytes) -> str:
     """Salted, so that struck words can't be guessed back from what the entry keeps."""
-    return sha256(salt + text.encode()).hexdigest()
+    return sha256(salt + text).hexdigest()

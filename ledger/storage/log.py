@@ -86,8 +86,8 @@ class Log:
     def keep_prose(self, number: int, text: str) -> str:
         """Returns the digest for the entry to hold."""
         salt = os.urandom(16)
-        self.store.query("INSERT OR REPLACE INTO prose VALUES (?, ?, ?)", number, salt, text)
-        return hash_chain.prose_digest(salt, text)
+        self.put_prose(number, salt, text)
+        return hash_chain.prose_digest(salt, text.encode())
 
     def prose(self, number: int) -> str | None:
         """None once it has been struck."""
@@ -95,4 +95,13 @@ class Log:
         return found[0][0] if found else None
 
     def erase_prose(self, number: int) -> None:
-        self.store.query("DELETE FROM prose WHERE entry = ?", number)
+        """The empty row tells struck words from lost ones."""
+        self.put_prose(number, None, None)
+
+    def put_prose(self, number: int, salt: bytes | None, text: str | None) -> None:
+        self.store.query("INSERT OR REPLACE INTO prose VALUES (?, ?, ?)", number, salt, text)
+
+    def prose_rows(self, first: int, last: int) -> dict[int, tuple[bytes | None, bytes | None]]:
+        """Salt and text by entry, the text as stored."""
+        statement = "SELECT entry, CAST(salt AS BLOB), CAST(text AS BLOB) FROM prose WHERE entry BETWEEN ? AND ?"
+        return {entry: (salt, text) for entry, salt, text in self.store.query(statement, first, last)}

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -21,7 +21,7 @@ SALVAGE = "To save every entry before the damage: tally verify --salvage NEW.tal
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
-    "CREATE TABLE prose (entry INTEGER PRIMARY KEY, salt BLOB NOT NULL, text TEXT NOT NULL)",
+    "CREATE TABLE prose (entry INTEGER PRIMARY KEY, salt BLOB, text TEXT)",
     *(
         f"CREATE TRIGGER no_{verb} BEFORE {verb} ON stored_events BEGIN SELECT RAISE(ABORT, 'append only'); END"
         for verb in ("update", "delete")
@@ -60,10 +60,13 @@ class Store:
         self._cursor.sqlite_cursor.row_factory = None
 
     @classmethod
-    def open(cls, path: Path) -> "Store":
+    def open(cls, path: Path, forgiving: bool = False) -> "Store":
+        """A `forgiving` store only reads, and reads what it can of a file that has been cut short."""
         _check_header(path)
         store = cls(path)
         try:
+            for pragma in ("writable_schema", "query_only") if forgiving else ():
+                store.query(f"PRAGMA {pragma} = ON")
             store._configure()
         except TallyError:
             store.close()
@@ -172,14 +175,11 @@ def new_file(path: Path, replace: bool = False) -> Iterator[Path]:
                 leftover.unlink()
 
 
-def create(path: Path, fill: Callable[[Store], object]) -> None:
-    with new_file(path) as draft:
-        store = Store.blank(draft)
-        store.name = path.name
-        try:
-            fill(store)
-        finally:
-            store.close()
+def create(path: Path | None, fill: Callable[[Store], object]) -> None:
+    """A new campaign file, whole or not at all. With no path it is only rehearsed, in memory."""
+    with new_file(path) if path else nullcontext() as draft, closing(Store.blank(draft)) as store:
+        store.name = path.name if path else store.name
+        fill(store)
 
 
 def reason(error: Exception) -> str:

@@ -70,7 +70,7 @@ def reply(receipt: Receipt) -> Reply:
         + [f"#{roll.number} is now: {wording.headline(after, roll)}" for roll in helped],
         _changes(receipt, before, after),
         [debt(after, ask) for ask in (asks(after) if waiting else ()) if ask.path in waiting],
-        list(dict.fromkeys([*last.hints, *([] if receipt.dry_run else receipt.notices)])),
+        list(dict.fromkeys([*last.hints, *receipt.notices])),
         _correction(after, last.consequences, subject.intent.changes_roll) if last.consequences else None,
         receipt.dry_run,
     )

@@ -1,0 +1,18 @@
+"""Whole files in and out. What this module exports is public; docs/library.md describes it."""
+
+from ledger.exchange.archive import backup, export_ledger, import_ledger
+from ledger.exchange.checking import Verified, salvage, verify
+from ledger.exchange.homebrew import import_rules
+from ledger.exchange.roster import Enrolled, import_party
+
+__all__ = [
+    "Enrolled",
+    "Verified",
+    "backup",
+    "export_ledger",
+    "import_ledger",
+    "import_party",
+    "import_rules",
+    "salvage",
+    "verify",
+]

@@ -1,0 +1,166 @@
+"""Likely table mistakes, all in one pass. Findings are advice."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct, structs
+
+from ledger import Moment
+from ledger.entries import Record
+from ledger.events import Change, Cleared, Lapsed, Marked, Overruled, Rolled
+from ledger.language.spelling import COUNTING
+from ledger.rules import bonuses, notation, rolls
+from ledger.rules.asks import debts
+from ledger.rules.table import Table
+from ledger.values import counted
+from projections.history import describe
+from projections.owed import debt
+
+TWICE_SECONDS = 10
+ECHO_SECONDS = 120
+
+
+class Finding(Struct, frozen=True):
+    """`kind` is twice, echo, hanging, impossible-total, ruling or between-sessions. `fix` is a command."""
+
+    kind: str
+    entry: int
+    text: str
+    fix: str
+
+
+class Audit(Struct, frozen=True):
+    entries: int
+    findings: list[Finding]
+
+
+def audit(moment: Moment, session: int | str | None = None) -> Audit:
+    only = None if session is None else moment.session_named(session)
+    held = {bonus.entry for pc in moment.table.things("pc") for bonus in bonuses.held(moment.table, pc)}
+    findings, later, strays, count = list[Finding](), deque[Record](maxlen=2), dict[int, list[int]](), 0
+    for record in moment.standing():
+        if only is not None and record.session != only:
+            continue
+        count += 1
+        findings += (
+            *_twice(moment, record, later),
+            *_echoes(moment.table, record, later),
+            *_within(moment.table, record),
+        )
+        if (
+            record.number in held
+            and record.session
+            and (record.session < moment.session or not moment.table.flag("session.open"))
+        ):
+            findings += _held_over(moment.table, record)
+        if not record.in_session and _is_play(moment.table, record):
+            strays.setdefault(record.session, []).append(record.number)
+        later.appendleft(record)
+    for after, numbers in strays.items():
+        when = f"after session {after} ended" if after else "before any session"
+        text = f"{counted(len(numbers), 'entry', 'entries')} of play came {when}. Was a start forgotten?"
+        findings.append(
+            Finding(
+                "between-sessions",
+                numbers[-1],
+                text,
+                f"start before={numbers[-1]}" + " --cascade" * (after < moment.session),
+            )
+        )
+    for owed in (debt(moment.table, ask) for ask in (debts(moment.table) if only in (None, moment.session) else ())):
+        findings.append(
+            Finding(
+                "hanging",
+                owed.entry,
+                f"{owed.name} still owes for {owed.move}: {owed.text}.",
+                f"{owed.command} for={owed.entry}",
+            )
+        )
+    return Audit(count, sorted(findings, key=lambda finding: finding.entry))
+
+
+def _twice(moment: Moment, record: Record, later: Sequence[Record]) -> Iterator[Finding]:
+    if (
+        later
+        and later[0].intent == record.intent
+        and 0 <= (gap := later[0].entry.time - record.entry.time) <= TWICE_SECONDS
+    ):
+        # Answering one roll twice is how several of its picks or dice are spent.
+        if record.intent.verb != "pick" and moment.prose(later[0]) == moment.prose(record):
+            text = f"The same as #{record.number}, {counted(gap, 'second')} later: {describe(moment, record)}"
+            yield Finding("twice", later[0].number, text, f"revert {later[0].number}")
+
+
+def _echoes(table: Table, record: Record, later: Sequence[Record]) -> Iterator[Finding]:
+    """A mark typed by hand just after the rules made the same one."""
+    for typed in later:
+        by_hand = typed.first(Change) if typed.intent.verb in COUNTING and record.intent.verb not in COUNTING else None
+        if not isinstance(by_hand, Marked | Cleared) or not 0 <= typed.entry.time - record.entry.time <= ECHO_SECONDS:
+            continue
+        if by_hand.asked and any(
+            (each.path, each.asked) == (by_hand.path, by_hand.asked) for each in record.each(type(by_hand))
+        ):
+            text = f"{table.label(by_hand.path)} was changed by {by_hand.asked} by hand, just after #{record.number} did the same."
+            yield Finding("echo", typed.number, text, f"revert {typed.number}")
+
+
+def _within(table: Table, record: Record) -> Iterator[Finding]:
+    number = record.number
+    for event in record.events:
+        if isinstance(event, Lapsed):
+            text = f"{table.name(event.who)}'s {event.what} was never given, and lapsed at #{number}."
+            answer = f"{event.what}=VALUE" if event.what in table.game.move_details else "OPTION"
+            yield Finding("hanging", event.entry, text, f"pick {event.who} {answer} for={event.entry} before={number}")
+        elif isinstance(event, Overruled):
+            fix = f"end before={number}" if event.check == "session-open" else f"revert {number}"
+            yield Finding("ruling", number, f"A ruling: {event.reason}", fix)
+        elif isinstance(event, Rolled) and event.faces and not event.shown:
+            least, most = _reach(table, event)
+            if event.total < least or (most is not None and event.total > most):
+                span = f"at least {least}" if most is None else f"{least} to {most}"
+                key = f"{event.purpose}-total" if event.purpose else "total"
+                yield Finding(
+                    "impossible-total",
+                    number,
+                    f"The total is {event.total}, but those dice and modifiers make {span}.",
+                    f"amend {number} {key}=N",
+                )
+
+
+def _held_over(table: Table, record: Record) -> Iterator[Finding]:
+    for pc in table.things("pc"):
+        for bonus in (bonus for bonus in bonuses.held(table, pc) if bonus.entry == record.number):
+            fix = f"clear {pc} {bonus.kind} all" if table.has(f"{pc}.{bonus.kind}") else "end scene"
+            yield Finding(
+                "hanging", record.number, f"{table.name(pc)} still holds {bonus}, from session {record.session}.", fix
+            )
+
+
+def _reach(table: Table, roll: Rolled) -> tuple[int, int | None]:
+    """The least and the most that a roll's dice and modifiers can make."""
+    reading, dice, bonus = (
+        table.game.reading(roll.reading),
+        [face for face in roll.faces if not face.dropped],
+        rolls.bonus_of(roll),
+    )
+    explodes = False
+    if roll.reading == "notation":
+        terms = notation.parse(roll.move).terms
+        explodes = any(term.explodes for term in terms)
+        dice = notation.Notation(tuple(term._replace(number=abs(term.keep) or term.number) for term in terms), 0).dice()
+    ends = (
+        [structs.replace(die, value=notation.faces_of(die.sides)[-(high != die.negative)]) for die in dice]
+        for high in (False, True)
+    )
+    least, most = (
+        max(reading.total(faces) + bonus, -(10**18) if reading.floor is None else reading.floor) for faces in ends
+    )
+    return least, None if explodes else most
+
+
+def _is_play(table: Table, record: Record) -> bool:
+    """Before the first session, marks and moves without dice are how characters are set up."""
+    verb, move = record.intent.verb, table.game.moves.get(record.intent.what)
+    if verb == "use" and move and move.anonymous:
+        return False
+    return verb in ("roll", "harm") or (record.session > 0 and verb in ("use", "mark", "spend"))

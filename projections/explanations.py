@@ -1,0 +1,111 @@
+"""Why a value is what it is."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from ledger import Moment
+from ledger.entries import Record, Version
+from ledger.events import Added, Change
+from ledger.history.repricing import amounts
+from ledger.history.timeline import as_typed
+from ledger.rules import bonuses
+from ledger.rules.table import Table
+from ledger.values import Value
+from projections import lookup, wording
+from projections.history import describe
+from projections.wording import Step
+
+
+class Reason(Struct, frozen=True):
+    """What an entry does to the value now, if anything. If entry `corrected_by` changed that, `was` is what it first did."""
+
+    entry: int
+    session: int
+    text: str
+    changes: list[Step]
+    reverted: bool
+    corrected_by: int
+    was: list[Step]
+
+
+class Part(Struct, frozen=True):
+    source: str
+    value: Value
+
+
+class Why(Struct, frozen=True):
+    """A stored value has `reasons`, oldest first. A worked-out one has `parts`."""
+
+    path: str
+    label: str
+    value: Value
+    worked_out: bool
+    parts: list[Part]
+    reasons: list[Reason]
+    more: bool
+
+
+def why(moment: Moment, path: str | Sequence[str], limit: int | None = None) -> Why:
+    table, path = moment.table, lookup.whole_path(moment, lookup.words_of(path)).path
+    thing, field = table.field(path)
+    if field.parts:
+        parts = [Part(*part) for part in field.parts(table, thing)]
+    elif field.derive:
+        field.derive(watched := _Watched(table), thing)
+        parts = [Part(read, value) for read, value in watched.read.items() if value]
+    else:
+        parts = [Part(f"#{bonus.entry} {bonus}", bonus.amount) for bonus in bonuses.held(table, thing, field.name)]
+    found = [] if field.derived else list(islice(reasons(moment, path), None if limit is None else limit + 1))
+    return Why(
+        path,
+        table.label(path),
+        table.get(path),
+        field.derived,
+        parts,
+        found[:limit][::-1],
+        limit is not None and len(found) > limit,
+    )
+
+
+def reasons(moment: Moment, path: str) -> Iterator[Reason]:
+    """Newest first, back to when the thing came into play."""
+    thing = moment.table.locate(path)[0]
+    for record in moment.places():
+        now, first = _touching(record, path), _touching(as_typed(record.entry), path) if record.revised_by else []
+        corrected = record.reverted or (record.revised_by and amounts(now) != amounts(first))
+        if now or first:
+            was = first or now if record.reverted else first if corrected else []
+            yield _reason(moment, record, [] if record.reverted else now, was, record.revised_by if corrected else 0)
+        if (
+            record.intent.verb in ("add", "import")
+            and not record.reverted
+            and any(added.thing == thing for added in record.each(Added))
+        ):
+            return
+
+
+def _reason(moment: Moment, record: Record, now: list[Change], was: list[Change], corrected_by: int) -> Reason:
+    changes, earlier = (
+        [wording.step(moment.table, each, wording.cause_of(moment.table, each)) for each in side] for side in (now, was)
+    )
+    return Reason(
+        record.number, record.session, describe(moment, record), changes, record.reverted, corrected_by, earlier
+    )
+
+
+def _touching(version: Version, path: str) -> list[Change]:
+    return [event for event in version.events if isinstance(event, Change) and event.path == path]
+
+
+class _Watched(Table):
+    """Notes what a worked-out value reads, so that no game has to explain one."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.game, table.state)
+        self._table = table
+        self.read: dict[str, Value] = {}
+
+    def get(self, path: str) -> Value:
+        return self.read.setdefault(path, self._table.get(path))

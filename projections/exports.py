@@ -1,0 +1,61 @@
+"""The projections as files for other programs."""
+
+import csv
+import sqlite3
+from contextlib import closing
+from os import PathLike
+from pathlib import Path
+
+from ledger import Moment
+from ledger.storage.store import new_file
+from ledger.values import printable
+
+_COLUMNS = "entry,session,time,row,who,move,dice,faces,modifier,total,outcome,path,before,after,cause,text"
+_ROLLS_AND_CHANGES = """
+SELECT entry, entries.session, time, row, parts.who, move, dice, faces, modifier, total, outcome, path, before, after,
+       cause, text
+FROM (
+    SELECT entry, rowid AS turn, 'roll' AS row, who, trim(move || ' ' || purpose) AS move, dice, faces, modifier, total,
+           outcome, NULL AS path, NULL AS before, NULL AS after, NULL AS cause FROM rolls
+    UNION ALL
+    SELECT entry, rowid, 'change', who, NULL, NULL, NULL, NULL, NULL, NULL, path, before, after, cause FROM changes
+) AS parts JOIN entries USING (entry)
+ORDER BY position, row DESC, turn
+"""
+
+
+def export_tables(moment: Moment, target: str | PathLike[str], *, replace: bool = False) -> None:
+    """A SQLite file of every table, with full-text search on `notes`."""
+    from projections import tables
+
+    with new_file(Path(target), replace) as draft:
+        try:
+            database = tables.build(moment, str(draft))
+            with closing(database.conn):
+                for name in ("rolls", "changes"):
+                    database.table(name).create_index(["entry"])
+                database.conn.commit()
+        except sqlite3.OperationalError as error:
+            raise OSError(error) from None
+
+
+def export_rows(moment: Moment, target: str | PathLike[str], *, replace: bool = False) -> None:
+    """A CSV of the rolls and changes in story order. The mark at its start tells a spreadsheet that it is UTF-8."""
+    from projections import tables
+
+    with new_file(Path(target), replace) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(_COLUMNS.split(","))
+        try:
+            with closing(tables.build(moment, wanted=("entries", "rolls", "changes")).conn) as connection:
+                writer.writerows(map(_inert, row) for row in connection.execute(_ROLLS_AND_CHANGES))
+        except sqlite3.OperationalError as error:
+            raise OSError(error) from None
+
+
+def _inert(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe, also where it might split the cell."""
+    if not isinstance(value, str):
+        return value
+    pieces = printable(value).replace("\n", " ").split(";")
+    return ";".join(f"'{piece}" if piece.lstrip(' "')[:1] in tuple("=+-@＝＋－＠") else piece for piece in pieces)

@@ -1,0 +1,140 @@
+"""Previously…: a session told to the players. It never holds a secret."""
+
+import re
+
+from msgspec import Struct
+
+from ledger import Moment
+from ledger.entries import Record
+from ledger.events import Advanced, Fulfilled, Rolled, Settled
+from ledger.history.moment import STRUCK
+from ledger.names import titled
+from ledger.rules.review import Evening
+from ledger.state import difference, rewind
+from ledger.values import counted
+from projections import wording
+from projections.evening import evening
+from projections.history import timestamp
+from projections.sheets import Sheet, sheet_of
+
+_HIGHLIGHTS = 2
+
+
+class Recap(Struct, frozen=True):
+    """`sections` maps each heading to its lines, in plain text. `sheets` are as the session left them."""
+
+    campaign: str
+    session: int
+    open: bool
+    date: str
+    summary: str
+    sections: dict[str, list[str]]
+    sheets: list[Sheet]
+    last_entry: int
+
+
+def recap(moment: Moment, session: int | str | None = None) -> Recap:
+    moment = moment.without_secrets()
+    night = evening(moment, session)
+    table, records = night.table, night.records
+    rolls = [(record, roll) for record in records for roll in record.each(Rolled) if roll.outcome and not roll.purpose]
+    sections = {
+        "The story": [line for record in records for line in _story(moment, night, record)],
+        "The dice": _highlights(night, rolls),
+        "Growth": [line for record in records for line in _growth(night, record)],
+        "What changed": _changes(night),
+    }
+    played = [table.name(pc) for pc in table.things("pc") if any(pc in record.intent.who for record in records)]
+    summary = counted(len(rolls), "roll") + (f", with {', '.join(played)}" if played else "")
+    is_open = night.session == moment.session and moment.table.flag("session.open")
+    sheets = [sheet_of(table, pc) for pc in table.things("pc")]
+    date, last = timestamp(records[0].entry.time)[:10], max(record.number for record in records)
+    return Recap(
+        moment.title,
+        night.session,
+        is_open,
+        date,
+        summary,
+        {title: lines for title, lines in sections.items() if lines},
+        sheets,
+        last,
+    )
+
+
+def markdown(told: Recap) -> str:
+    session = f"Session {told.session}{', so far' * told.open}" if told.session else "Before the first session"
+    lines = [
+        f"# Previously, in {_escaped(told.campaign)}…",
+        "",
+        f"*{session} · {told.date} · {_escaped(told.summary)}*",
+    ]
+    for title, items in told.sections.items():
+        lines += ["", f"**{title}**", "", *(f"- {_escaped(item)}" for item in items)]
+    return "\n".join(lines) + "\n"
+
+
+def _story(moment: Moment, night: Evening, record: Record) -> list[str]:
+    if record.intent.verb == "note":
+        return [text] if (text := moment.prose(record)) != STRUCK else []
+    if not (settled := record.first(Settled)):
+        return []
+    # The proposal itself, or the alternative that was taken in its place.
+    told = (each for each in night.records if each.prose and settled.proposal <= each.number < record.number)
+    spoken = [
+        each
+        for each in told
+        if (
+            each.intent.verb == "decline" and settled.chosen in each.intent.who
+            if settled.chosen
+            else each.number == settled.proposal
+        )
+    ]
+    return [
+        f"{night.table.name(each.intent.who[0])} proposed “{moment.prose(each)}”: {settled.outcome}"
+        for each in spoken[-1:]
+    ]
+
+
+def _highlights(night: Evening, rolls: list[tuple[Record, Rolled]]) -> list[str]:
+    """The best and the worst, by outcome and then by total."""
+
+    def rank(pair: tuple[Record, Rolled]) -> tuple[float, int]:
+        outcomes = night.table.game.reading(pair[1].reading).outcomes
+        return (
+            outcomes.index(pair[1].outcome) / max(1, len(outcomes) - 1) if pair[1].outcome in outcomes else 0.5
+        ), -pair[1].total
+
+    ranked = sorted(rolls, key=rank)
+    chosen = [*ranked[:_HIGHLIGHTS], *ranked[_HIGHLIGHTS:][-_HIGHLIGHTS:]]
+    table = night.table
+    return [
+        f"{table.name(roll.who)}, {wording.move_title(table, roll.move)}: {roll.total}, {roll.outcome}"
+        for pair in rolls
+        if pair in chosen
+        for roll in pair[1:]
+    ]
+
+
+def _growth(night: Evening, record: Record) -> list[str]:
+    name = night.table.name
+    met = (f"{name(event.who)} fulfilled {titled(event.what)}" for event in record.each(Fulfilled))
+    return [*met, *(f"{name(event.who)} advanced: {event.what}" for event in record.each(Advanced))]
+
+
+def _changes(night: Evening) -> list[str]:
+    table, start = night.table, dict(night.table.state)
+    for record in reversed(night.records):
+        rewind(start, record.events)
+    by_name: dict[str, list[str]] = {}
+    for step in wording.steps(table, difference(start, table.state)):
+        owner, (thing, field) = step.path.partition(".")[0], table.locate(step.path)
+        known = thing in ("party", "gm") or f"~kind.{thing}" in start
+        if field and known and table.kind(owner) in ("pc", "party", "gm", "faction"):
+            by_name.setdefault(step.who, []).append(f"{step.label} {step.arrow}")
+    return [f"{name}: {'; '.join(changes)}" for name, changes in by_name.items()]
+
+
+def _escaped(text: str) -> str:
+    """So that nobody's words turn into formatting, links, HTML or a mention."""
+    text = re.sub(r"([\\`*_\[\]<>|~&#@])", r"\\\1", " ".join(text.split()))
+    return re.sub(r"^(\d*)([-+.)])(?= )", r"\1\\\2", text)
