@@ -1,0 +1,65 @@
+"""Action and reaction rolls, and what follows from them: Hope, Fear, conditions and countdowns."""
+
+from ledger.games.daggerheart import checks, countdowns, dice
+from ledger.games.daggerheart.schema import Outcome, rule_of
+from ledger.rules import bonuses
+from ledger.rules.move import MoveInPlay
+
+
+def roll(move: MoveInPlay) -> None:
+    play, rule = move.play, rule_of(move.rule)
+    checks.declare(move)
+    rolled = move.roll(checks.check(move))
+    if rule.kind != "downtime":
+        play.put("party.resting", False)
+    if rule.attack and play.flag(f"{move.who}.hidden"):
+        play.put(f"{move.who}.hidden", False, "attacked")
+    if checks.is_adversary(move) or (rule.kind == "reaction" and not play.flag("rules.reaction-resources")):
+        _conclude(move)
+        return
+    # A reaction's outcome doesn't say which die was higher, so its faces do.
+    side = dice.side_of(rolled.shown) if rule.kind == "reaction" else move.outcome.rpartition("-")[2]
+    if side in dice.SIDES:
+        move.details["high"] = side
+    move.attempt("duality")
+    if rule.kind == "tag-team" and "pick" not in move.details:
+        partner = checks.team_of(move)[1]
+        play.hint(f"{move.name}'s roll stands. For the other: tally amend {play.entry} pick={partner}")
+
+
+def duality(move: MoveInPlay) -> None:
+    """Hope, Fear and ticks. After a bare total they wait to hear which die was higher."""
+    if not move.details.word("high"):
+        move.details.pop("high", None)
+    move.need("high", "which die was higher: hope, fear or critical", "high=SIDE")
+    play, rule, side = move.play, rule_of(move.rule), move.details.word("high")
+    result = move.outcome.partition("-")[0]
+    name = dice.with_side(result if result in ("success", "failure") else "", side)
+    outcome = play.game.rule("outcome", name, Outcome)
+    for member in checks.team_of(move):
+        gives = ("hope", "fear", "stress") if member == move.who else rule.shares
+        play.mark(f"{member}.hope", outcome.hope * ("hope" in gives))
+        play.clear(f"{member}.stress", outcome.stress * ("stress" in gives))
+    play.mark("gm.fear", outcome.fear * (len(checks.team_of(move)) if "fear" in rule.shares else 1))
+    if rule.kind != "reaction":
+        move.outcome = name
+        play.hint(outcome.text)
+        countdowns.follow_action(play, outcome, move.details.words("tick"), projects=rule.kind == "downtime")
+    elif side == "critical":
+        move.outcome = side
+    _conclude(move)
+
+
+def _conclude(move: MoveInPlay) -> None:
+    play, succeeded = move.play, move.outcome in dice.SUCCESSES
+    if succeeded:
+        for condition in move.details.words("ends"):
+            play.clear(f"{checks.roller_of(move)}.{condition}", cause="shaken off")
+    if (leader := move.details.word("leader")) and move.outcome:
+        play.require(leader != move.who, "leader", "The leader of a group action makes the action roll instead.")
+        outer, play.cause = play.cause, "group-action"
+        bonuses.grant(play, leader, "forward", 1 if succeeded else -1, move="action")
+        play.cause = outer
+    if move.outcome == "critical" and rule_of(move.rule).attack:
+        play.hint("Roll its damage with critical=yes.")
+    play.game.resolve(move)
