@@ -1,0 +1,5 @@
+"""fantasypunk: Bearers and Burdens."""
+
+from ledger.games.fantasypunk.game import Fantasypunk as GAME
+
+__all__ = ["GAME"]
