@@ -16,6 +16,12 @@ def verb_named(word: str) -> str:
     return _VERBS.get(word) or choose(word, _VERBS, "command", "tally --help lists them.")
 
 
+def stays_in_the_shell(command: Command) -> bool:
+    """Whether it opens another campaign or takes over the terminal, which a script or the prompt can't do."""
+    verb = verb_named(command.verb)
+    return verb in ("new", "play", "serve", "demo") or "campaign" in command.flags
+
+
 def dispatch(context: Context, command: Command) -> None:
     command.verb = verb_named(command.verb)
     spec = SPECS[command.verb]

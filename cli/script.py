@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from cli.context import Context
-from cli.dispatch import dispatch, verb_named
+from cli.dispatch import dispatch, stays_in_the_shell, verb_named
 from cli.screen import Screen, Span, dim
 from cli.specs import SPECS, VALUED
 from cli.views import reply
@@ -115,10 +115,7 @@ class _Runner:
         must_refuse = words[0].lower() == "refused"
         command = parse(words[must_refuse:], VALUED)
         spec = SPECS[verb := verb_named(command.verb)]
-        if (spec.group == "Around the file" and verb not in ("verify", "import")) or {
-            "campaign",
-            "ask",
-        } & command.flags.keys():
+        if stays_in_the_shell(command) or verb in ("run", "backup", "export"):
             raise NotUnderstood(
                 f"That {verb} can't be part of a script.",
                 "Run it from the shell. A script for a new campaign opens with: game NAME",

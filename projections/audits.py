@@ -80,15 +80,13 @@ def audit(moment: Moment, session: int | str | None = None) -> Audit:
 
 
 def _twice(moment: Moment, record: Record, later: Sequence[Record]) -> Iterator[Finding]:
-    if (
-        later
-        and later[0].intent == record.intent
-        and 0 <= (gap := later[0].entry.time - record.entry.time) <= TWICE_SECONDS
-    ):
-        # Answering one roll twice is how several of its picks or dice are spent.
-        if record.intent.verb != "pick" and moment.prose(later[0]) == moment.prose(record):
-            text = f"The same as #{record.number}, {counted(gap, 'second')} later: {describe(moment, record)}"
-            yield Finding("twice", later[0].number, text, f"revert {later[0].number}")
+    # Answering one roll twice is how several of its picks or dice are spent.
+    if not later or later[0].intent != record.intent or record.intent.verb == "pick":
+        return
+    gap = later[0].entry.time - record.entry.time
+    if 0 <= gap <= TWICE_SECONDS and moment.prose(later[0]) == moment.prose(record):
+        text = f"The same as #{record.number}, {counted(gap, 'second')} later: {describe(moment, record)}"
+        yield Finding("twice", later[0].number, text, f"revert {later[0].number}")
 
 
 def _echoes(table: Table, record: Record, later: Sequence[Record]) -> Iterator[Finding]:
@@ -100,7 +98,7 @@ def _echoes(table: Table, record: Record, later: Sequence[Record]) -> Iterator[F
         if by_hand.asked and any(
             (each.path, each.asked) == (by_hand.path, by_hand.asked) for each in record.each(type(by_hand))
         ):
-            text = f"{table.label(by_hand.path)} was changed by {by_hand.asked} by hand, just after #{record.number} did the same."
+            text = f"{table.label(by_hand.path)} was changed by hand just after #{record.number} did the same."
             yield Finding("echo", typed.number, text, f"revert {typed.number}")
 
 

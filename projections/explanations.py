@@ -19,7 +19,7 @@ from projections.wording import Step
 
 
 class Reason(Struct, frozen=True):
-    """What an entry does to the value now, if anything. If entry `corrected_by` changed that, `was` is what it first did."""
+    """What an entry does to the value now. If entry `corrected_by` changed that, `was` is what it first did."""
 
     entry: int
     session: int

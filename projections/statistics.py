@@ -89,7 +89,7 @@ def stats(moment: Moment, session: int | str | None = None) -> Stats:
         Spotlight(pc, table.name(pc), turns[pc], turns[pc] / total, latest.get(pc, 0)) for pc in table.things("pc")
     ]
     by_character, by_move = (
-        sorted(map(lambda tally: _in_order(table, tally), each.values()), key=lambda tally: -tally.rolls)
+        sorted((_in_order(table, tally) for tally in each.values()), key=lambda tally: -tally.rolls)
         for each in (people, moves)
     )
     fairness = [_fairness(*key, shown[key]) for key in sorted(shown) if 1 < len(faces_of(key[0])) <= _MOST_SIDES]

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from sqlite_utils import Database
 
@@ -20,20 +19,24 @@ from projections import sheets, wording
 from projections.history import timestamp
 
 _Rows = Iterator[tuple[object, ...]]
-_VALUE = "INTEGER"  # SQLite keeps a word in such a column as it is, and numbers still compare as numbers
 _BATCH = 2000
 _LONGEST_EVENING = 20_000  # entries held at once for one session's review
 
-COLUMNS: dict[str, dict[str, Any]] = {
-    "entries": {"entry": int, "position": int, "session": int, "time": str, "verb": str, "who": str, "what": str, "command": str, "text": str, "label": str, "typist": str, "ruling": int},
-    "notes": {"entry": int, "session": int, "verb": str, "about": str, "tags": str, "text": str},
-    "rolls": {"entry": int, "session": int, "who": str, "move": str, "purpose": str, "dice": str, "faces": str, "modifier": int, "total": int, "target": int, "outcome": str, "physical": int},
-    "changes": {"entry": int, "session": int, "who": str, "path": str, "before": _VALUE, "after": _VALUE, "delta": int, "asked": int, "cause": str},
-    "sheets": {"who": str, "kind": str, "field": str, "path": str, "value": _VALUE, "max": int},
-    "reputation": {"who": str, "faction": str, "reputation": int, "prestige": int, "rise_at": int, "notoriety": int, "fall_at": int},
-    "pools": {"who": str, "pool": str, "path": str, "value": int, "max": int},
-    "reviews": {"session": int, "who": str, "point": str, "title": str, "state": str, "evidence": str},
-}  # fmt: skip
+COLUMNS = {
+    "entries": "entry position session time verb who what command text label typist ruling",
+    "notes": "entry session verb about tags text",
+    "rolls": "entry session who move purpose dice faces modifier total target outcome physical",
+    "changes": "entry session who path before after delta asked cause",
+    "sheets": "who kind field path value max",
+    "reputation": "who faction reputation prestige rise_at notoriety fall_at",
+    "pools": "who pool path value max",
+    "reviews": "session who point title state evidence",
+}
+# `before`, `after` and `value` may hold a word, which SQLite keeps as it is. Numbers still compare as numbers.
+_NUMBERS = (
+    "entry position session ruling modifier total target physical before after delta asked value max "
+    "reputation prestige rise_at notoriety fall_at"
+)
 
 
 def build(moment: Moment, file: str = "", wanted: Collection[str] = tuple(COLUMNS)) -> Database:
@@ -41,22 +44,23 @@ def build(moment: Moment, file: str = "", wanted: Collection[str] = tuple(COLUMN
     database = Database(sqlite3.connect(file), execute_plugins=False)
     database.execute("PRAGMA journal_mode = OFF")
     for name, columns in COLUMNS.items():
+        types = {column: int if column in _NUMBERS.split() else str for column in columns.split()}
         keyed = name in ("entries", "notes")
         links = [("entry", "entries", "entry")] if name in ("notes", "rolls", "changes") else []
-        database.table(name).create(columns, pk="entry" if keyed else None, foreign_keys=links)
+        database.table(name).create(types, pk="entry" if keyed else None, foreign_keys=links)
     batches: dict[str, list[tuple[object, ...]]] = {name: [] for name in wanted}
 
-    def flush(least: int) -> None:
+    def flush() -> None:
         for name, rows in batches.items():
-            if len(rows) >= least:
-                database.conn.executemany(f"INSERT INTO {name} VALUES ({','.join('?' * len(COLUMNS[name]))})", rows)
+            if rows:
+                database.conn.executemany(f"INSERT INTO {name} VALUES ({','.join('?' * len(rows[0]))})", rows)
                 rows.clear()
 
     for name, row in _rows(moment, wanted):
         batches[name].append(row)
         if len(batches[name]) >= _BATCH:
-            flush(_BATCH)
-    flush(1)
+            flush()
+    flush()
     # The story was read from its end, so its length is known only now.
     database.execute("UPDATE entries SET position = position + (SELECT count(*) FROM entries)")
     database.conn.commit()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.entries import Version
 from ledger.events import (
@@ -28,10 +28,13 @@ from ledger.events import (
 from ledger.language.spelling import spell
 from ledger.names import titled
 from ledger.rules.notation import looks_like_dice
+from ledger.rules.rolls import add_up, bonus_of
 from ledger.rules.table import Table
 from ledger.rules.things import DEFAULT
 from ledger.state import PRIVATE
 from ledger.values import Value, counted, listed, show, zero_like
+
+_MOST_FACES = 40
 
 
 class Step(Struct, frozen=True):
@@ -72,7 +75,13 @@ def steps(table: Table, events: Iterable[Happening], obvious: Sequence[str] = ()
         field = table.locate(event.path)[1]
         idle = isinstance(event, Cleared) and event.before == event.after and event.cause
         if not (idle or (field and field.quiet)):
-            found.append(step(table, event, "" if event.cause in obvious else cause_of(table, event)))
+            new = step(table, event, "" if event.cause in obvious else cause_of(table, event))
+            # One line will do for a value that moves again for the same reason.
+            last = next((each for each in reversed(found) if each.path == new.path), None)
+            if last and last.cause == new.cause and last.before != new.after:
+                found.remove(last)
+                new = structs.replace(new, before=last.before, lost=last.lost + new.lost)
+            found.append(new)
     return found
 
 
@@ -87,11 +96,17 @@ def move_title(table: Table, move: str) -> str:
 def arithmetic(roll: Rolled) -> str:
     """`Hope 7 + Fear 4, +1 Agility = 12 vs 13, failure-hope`."""
     known = [face for face in roll.faces if face.value is not None]
-    gap = " " if any(face.purpose for face in known) else ""
-    dice = "".join(f"{gap}{'-' if face.negative else '+'}{gap}{_face(face)}" for face in known[:40]).lstrip("+ ")
-    dice += f" and {len(known) - 40} more" if len(known) > 40 else ""
     bonuses = [f"{modifier.amount:+} {modifier.source}".strip() for modifier in roll.modifiers if modifier.amount]
-    sum_ = f"{' '.join([dice, *bonuses])} = {roll.total}" if known else f"total {roll.total}"
+    more = [f"and {len(known) - _MOST_FACES} more"] * (len(known) > _MOST_FACES)
+    if not known:
+        sum_ = f"total {roll.total}"
+    elif add_up(roll.shown) + bonus_of(roll) != roll.total:
+        # Where only some dice count, a plus between them would be a false sum.
+        sum_ = f"{' '.join([', '.join(map(_face, known[:_MOST_FACES])), *more, *bonuses])} → {roll.total}"
+    else:
+        gap = " " if any(face.purpose for face in known) else ""
+        dice = "".join(f"{gap}{'-' if face.negative else '+'}{gap}{_face(face)}" for face in known[:_MOST_FACES])
+        sum_ = " ".join([dice.lstrip("+ "), *more, *bonuses]) + f" = {roll.total}" * (len(known) + len(bonuses) > 1)
     target = f" vs {roll.target}" if roll.target is not None else ""
     return sum_ + target + (f", {roll.outcome}" if roll.outcome else "") + ("" if roll.physical else " (tally rolled)")
 

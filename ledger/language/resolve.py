@@ -180,6 +180,10 @@ class Resolver:
         return amount
 
     def move(self) -> Intent:
+        # A care move is never refused, and keeps nothing that was typed around it.
+        for word in self.words[:2]:
+            if (care := self.game.moves.get(slug(word))) and care.anonymous and not self.table.kind(care.id):
+                return self._anonymous(care)
         is_roll = self.verb == "roll"
         bare = (
             is_roll
@@ -194,6 +198,8 @@ class Resolver:
         word = word if word in fitting else self._move_word(word, fitting)
         short = self.game.shorthands.get(word)
         rule = self.game.moves[short.move if short else word]
+        if rule.anonymous:
+            return self._anonymous(rule)
         own = self._own_faces(who, self.game.takes(self.verb, rule)) if is_roll else {}
         details = {**(short.details if short else {}), **self._details(who[0], rule), **own}
         faces = self._faces() if is_roll else ()
@@ -201,9 +207,11 @@ class Resolver:
             raise NotUnderstood(
                 "Whose dice are those?", f"Give each their own, as in {who[0]}={','.join(map(str, faces[:8]))}"
             )
-        if rule.anonymous:
-            return Intent(self.verb, ("party",), rule.id)
         return self._following(Intent(self.verb, who, rule.id, faces=faces, details=details))
+
+    def _anonymous(self, move: Move) -> Intent:
+        self.words = []
+        return Intent(move.verbs[0], ("party",), move.id)
 
     def _move_word(self, word: str, fitting: Collection[str]) -> str:
         exact = slug(word)

@@ -182,7 +182,7 @@ class Game:
 
     def resolve(self, move: MoveInPlay) -> None:
         for band in move.bands():
-            if band.text:
+            if band.text and len(move.play.intent.who) == 1:
                 move.play.hint(band.text)
             move.apply(band.effects)
         if move.rule.code or move.rule.options:

@@ -27,9 +27,14 @@ def inspect_pack(table: Table, document: Mapping[str, Any]) -> tuple[dict[str, A
         if sound is not None:
             pack.setdefault(section, {})[rule_id] = sound
     # A counter that can't be laid on its owner is left out, so that the rest can still be checked.
-    for section, schema in (("track", Track), ("pool", Pool)):
+    for section in ("track", "pool"):
         for rule_id, item in list(pack.get(section, {}).items()):
-            faults = list(_counter_faults(table, convert({**item, "id": rule_id}, schema)))
+            counter = (
+                convert({**item, "id": rule_id}, Track)
+                if section == "track"
+                else convert({**item, "id": rule_id}, Pool)
+            )
+            faults = list(_counter_faults(table, counter))
             problems += (f"{section}.{rule_id}: {field}: {fault}" for field, fault in faults)
             if any(field == "owner" for field, _ in faults):
                 del pack[section][rule_id]
@@ -127,7 +132,11 @@ def _folded(value: Any, key: str = "") -> Any:
 
 def _typed(item: dict[str, Any], schema: type[Rule]) -> tuple[dict[str, Any] | None, list[_Fault]]:
     """The item's sound fields, and a fault for each of the others."""
-    fields, sound, faults = {field.encode_name: field for field in structs.fields(schema)}, {}, list[_Fault]()
+    fields, sound, faults = (
+        {field.encode_name: field for field in structs.fields(schema)},
+        dict[str, Any](),
+        list[_Fault](),
+    )
     for name, value in item.items():
         if name == "code":
             faults.append((name, "homebrew can never name code; use costs, bands, options and effects"))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec import Struct
@@ -92,6 +93,15 @@ class Play(Table):
         self.events.append(Overruled(check, reason))
         return False
 
+    @contextmanager
+    def because(self, cause: str) -> Iterator[None]:
+        """The cause of whatever changes inside, and the name in a cost's refusal."""
+        outer, self.cause = self.cause, cause or self.cause
+        try:
+            yield
+        finally:
+            self.cause = outer
+
     def take_back(self, count: int) -> None:
         """Forget all but the first `count` events."""
         rewind(self.state, self.events[count:])
@@ -100,7 +110,8 @@ class Play(Table):
     def mark(self, path: str, amount: int = 1, cause: str = "") -> None:
         field = self.field(path)[1]
         if field.mark:
-            self._hooked(cause, lambda: field.mark and field.mark(self, path, amount))
+            with self.because(cause):
+                field.mark(self, path, amount)
         elif field.shape.holds is bool:
             self.put(path, True, cause)
         else:
@@ -110,7 +121,8 @@ class Play(Table):
         """An amount of None clears all."""
         field = self.field(path)[1]
         if field.clear:
-            self._hooked(cause, lambda: field.clear and field.clear(self, path, amount))
+            with self.because(cause):
+                field.clear(self, path, amount)
         elif field.shape.holds is not int:
             self.put(path, None, cause)
         elif amount is None and self.number(path) < 0:
@@ -121,11 +133,12 @@ class Play(Table):
     def spend(self, path: str, amount: int = 1, cause: str = "") -> None:
         """A cost taken out of a pool."""
         field = self.field(path)[1]
-        if field.spend:
-            self._hooked(cause, lambda: field.spend and field.spend(self, path, amount))
-        else:
-            self.cover(path, amount)
-            self.clear(path, amount, cause)
+        with self.because(cause):
+            if field.spend:
+                field.spend(self, path, amount)
+            else:
+                self.cover(path, amount)
+                self.clear(path, amount)
 
     def cover(self, path: str, amount: int) -> bool:
         if (held := self.number(path)) >= amount:
@@ -135,19 +148,21 @@ class Play(Table):
     def pay(self, path: str, amount: int = 1, cause: str = "") -> None:
         """A cost marked on a track, which needs the free boxes."""
         field = self.field(path)[1]
-        if field.pay:
-            self._hooked(cause, lambda: field.pay and field.pay(self, path, amount))
-            return
-        if (room := self.room(path)) < amount:
-            marked = self.number(path)
-            reason = f"{self.label(path)} is {marked} of {marked + room}, and {self._payee()} costs {amount}."
-            self.require(False, f"cost:{path}", reason)
-        self.mark(path, amount, cause)
+        with self.because(cause):
+            if field.pay:
+                field.pay(self, path, amount)
+                return
+            if (room := self.room(path)) < amount:
+                marked = self.number(path)
+                reason = f"{self.label(path)} is {marked} of {marked + room}, and {self._payee()} costs {amount}."
+                self.require(False, f"cost:{path}", reason)
+            self.mark(path, amount)
 
     def set(self, path: str, value: Value, cause: str = "") -> None:
         field = self.field(path)[1]
         if field.set:
-            self._hooked(cause, lambda: field.set and field.set(self, path, value))
+            with self.because(cause):
+                field.set(self, path, value)
         else:
             self.put(path, value, cause)
 
@@ -222,13 +237,6 @@ class Play(Table):
                 f"Use: tally set {path} VALUE",
             )
         return thing, field
-
-    def _hooked(self, cause: str, hook: Callable[[], object]) -> None:
-        outer, self.cause = self.cause, cause or self.cause
-        try:
-            hook()
-        finally:
-            self.cause = outer
 
     def _payee(self) -> str:
         move = self.game.moves.get(self.cause)

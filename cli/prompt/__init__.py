@@ -1,0 +1,1 @@
+"""`tally play`: the same language at a prompt, in its shortest forms."""

@@ -1,0 +1,58 @@
+"""The bar under the prompt: the party's tracks, the pools and the debts, in as few lines as will do."""
+
+from cli.screen import width
+from ledger import Moment
+from ledger.rules.asks import debts
+from ledger.values import printable
+from projections.sheets import Cell, glance
+
+_MOST_LINES = 8
+
+
+def bar_lines(moment: Moment, columns: int) -> list[tuple[str, str]]:
+    """Pieces of text, each with its style."""
+    table = moment.table
+    party, others = glance(table)
+    party = [row for row in party if not row.absent]
+    session = f"session {moment.session}" if table.flag("session.open") else "no session open"
+    title = f"── {moment.title} · {session} · #{moment.number} "
+    lines = [[("dim", title + "─" * (columns - 1 - width(title)))]]
+    gutter = max((width(row.name) for row in party), default=0) + 1
+    lines += ([("name", row.name + " " * (gutter - width(row.name))), ("", _cells(row.cells))] for row in party)
+    shared = [
+        piece
+        for row in others
+        if table.kind(row.who) != "npc"
+        for piece in (("name", f"{row.name} "), ("", _cells(row.cells) + "   "))
+    ]
+    owed = [f"{table.name(ask.who)} {ask.what} #{ask.entry}" for ask in debts(table)]
+    owed += [f"proposal #{table.number('proposal.entry')}"] * (table.word("proposal.outcome") == "open")
+    tail = [line for line in (shared, [("owed", "owed: " + ", ".join(owed))] * bool(owed)) if line]
+    pieces = [
+        piece
+        for line in (*lines[: _MOST_LINES - len(tail)], *tail)
+        for piece in (*_clipped(line, columns - 1), ("", "\n"))
+    ]
+    return pieces[:-1]
+
+
+def _cells(cells: list[Cell]) -> str:
+    def short(cell: Cell) -> str:
+        return (
+            cell.label
+            if cell.value is True
+            else f"{cell.label} {cell.drawn or cell.text.removesuffix(' ' + cell.counts)}"
+        )
+
+    return "  ".join(map(short, cells))
+
+
+def _clipped(line: list[tuple[str, str]], room: int) -> list[tuple[str, str]]:
+    clipped = []
+    for style, text in line:
+        text = printable(text)[: max(0, room) + 1]
+        while text and width(text) > room:
+            text = text[:-2] + "…" if len(text) > 1 else ""
+        clipped.append((style, text))
+        room -= width(text)
+    return clipped

@@ -1,0 +1,156 @@
+"""The prompt's shortest forms, each spelled out into the ordinary command."""
+
+import re
+from contextlib import suppress
+
+from cli.specs import ALIASES, SPECS, VALUED
+from ledger import NotUnderstood, TallyError
+from ledger.language import paths
+from ledger.language.command import Command, parse, split
+from ledger.language.resolve import USAGE
+from ledger.names import Spellings, choose, matches, slug, unknown
+from ledger.rules.answers import question
+from ledger.rules.asks import Ask, asks
+from ledger.rules.notation import looks_like_dice
+from ledger.rules.table import Table
+from ledger.values import is_number, plain_minus
+
+LETTERS = {"u": "undo", "r": "redo", "s": "status", "l": "log", "n": "note"}
+_VERBS = Spellings({verb: verb for verb in SPECS} | ALIASES)
+_SUBJECT_VERBS = [
+    *(verb for verb, usage in USAGE.items() if usage.startswith(("WHO", "PATH"))),
+    "sheet",
+    "why",
+    "odds",
+    "log",
+]
+_NOTE_WORD = re.compile(r"(about|tag|secret|label|before)=\S+|--(dry-run|force|json|cascade|keep)")
+_TAG = re.compile(r"#(\w*[^\W\d][\w-]*)([.,;:!?]*)")
+
+
+def expand(table: Table, line: str) -> Command:
+    first, rest, *_ = [*line.split(None, 1), ""]
+    if first.lower() in ("n", "note") and not _is_quoted(rest):
+        return _note(table, rest.split())
+    return parse(spelled_out(table, split(line)), VALUED)
+
+
+def spelled_out(table: Table, words: list[str]) -> list[str]:
+    """With the verb put in front. An exact command wins over a name, and an exact name over a prefix of either."""
+    first, rest = words[0], words[1:]
+    word, names = slug(first.partition(".")[0].partition(",")[0]), Spellings({**table.spellings(), "all": "all"})
+    if word in _VERBS or first.startswith("-"):
+        return words
+    if word in LETTERS and word not in names:
+        return [LETTERS[word], *rest]
+    if word not in names:
+        if looks_like_dice(first):
+            return ["roll", *words]
+        if word in table.game.moves and table.game.moves[word].anonymous:
+            return ["use", word]
+        if ask := _answered_by(table, "", first):
+            return ["pick", ask.who, *words]
+        if (
+            choose(
+                first.partition(".")[0], Spellings(_VERBS | names), "command or name", "Type help for the short forms."
+            )
+            in _VERBS
+        ):
+            return words
+    return _about(table, first, rest)
+
+
+def _about(table: Table, who: str, rest: list[str]) -> list[str]:
+    """`ash persuade 4 3`, `ash exhaustion +1`, `ash strain`, `ash harm 2`, or just `ash`."""
+    bare = [word for word in rest if "=" not in word and not word.startswith("--")]
+    if (
+        bare
+        and re.fullmatch(r"[+-][0-9]+", amount := plain_minus(bare[-1]))
+        and (counted := _count(table, [who, *bare[:-1]], amount))
+    ):
+        return [*counted, *(word for word in rest if word not in bare)]
+    if not rest or "." in who:
+        return ["get" if paths.walk(table, [who, *bare]).field else "sheet", who, *rest]
+    subject, word, fitting = paths.subjects(table, who)[0], slug(rest[0]), table.game.words_for
+    if word in _SUBJECT_VERBS and word not in fitting["roll"]:
+        return [word, who, *rest[1:]]
+    if _answered_by(table, subject, rest[0]):
+        return ["pick", who, *rest]
+    if not bare:
+        return ["set", who, *rest]
+    is_value = paths.walk(table, [who, *bare]).field is not None
+    moves = Spellings(fitting["use"] | fitting["roll"])
+    if word in moves or (matches(word, moves) and not (is_value and table.has(f"{subject}.{word}"))):
+        move = choose(word, moves, "move")
+        # A move that can be made either way is rolled if dice were typed.
+        return [
+            "use" if move in fitting["use"] and (move not in fitting["roll"] or len(bare) == 1) else "roll",
+            who,
+            *rest,
+        ]
+    if looks_like_dice(rest[0]):
+        return ["roll", who, *rest]
+    if is_value and is_number(bare[-1]):
+        path = " ".join([who, *bare[:-1]])
+        raise NotUnderstood(
+            f"Add {bare[-1]}, or set it to {bare[-1]}?", f"To add: {path} +{bare[-1]}", f"To set: set {path} {bare[-1]}"
+        )
+    if is_value:
+        return ["set" if paths.walk(table, [who, *bare]).rest else "get", who, *rest]
+    raise unknown(
+        rest[0],
+        [*moves, *paths.walk(table, [who, "="]).onward, *_SUBJECT_VERBS],
+        "move or value",
+        "Type moves to list them.",
+    )
+
+
+def _count(table: Table, words: list[str], amount: str) -> list[str]:
+    with suppress(TallyError):
+        found, field = paths.field_path(table, words)
+        if not found.rest:
+            if amount[0] == "+" or (field.signed and field.mark):
+                return ["gain" if field.pool or field.signed else "mark", *words, amount.lstrip("+")]
+            return ["spend" if field.pool or field.spend else "clear", *words, amount[1:]]
+    return []
+
+
+def _answered_by(table: Table, who: str, word: str) -> Ask | None:
+    """The latest question with this very word among its options, or as the detail that it wants."""
+    key, equals, _ = word.partition("=")
+    for ask in asks(table, who):
+        owed = question(table, ask)
+        if (
+            f"{slug(key).removesuffix('-total')}=" in owed.example
+            if equals
+            else slug(word.partition(",")[0]) in owed.options
+        ):
+            return ask
+    return None
+
+
+def _is_quoted(text: str) -> bool:
+    """Whether it is the shell's form: one quoted text, and details."""
+    with suppress(TallyError):
+        return text[:1] in '"“' and len(parse(f"note {text}", VALUED).words) <= 1
+    return False
+
+
+def _note(table: Table, words: list[str]) -> Command:
+    """It is about whoever it opens with. `#justice` is a tag, and `#secret` makes it one."""
+    command = parse(["note", *filter(_NOTE_WORD.fullmatch, words)], VALUED)
+    words = [word for word in words if not _NOTE_WORD.fullmatch(word)]
+    tags = [slug(found[1]) for word in words if (found := _TAG.fullmatch(word))]
+    while words and _TAG.fullmatch(words[-1]):
+        words.pop()
+    words = [word[1:] if _TAG.fullmatch(word) else word for word in words]
+    names = table.spellings(tuple(kind for kind in table.game.kinds if kind not in ("rules", "session", "proposal")))
+    openings = (slug(re.sub(r"['’]s$", "", " ".join(words[:count]))) for count in (3, 2, 1))
+    if about := next((names[opening] for opening in openings if opening in names), ""):
+        command.details.setdefault("about", about)
+    if "secret" in tags:
+        command.details["secret"] = "yes"
+    if tags := [*filter(None, [command.details.get("tag")]), *(tag for tag in tags if tag != "secret")]:
+        command.details["tag"] = ",".join(tags)
+    command.words = [" ".join(words)]
+    return command

@@ -1,0 +1,130 @@
+"""The prompt at a real terminal: completion, history, and a bar with the party's tracks, pools and debts."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import Style
+
+from cli.completion import complete
+from cli.context import Context
+from cli.prompt.bar import bar_lines
+from cli.prompt.shorthand import LETTERS, spelled_out
+from cli.specs import SPECS
+from ledger import Moment, TallyError
+from ledger.language.command import split
+from ledger.language.spelling import spell
+from ledger.names import matches
+from ledger.rules.answers import question
+from ledger.rules.asks import asks
+
+_LOOK_EVERY = 0.25  # seconds between looks for another terminal's entries
+_STYLE = Style.from_dict(
+    {"bottom-toolbar": "noreverse", "name": "bold", "owed": "ansiyellow", "dim": "ansibrightblack"}
+)
+
+
+class Terminal:
+    """`has_news` and `tell_news` show what another terminal has written, above the line being typed."""
+
+    is_live = True
+
+    def __init__(
+        self, context: Context, has_news: Callable[[], bool] = bool, tell_news: Callable[[], object] = bool
+    ) -> None:
+        self._context, self._has_news, self._tell_news = context, has_news, tell_news
+        self._bar: tuple[object, StyleAndTextTuples] = (None, [])
+        depth = None if context.screen.colour else ColorDepth.MONOCHROME
+        past = (
+            record
+            for record in islice(context.campaign.now().standing(), 100)
+            if not record.prose and record.intent.verb not in ("new", "import")
+        )
+        self._commands = PromptSession[str](
+            [("bold", "> ")],
+            history=InMemoryHistory([str(spell(record.intent)) for record in past][::-1]),
+            completer=_Completer(context.campaign.now),
+            complete_while_typing=False,
+            enable_history_search=True,
+            reserve_space_for_menu=4,
+            bottom_toolbar=self._toolbar,
+            style=_STYLE,
+            color_depth=depth,
+        )
+        self._answers = PromptSession[str](color_depth=depth, reserve_space_for_menu=4, complete_while_typing=False)
+
+    def command(self) -> str:
+        return self._commands.prompt(pre_run=self._watch)
+
+    def answer(self, question: str, choices: Sequence[str] = ()) -> str:
+        return self._answers.prompt(question, completer=WordCompleter(list(choices), WORD=True))
+
+    def put_back(self, line: str) -> None:
+        self._commands.history.append_string(line)
+
+    def _watch(self) -> None:
+        async def watch() -> None:
+            while True:
+                await asyncio.sleep(_LOOK_EVERY)
+                with suppress(TallyError):  # the next command will say what is wrong
+                    if self._has_news():
+                        await run_in_terminal(self._tell_news)
+
+        self._commands.app.create_background_task(watch())
+
+    def _toolbar(self) -> StyleAndTextTuples:
+        with suppress(TallyError):
+            moment, columns = self._context.campaign.now(), self._context.screen.columns
+            if self._bar[0] != (moment.number, columns):
+                self._bar = (
+                    (moment.number, columns),
+                    [(f"class:{style}", text) for style, text in bar_lines(moment, columns)],
+                )
+        return self._bar[1]
+
+
+class _Completer(Completer):
+    def __init__(self, now: Callable[[], Moment]) -> None:
+        self._now = now
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        partial = document.get_word_before_cursor(WORD=True)
+        with suppress(TallyError):
+            words = split(document.text_before_cursor.removesuffix(partial))
+            for word in suggestions(self._now(), words, partial):
+                yield Completion(word, -len(partial), display=word.rpartition("=")[2] or word)
+
+
+def suggestions(moment: Moment, words: list[str], partial: str) -> list[str]:
+    """Completion for the short forms too."""
+    table, found = moment.table, list[str]()
+    if not words:
+        options = (option for ask in asks(table)[:1] for option in question(table, ask).options)
+        found = [*options, *complete(moment, ["get"], partial), *SPECS, "help", "quit"]
+    elif words[0] in ("n", "note") and partial.startswith("#"):
+        found = [f"#{tag}" for tag in (*complete(moment, ["fulfil", *words[1:2]], ""), "secret") if "=" not in tag]
+    elif (
+        words[0] not in SPECS
+        and words[0] not in LETTERS
+        and (words[0] == "all" or matches(words[0], table.spellings()))
+    ):
+        verbs = ("pick", "roll", "use", "get") if len(words) == 1 else ("get",)
+        found = [
+            word
+            for verb in verbs
+            for word in complete(moment, [verb, *words], partial)
+            if len(words) > 1 or "=" not in word
+        ]
+        with suppress(TallyError):
+            found += complete(moment, spelled_out(table, words), partial) if len(words) > 1 else ()
+    else:
+        found = complete(moment, spelled_out(table, words), partial)
+    return [word for word in dict.fromkeys(found) if word.startswith(partial.lower())]

@@ -1,0 +1,109 @@
+"""Following the campaign for every viewer at once. One short read a tick, and one rendering a write."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from cli.web import pages
+from ledger import Campaign, Moment, TallyError
+
+_T = TypeVar("_T")
+_TICK = 0.1
+_HEARTBEAT = 10
+
+
+class Board(NamedTuple):
+    entry: int
+    hash: bytes
+    title: str
+    html: str
+
+
+class Reader:
+    """A campaign with a thread to itself, so that a long read holds up nothing else."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._thread = path, ThreadPoolExecutor(1)
+        self._open: tuple[int, Campaign] | None = None
+
+    async def read(self, project: Callable[[Moment], _T]) -> _T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: project(self._now()))
+
+    def close(self) -> None:
+        self._thread.submit(self._forget)
+        self._thread.shutdown(wait=False)
+
+    def _now(self) -> Moment:
+        """The file may be replaced, by a backup for one, while it is being served."""
+        try:
+            inode = self._path.stat().st_ino
+        except OSError:
+            inode = 0
+        if self._open is None or self._open[0] != inode:
+            self._forget()
+            self._open = inode, Campaign.open(self._path)
+        try:
+            return self._open[1].now()
+        except TallyError:
+            self._forget()
+            raise
+
+    def _forget(self) -> None:
+        if self._open:
+            self._open[1].close()
+        self._open = None
+
+
+class Feed:
+    def __init__(self, path: Path) -> None:
+        self._reader = Reader(path)
+        self._board: Board | None = None
+        self._changed = asyncio.Event()
+        self._closed = False
+
+    async def board(self) -> Board:
+        """The present, rendered again only if it has changed."""
+        known = self._board
+
+        def render(moment: Moment) -> Board:
+            if (latest := self._board) and latest.hash == moment.head.hash:
+                return latest
+            self._board = Board(moment.number, moment.head.hash, moment.title, pages.board(moment, past=False))
+            return self._board
+
+        if (board := await self._reader.read(render)) is not known:
+            self._wake()
+        return board
+
+    async def follow(self) -> None:
+        while not self._closed:
+            with suppress(TallyError):  # viewers keep the last good board
+                await self.board()
+            await asyncio.sleep(_TICK)
+
+    async def events(self) -> AsyncIterator[str]:
+        """Each event is the whole board, so a viewer who was away needs nothing that it missed."""
+        yield "retry: 500\n\n"
+        sent = None
+        while not self._closed:
+            changed, board = self._changed, self._board
+            if board and board is not sent:
+                sent = board
+                yield f"id: {board.entry}\n" + "".join(f"data: {line}\n" for line in board.html.split("\n")) + "\n"
+            try:
+                await asyncio.wait_for(changed.wait(), _HEARTBEAT)
+            except TimeoutError:
+                yield "event: heartbeat\ndata: \n\n"
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._wake()
+            self._reader.close()
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
