@@ -33,10 +33,10 @@ def defense(move: MoveInPlay) -> int | None:
     if not move.targets:
         return None
     foe = Traveller.named(move.play, move.targets[0])
-    if not foe.defense():
-        hints = (f"Roll it first: tally roll {foe.who} initiative", "Or give the number to hit with vs=.")
-        raise Refused(f"{foe.name} has no initiative yet, and that is the number to hit.", *hints)
-    return foe.defense()
+    reason = f"{foe.name} has no initiative yet, and that is the number to hit."
+    hints = (f"Roll it first: tally roll {foe.who} initiative", "Or give the number with vs=.")
+    move.play.require(foe.defense(), "initiative", reason, *hints)
+    return foe.defense() or None
 
 
 def attack(move: MoveInPlay, weapon: Weapon) -> None:

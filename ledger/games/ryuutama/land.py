@@ -37,6 +37,10 @@ def surroundings(table: Table) -> tuple[str, str]:
     return table.word("party.terrain"), table.word("party.weather")
 
 
+def described(table: Table) -> str:
+    return f"{terrain(table).title}, {weather(table).title}".lower()
+
+
 def target_parts(table: Table, party: str) -> list[tuple[str, int]]:
     ground, sky = terrain(table), weather(table)
     return [(ground.title, ground.number), (sky.title, sky.modifier)]

@@ -108,6 +108,6 @@ def _learn(play: Play, traveller: Traveller, rung: Level, usage: str) -> None:
         play.require(not word, "pick", f"{rung.title} has nothing to pick.", usage)
         return
     choices = _open_picks(traveller, rung.pick)
-    reason = f"{rung.title} gives a new {rung.pick}" + (f", and {word} isn't one." if word else " too.")
+    reason = f"{rung.title} gives a new {rung.pick}" + (f", and {word} isn't on offer." if word else " too.")
     if play.require(word in choices, "pick", reason, usage, f"Pick {listed(choices, 'or')}."):
         play.include(traveller.path(rung.pick), [word])

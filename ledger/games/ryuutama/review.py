@@ -49,7 +49,7 @@ class Road:
         rule = table.game.moves.get(record.intent.what) if record.intent.verb in ("roll", "use") else None
         slept = rule is not None and rule.id == "next-day"
         if slept or (isinstance(rule, Action) and rule.against == "terrain"):
-            where = f"{land.terrain(table).title}, {land.weather(table).title.lower()}"
+            where = land.described(table)
             self.ground.append(Feat(table.number("party.target"), where, record.number))
             if slept:
                 movement = land.share(table, "party.movement")
@@ -71,14 +71,18 @@ def sections(evening: Evening) -> list[Section]:
 
 def _journey(table: Table, road: Road) -> Iterator[str]:
     covered = sum((day.movement for day in road.days), Fraction())
-    total = _distance(table, land.share(table, "party.distance"))
-    yield f"{counted(len(road.days), 'day')} travelled: distance {_distance(table, covered)}, {total} in all"
+    total = land.share(table, "party.distance")
+    in_all = f", making {_distance(table, total)} in all" if total != covered else ""
+    yield f"{counted(len(road.days), 'day')} travelled, covering {_distance(table, covered)}{in_all}"
     for day in road.days:
         yield f"Day {day.number}: {day.where}; movement {day.movement}; {f'camp {day.camp}' if day.camp else 'no camp'}"
+    if any(table.words(f"{who}.today") for who in ("party", *table.things("pc"))):
+        yield f"Day {table.number('party.day')} is under way: {land.described(table)}"
 
 
 def _distance(table: Table, marches: Fraction) -> str:
-    return f"{marches} (~{round(marches * figure(table, 'km-a-day')):,} km)" if marches else "0"
+    kilometres = round(marches * figure(table, "km-a-day"))
+    return f"{marches} {'marches' if marches > 1 else 'march'} (about {kilometres:,} km)" if marches else "no ground"
 
 
 def _xp(evening: Evening, road: Road) -> Iterator[Question]:

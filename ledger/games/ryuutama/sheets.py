@@ -153,6 +153,12 @@ def _prepare_item(play: Play, item: str, details: Details) -> None:
         play.hint(f"It does nothing until it is worn: tally set {item}.equipped yes")
 
 
+def _gives(table: Table, item: str) -> str:
+    """Every item has a bonus, but only one that suits something has a use for it."""
+    checks = ", ".join(table.words(f"{item}.checks"))
+    return f"{table.number(f'{item}.bonus'):+} {checks}" if table.words(f"{item}.suits") else ""
+
+
 ITEM = Kind(
     "item",
     (
@@ -161,6 +167,7 @@ ITEM = Kind(
         Field("suits", _SURROUNDINGS, group="Item"),
         Field("bonus", default=1, lo=-1000, hi=1000, signed=True),
         Field("checks", Many(_MOVE), ("travel",)),
+        Field("gives", Word(), derive=_gives, group="Item"),
         *(Field(name, hi=1000, group="Item") for name in ("armor", "penalty", "dodge", "sleeps", "holds")),
         Field("cursed", Flag(), group="Item"),
     ),

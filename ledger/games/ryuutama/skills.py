@@ -30,28 +30,26 @@ def healing(move: MoveInPlay) -> None:
 
 
 def _ailment(move: MoveInPlay) -> str:
-    """The status to treat. It needn't be named if the patient has just one."""
-    treated = patient(move)
-    held = treated.statuses()
-    if not held:
-        raise Refused(f"{treated.name} has no status to treat.", f"For lost HP: tally roll {move.who} healing on=WHO")
+    """The status to treat, if the patient has it. It needn't be named if they have just one."""
+    held = patient(move).statuses()
     named = move.details.words("pick") or held
-    if len(named) != 1 or named[0] not in held:
-        raise Refused(f"First aid treats one status, and {treated.name} has {listed(held)}.", f"Add pick={held[0]}")
-    return named[0]
+    return named[0] if len(named) == 1 and named[0] in held else ""
 
 
-def first_aid_target(move: MoveInPlay) -> int:
-    return patient(move).number(_ailment(move))
+def first_aid_target(move: MoveInPlay) -> int | None:
+    return patient(move).number(status) if (status := _ailment(move)) else None
 
 
 def first_aid(move: MoveInPlay) -> None:
     play, treated, status = move.play, patient(move), _ailment(move)
+    held = treated.statuses()
+    hint = f"Add pick={held[0]}" if held else f"For lost HP: tally roll {move.who} healing on={treated.who}"
+    play.require(status, "status", f"First aid treats one status, and {treated.name} has {listed(held)}.", hint)
     reason = f"{treated.name} has had first aid today, and one try is the limit."
     play.require(not play.flag(treated.path("treated")), "treated", reason)
     play.put(treated.path("treated"), True)
-    if move.outcome in PASSED:
+    if status and move.outcome in PASSED:
         play.drain(treated.path(status), max(1, play.number(f"{move.who}.level")))
         if treated.number(status):
             play.include(treated.path("relieved"), [status])
-            play.hint("When the hour of relief is up: tally end scene")
+            play.hint("When the hour is up: tally end scene")

@@ -1,0 +1,77 @@
+"""Random journeys, with every kind of correction."""
+
+from collections import Counter
+
+from ledger.games import load_game
+from ledger.games.ryuutama.schema import STATS, STATUSES
+from ledger.games.ryuutama.supplies import SPECIAL
+from ledger.games.ryuutama.traveller import Traveller
+from tests.simulation import Simulation, any_answer, any_command, any_details
+
+SETUP = """
+add pc Ash str=8 int=4 class=hunter,minstrel type=attack mastered=bow xp=1200
+add pc Bo str=4 int=8 class=healer,farmer type=magic role=mapper fumbles=3
+add pc Cyra class=minstrel,healer type=technical poison=6 xp=100
+add npc Wolf str=20 dex=2 level=2 initiative=6
+add item ash.boots suits=woods equipped=yes
+add item cyra.heavy-shield equipped=yes
+add item party.arctic-tent
+set party food=8 water=12 herbs=9
+start
+"""
+MOVES = [move for move in load_game("ryuutama").moves.values() if move.verbs]
+
+
+def _move(rng, table):
+    move, pcs = rng.choice(MOVES), table.things("pc") or ["gm"]
+    able = [pc for pc in pcs if getattr(move, "trade", "") in table.words(f"{pc}.class")]
+    who, verb = rng.choice(able or [*pcs, *pcs, "wolf", "all"]), move.verbs[0]
+    needed = {
+        "check": f"stats={rng.choice(STATS)},{rng.choice(STATS)}",
+        "victory": "level=2",
+        "healing": f"on={rng.choice(pcs)}",
+        "first-aid": f"on={rng.choice([pc for pc in pcs if table.words(f'{pc}.statuses')] or pcs)}",
+    }.get(move.id, "")
+    shapes = {key: shape for key, shape in table.game.takes(verb, move).items() if f"{key}=" not in needed}
+    return f"{verb} {who} {move.id} {needed} {any_details(rng, table, 'ash', shapes, move, chance=0.1)}"
+
+
+def command(rng, table):
+    draw, who = rng.random(), rng.choice(table.things("pc") or ["gm"])
+    if draw < 0.55:
+        return _move(rng, table)
+    if draw < 0.67:
+        return any_command(rng, table)
+    check, extreme = rng.choice(["condition", "travel", "camping", "blade on=wolf"]), rng.choice(["1 1", "6 6"])
+    terrain, weather = (rng.choice(table.game.ids(section)) for section in ("terrain", "weather"))
+    return rng.choice(
+        [
+            any_answer(rng, table),
+            "use party next-day",
+            f"roll all {rng.choice(['condition', 'travel', 'initiative'])}",
+            f"roll {who} {check} {extreme}",
+            f"roll {who} camping help={rng.choice(['ash', 'bo', 'wolf'])}",
+            f"set party terrain={terrain} weather={weather}",
+            f"set rules.{rng.choice(['upkeep', 'ties-cure', 'resist-hazards'])} {rng.choice(['yes', 'no'])}",
+            f"{rng.choice(['gain', 'gain', 'clear'])} party.{rng.choice([*SPECIAL, 'food'])} 3",
+            f"set {who} {rng.choice([*STATS, *STATUSES, 'condition'])}={rng.choice([4, 8])}",
+            f"advance {who} hp=2 mp=1 {rng.choice(['stat=dex', 'stat=dex', 'pick=woods', 'stat=spi pick=poison'])}",
+            rng.choice([f"harm {who} 9", f"heal {who} 5", "gain all.xp 300", f"set {who}.state dead", "remove wolf"]),
+        ]
+    )
+
+
+def invariant(moment):
+    table = moment.table
+    assert sum(table.get(f"party.{kind}") for kind in SPECIAL) <= table.get("party.food")
+    for traveller in (Traveller(table, pc) for pc in table.things("pc")):
+        assert all(traveller.die(stat) in (4, 6, 8, 10, 12) for stat in STATS)
+        assert traveller.number("hp") > 0 or table.get(traveller.path("state")) != "ok"
+
+
+def test_random_journeys_survive_every_correction():
+    accepted = Counter()
+    for seed in range(20):
+        accepted += Simulation("ryuutama", SETUP, seed, command, invariant).run(70).accepted
+    verbs = ["pick", "advance", "harm", "heal", "amend", "revert", "restore", "undo", "redo"]
+    assert [word for word in (*verbs, *(move.id for move in MOVES)) if not accepted[word]] == []
