@@ -57,9 +57,8 @@ def _conclude(move: MoveInPlay) -> None:
             play.clear(f"{checks.roller_of(move)}.{condition}", cause="shaken off")
     if (leader := move.details.word("leader")) and move.outcome:
         play.require(leader != move.who, "leader", "The leader of a group action makes the action roll instead.")
-        outer, play.cause = play.cause, "group-action"
-        bonuses.grant(play, leader, "forward", 1 if succeeded else -1, move="action")
-        play.cause = outer
+        with play.because(move.name):
+            bonuses.grant(play, leader, "forward", 1 if succeeded else -1, move="action")
     if move.outcome == "critical" and rule_of(move.rule).attack:
         play.hint("Roll its damage with critical=yes.")
     play.game.resolve(move)

@@ -11,7 +11,6 @@ from ledger.rules.fields import Field, Kind, switch, track
 from ledger.rules.shapes import Flag, Many, Thing, Word, listed_as
 from ledger.rules.table import Table
 
-MOST_FEAR = 12
 DAMAGE_TYPES = Many(Word("physical", "magic"))
 _HOPE_SLOTS, _MOST_SLOTS = 6, 12
 _BONUS_CONDITIONS = {"on": Thing("pc", "npc"), "for": listed_as("move")}
@@ -25,6 +24,10 @@ def _slots(field: Field, size: int, least: int, most: int) -> tuple[Field, Field
 def _hope_slots(table: Table, pc: str) -> Iterator[tuple[str, int]]:
     yield "slots", _HOPE_SLOTS
     yield "scars", -table.number(f"{pc}.scars")
+
+
+def _starting_hope(table: Table, pc: str) -> int:
+    return min(2, table.number(f"{pc}.hope.max"))
 
 
 def _major(table: Table, pc: str) -> Iterator[tuple[str, int]]:
@@ -60,11 +63,20 @@ PC = Kind(
         Field("tier", derive=levels.tier_of, group="Level", always=True, announce=True),
         Field("proficiency", default=levels.tier_of, lo=1, hi=12, label="Proficiency", group="Level", always=True),
         *(Field(trait, lo=-20, hi=20, group="Traits", signed=True, always=True) for trait in TRAITS),
-        Field("hope", default=2, hi="hope.max", label="Hope", group="Tracks", boxes=True, pool=True, always=True),
+        Field(
+            "hope",
+            default=_starting_hope,
+            hi="hope.max",
+            label="Hope",
+            group="Tracks",
+            boxes=True,
+            pool=True,
+            always=True,
+        ),
         Field("hope.max", parts=_hope_slots, label="Hope slots", announce=True),
         *_slots(_HP, 6, 1, _MOST_SLOTS),
         *_slots(_STRESS, 6, 1, _MOST_SLOTS),
-        Field("armor", hi="armor.max", label="armor", group="Tracks", boxes=True, counts="marked"),
+        Field("armor", hi="armor.max", label="armor", group="Tracks", boxes=True, counts="marked", always=True),
         Field("armor.max", hi=_MOST_SLOTS, label="Armor Score", group="Defense", always=True),
         Field("evasion", default=10, hi=100, label="Evasion", group="Defense", always=True),
         Field("major", parts=_major, label="Major", group="Defense", always=True, announce=True),
@@ -84,7 +96,8 @@ PC = Kind(
 NPC = Kind(
     "npc",
     (
-        *(structs.replace(field, always=False) for field in (*_slots(_HP, 6, 1, 100), *_slots(_STRESS, 6, 0, 100))),
+        *_slots(_HP, 6, 1, 100),
+        *_slots(_STRESS, 6, 0, 100),
         Field("difficulty", default=10, hi=100, label="Difficulty", group="Defense", always=True),
         Field("major", hi=1000, label="Major", group="Defense"),
         Field("severe", hi=1000, label="Severe", group="Defense"),
@@ -99,7 +112,7 @@ NPC = Kind(
         ),
     ),
 )
-GM = Kind("gm", (Field("fear", hi=MOST_FEAR, label="Fear", group="Pools", boxes=True, pool=True, always=True),))
+GM = Kind("gm", (Field("fear", hi=12, label="Fear", group="Pools", boxes=True, pool=True, always=True),))
 PARTY = Kind(
     "party",
     (

@@ -145,7 +145,5 @@ def _require_once(move: MoveInPlay, things: Sequence[str], check: str, does: str
 
 def _charge(move: MoveInPlay, who: str, move_id: str) -> None:
     """The costs of a move that is made through a detail of this one."""
-    play = move.play
-    outer, play.cause = play.cause, move_id
-    move.passed_to(who).apply(play.game.move(move_id).costs)
-    play.cause = outer
+    with move.play.because(move_id):
+        move.passed_to(who).apply(move.play.game.move(move_id).costs)

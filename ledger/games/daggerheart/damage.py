@@ -54,7 +54,13 @@ def _sources(move: MoveInPlay) -> list[tuple[str, str, str]]:
         sources.append((weapon.partition(".")[0], play.name(weapon), written))
     if written := move.details.word("dice"):
         sources.append((move.who, "", written))
-    return sources or [(move.who, "", _UNARMED)]
+    if sources:
+        return sources
+    if "total" not in move.details:
+        if play.kind(move.who) != "pc":
+            raise Refused(f"Which dice does {move.name} deal?", "Give them, as in dice=2d8+4, or a weapon in with=.")
+        play.hint("Unarmed, as there is no with= or dice=.")
+    return [(move.who, "", _UNARMED)]
 
 
 def harm(play: Play, who: str, amount: int | None) -> None:

@@ -44,6 +44,7 @@ OF_MOVES: dict[str, Shape] = {
     "high": Word(*dice.SIDES),
     "ends": Many(listed_as("condition")),
     "tick": Many(Thing("countdown")),
+    "ally": Many(Thing("pc")),
     "leader": Thing("pc"),
     "partner": Many(Thing("pc")),
     "critical": Flag(),
@@ -63,6 +64,8 @@ def implied(verb: str, rule: DaggerheartMove) -> tuple[str, ...]:
     """What a move takes because of its kind, so that a homebrew one needn't list it."""
     if verb == "use":
         return ("on",) if rule.kind == "action" else ()
+    if verb == "pick":
+        return ("high", "on")
     match rule.kind:
         case "action":
             return (*_OF_ANY_ROLL, "ends", "tick")
