@@ -63,6 +63,12 @@ def damage(move: MoveInPlay) -> None:
             harm(move.play, foe, rolled.total)
 
 
+def victory(move: MoveInPlay) -> None:
+    """Nothing changes: the review reads the level from the entry."""
+    if "level" not in move.details:
+        raise Refused("A victory is worth the monster's level.", "Give it: tally use party victory level=N")
+
+
 def take_stock(play: Play) -> None:
     """Bring `state` into line with HP and MP wherever this entry moved them, unless it set the state itself."""
     moved, ruled = {event.thing: None for event in play.events if isinstance(event, Added)}, set()

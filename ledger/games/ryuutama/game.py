@@ -31,11 +31,6 @@ from ledger.rules.table import Table
 _PEOPLE = Many(Thing(*CHARACTERS))
 
 
-def _victory(move: MoveInPlay) -> None:
-    if "level" not in move.details:
-        raise Refused("A victory is worth the monster's level.", "Give it: tally use party victory level=N")
-
-
 class Ryuutama(Game):
     id, name, folder = "ryuutama", "Ryuutama", Path(__file__).parent
     declared = (sheets.PC, sheets.PARTY, sheets.NPC, sheets.ITEM, sheets.RULES)
@@ -94,7 +89,7 @@ class Ryuutama(Game):
         "healing": skills.healing,
         "first-aid": skills.first_aid,
         "damage": combat.damage,
-        "victory": _victory,
+        "victory": combat.victory,
     }
     effects = EFFECTS
 

@@ -72,8 +72,9 @@ def sections(evening: Evening) -> list[Section]:
 def _journey(table: Table, road: Road) -> Iterator[str]:
     covered = sum((day.movement for day in road.days), Fraction())
     total = land.share(table, "party.distance")
-    in_all = f", making {_distance(table, total)} in all" if total != covered else ""
-    yield f"{counted(len(road.days), 'day')} travelled, covering {_distance(table, covered)}{in_all}"
+    yield f"{counted(len(road.days), 'day')} travelled" + f", covering {_distance(table, covered)}" * bool(road.days)
+    if total != covered:
+        yield f"The whole journey has covered {_distance(table, total)}"
     for day in road.days:
         yield f"Day {day.number}: {day.where}; movement {day.movement}; {f'camp {day.camp}' if day.camp else 'no camp'}"
     if any(table.words(f"{who}.today") for who in ("party", *table.things("pc"))):

@@ -49,6 +49,9 @@ def _dice(traveller: Traveller) -> str:
     return " · ".join(f"{stat.upper()} d{traveller.die(stat)}" for stat in STATS)
 
 
+_DICE = Field("dice", Word(), derive=_of(_dice), label="rolls", group="Today")
+
+
 def _pool(name: str, shown: bool = True) -> Field:
     def full(table: Table, who: str) -> int:
         return table.number(f"{who}.{name}.max")
@@ -68,7 +71,6 @@ def _character(sizes: tuple[int, ...], is_pc: bool) -> tuple[Field, ...]:
         Field("state", Word("ok", "fainted", "dying", "dead"), "ok", group="Health", status=True),
         Field("condition", lo=-limits.NUMBER, group="Today", always=is_pc, status=True),
         Field("boost", Word(*STATS), group="Today"),
-        Field("dice", Word(), derive=_of(_dice), label="rolls", group="Today", always=True, status=is_pc),
         bonuses.bonus_field("bonus", {"for": _MOVE}),
         *(Field(status, group="Statuses", status=True) for status in STATUSES),
         Field("statuses", _STATUSES, derive=_of(Traveller.statuses)),
@@ -108,6 +110,7 @@ PC = Kind(
         Field("xp", spend=_spend_xp, label="XP", group="Level", always=True),
         Field("advances", derive=levels.waiting, label="levels to take", group="Level", status=True, announce=True),
         Field("taken", hi=1000, label="levels taken", quiet=True),
+        structs.replace(_DICE, status=True),  # last, since a glance that is cut short should keep the statuses
     ),
 )
 
@@ -137,6 +140,7 @@ NPC = Kind(
         Field("armor", parts=_of(Traveller.armor), set=_set_armor, group="Combat", announce=True),
         Field("hide", quiet=True),
         Field("level", hi=1000, group="Combat"),
+        _DICE,
     ),
     prepare=_prepare_npc,
 )

@@ -82,12 +82,12 @@ def test_armor_must_be_worn_and_direct_harm_ignores_it():
 @pytest.mark.parametrize(
     ("weapon", "accuracy", "damage"),
     [
-        ("light-blade", "DEX 4 + INT 5 +1 light-blade = 10", "INT 3 -1"),
-        ("blade", "DEX 4 + STR 5 = 9", "STR 3 = 3"),
-        ("polearm", "DEX 4 + STR 5 = 9", "STR 3 +1"),
-        ("axe", "STR 4 + STR 5 -1 axe = 8", "STR 3 = 3"),
-        ("bow", "INT 4 + DEX 5 -2 bow = 7", "DEX 3 = 3"),
-        ("unarmed", "STR 4 + DEX 5 = 9", "STR 3 -2"),
+        ("light-blade", "DEX 4 + INT 5 +1 light-blade = 10", "INT 3 -1 light-blade = 2"),
+        ("blade", "DEX 4 + STR 5 = 9", "STR 3"),
+        ("polearm", "DEX 4 + STR 5 = 9", "STR 3 +1 polearm = 4"),
+        ("axe", "STR 4 + STR 5 -1 axe = 8", "STR 3"),
+        ("bow", "INT 4 + DEX 5 -2 bow = 7", "DEX 3"),
+        ("unarmed", "STR 4 + DEX 5 = 9", "STR 3 -2 unarmed = 1"),
     ],
 )
 def test_a_weapon_has_its_accuracy_and_damage(weapon, accuracy, damage):
@@ -96,7 +96,7 @@ def test_a_weapon_has_its_accuracy_and_damage(weapon, accuracy, damage):
     """)
     reply = output(campaign, f"roll ash {weapon} 4 5 vs=5 damage=3")
     assert accuracy in reply
-    assert f"damage: {damage}" in reply
+    assert f"damage: {damage}\n" in reply
 
 
 def test_the_number_to_hit_is_initiative_or_a_better_shield():

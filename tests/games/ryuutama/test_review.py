@@ -89,11 +89,11 @@ def test_an_earlier_session_keeps_its_own_days():
         use party next-day
     """)
     assert "1 day travelled" in output(campaign, "review 1")
-    assert "making 3/2 marches" in output(campaign, "review")
+    assert "journey has covered 3/2 marches" in output(campaign, "review")
 
 
 def test_a_session_in_town_suggests_nothing():
     campaign = journey("""
         roll ash drinking 3 4 vs=8
     """)
-    assert "gain" not in output(campaign, "review")
+    assert "Award" not in output(campaign, "review")
