@@ -12,8 +12,9 @@ def roll(move: MoveInPlay) -> None:
     rolled = move.roll(checks.check(move))
     if rule.kind != "downtime":
         play.put("party.resting", False)
-    if rule.attack and play.flag(f"{move.who}.hidden"):
-        play.put(f"{move.who}.hidden", False, "attacked")
+    for attacker in checks.team_of(move) if _is_attack(move) else ():
+        if play.flag(f"{attacker}.hidden"):
+            play.put(f"{attacker}.hidden", False, "attacked")
     if checks.is_adversary(move) or (rule.kind == "reaction" and not play.flag("rules.reaction-resources")):
         _conclude(move)
         return
@@ -50,6 +51,11 @@ def duality(move: MoveInPlay) -> None:
     _conclude(move)
 
 
+def _is_attack(move: MoveInPlay) -> bool:
+    rule = rule_of(move.rule)
+    return rule.attack or (rule.kind == "tag-team" and bool(move.targets))
+
+
 def _conclude(move: MoveInPlay) -> None:
     play, succeeded = move.play, move.outcome in dice.SUCCESSES
     if succeeded:
@@ -59,6 +65,6 @@ def _conclude(move: MoveInPlay) -> None:
         play.require(leader != move.who, "leader", "The leader of a group action makes the action roll instead.")
         with play.because(move.name):
             bonuses.grant(play, leader, "forward", 1 if succeeded else -1, move="action")
-    if move.outcome == "critical" and rule_of(move.rule).attack:
+    if move.outcome == "critical" and _is_attack(move):
         play.hint("Roll its damage with critical=yes.")
     play.game.resolve(move)

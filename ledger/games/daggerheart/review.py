@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ledger.events import Advanced, Change, Cleared, Marked, Rolled
 from ledger.games.daggerheart import death, levels
+from ledger.games.daggerheart.schema import rule_of
 from ledger.rules.review import Evening, Offer, Question, Section
 from ledger.rules.table import Table
 from ledger.rules.things import DEFAULT
@@ -37,7 +38,7 @@ def _character(evening: Evening, pc: str) -> Section:
 
 
 def _is_death_move(table: Table, move: str) -> bool:
-    return getattr(table.game.move(move), "kind", "") == "death"
+    return rule_of(table.game.move(move)).kind == "death"
 
 
 def _number(value: Value) -> int:
@@ -75,15 +76,16 @@ def _lost(evening: Evening, path: str, name: str) -> Iterator[Question]:
 
 
 def _action_rolls(evening: Evening, pc: str = "") -> Iterator[str]:
-    rolls = [
-        made
-        for _, made in evening.moves(pc)
+    # After a bare total, the side came with a later `pick`.
+    late = {each.intent.follows: side for each in evening.records if (side := each.intent.details.get("high"))}
+    sides = Counter(
+        side if (side := made.outcome.rpartition("-")[2]) in _SIDES else late.get(record.number)
+        for record, made in evening.moves(pc)
         if isinstance(made, Rolled) and made.reading.startswith(("action", "partner"))
-    ]
-    sides = Counter(roll.outcome.rpartition("-")[2] for roll in rolls)
-    if rolls:
+    )
+    if sides:
         split = ", ".join(f"{sides[side]} {words}" for side, words in _SIDES.items())
-        yield f"{counted(len(rolls), 'action roll')}: {split}"
+        yield f"{counted(sides.total(), 'action roll')}: {split}"
 
 
 def _party_facts(evening: Evening) -> Iterator[str]:

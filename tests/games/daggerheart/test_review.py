@@ -66,3 +66,8 @@ def test_the_sheet_says_marked_or_left():
 def test_why_explains_a_threshold():
     told = output(evening("set ash level=2 major.base=7"), "why ash.major")
     assert all(word in told for word in ("armor", "level", "9"))
+
+
+def test_a_side_given_late_is_counted():
+    campaign = evening("roll ash action 9 4\nroll ash action total=12\npick ash fear")
+    assert "2 action rolls: 1 with Hope, 1 with Fear, 0 critical" in part(campaign, "ash").facts

@@ -178,3 +178,14 @@ def test_the_gm_spends_fear_that_is_there(move):
 
 def test_a_large_party_starts_the_gm_at_the_cap():
     played("daggerheart", *(f"add pc hero-{number}" for number in range(13)), "start\nexpect gm.fear 12")
+
+
+def test_a_tag_team_on_a_target_ends_hidden_for_both():
+    evening("""
+        set ash.hope 3
+        mark all.hidden
+        roll ash tag-team 9 2 6 10 partner=bryn on=ogre
+        expect ash.hidden no
+        expect bryn.hidden no
+        expect cyra.hidden yes
+    """)
