@@ -1,0 +1,5 @@
+"""Dungeon World, first edition."""
+
+from ledger.games.dungeon_world.game import DungeonWorld
+
+GAME = DungeonWorld
