@@ -1,164 +1,218 @@
-"""Root's declarations."""
+"""Root's declarations, and which module answers for each command."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any, Self
 
 from ledger.entries import Intent
-from ledger.events import Advanced, Face, Modifier, Rolled
-from ledger.games.root import drives, reputation
-from ledger.rules import bonuses
+from ledger.events import Removed, Rolled
+from ledger.games.root import (
+    advancement,
+    connections,
+    drives,
+    equipment,
+    fights,
+    harm,
+    moves,
+    npcs,
+    picks,
+    reputation,
+    ruins,
+    schema,
+    travel,
+    vagabonds,
+    words,
+)
+from ledger.games.root.schema import Connection, RootMove
+from ledger.rules.details import Details
 from ledger.rules.effects import HELD_EFFECTS
-from ledger.rules.fields import Field, Kind, switch, track
+from ledger.rules.fields import Kind, switch
 from ledger.rules.game import Game, Shorthand
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
-from ledger.rules.review import Evening, Offer, Question, Section, Standing
-from ledger.rules.rolls import Check, Reading
+from ledger.rules.review import Evening, Section, Standing
+from ledger.rules.rolls import Check
 from ledger.rules.schema import Move, Rule
-from ledger.rules.shapes import Flag, Many, Scope, Thing, Word, listed_as
+from ledger.rules.shapes import Scope, Shape
 from ledger.rules.table import Table
 
-STATS = ("charm", "cunning", "finesse", "luck", "might")
-BANDS = Reading(
-    "2d6",
-    ("strong", "weak", "miss"),
-    lambda total, faces, target: "strong" if total >= 10 else "weak" if total >= 7 else "miss",
-)
-_TARGETS = Many(Thing("pc", "npc", "faction"))
-
-
-def _mark_exhaustion(play: Play, path: str, amount: int) -> None:
-    if play.fill(path, amount):
-        play.put(path.replace("exhaustion", "state"), "helpless", "overflow")
-
-
-def _help(move: MoveInPlay) -> None:
-    play, roll = move.play, move.followed
-    play.require(roll.rolled.who != move.who, "self", "Nobody helps or hinders their own roll.")
-    play.require(
-        all(each.who != move.who for each in roll.earlier),
-        "once",
-        f"{move.name} has already had a hand in #{roll.number}.",
-    )
-    form = move.details.word("form", "help")
-    move.adjust([Modifier(f"{move.name}'s {form}", 1 if form == "help" else -2)])
-    move.take(move.choose(tuple(move.rule.options), 1, least=0))
-
-
-def _plead(move: MoveInPlay) -> None:
-    move.play.require(
-        not move.play.flag(f"{move.who}.pleaded"), "once", f"{move.name} has already pleaded this session."
-    )
-    move.play.put(f"{move.who}.pleaded", True)
-    move.take(move.band_picks())
-
-
-_CONDITIONS = {"on": Thing(), "for": Word(among=lambda scope: scope.table.game.moves)}
-PC = Kind(
-    "pc",
-    (
-        *(Field(stat, lo=-3, hi=3, group="Stats", signed=True, always=True) for stat in STATS),
-        *track(Field("injury", counts="marked"), 4),
-        *track(Field("exhaustion", counts="marked", mark=_mark_exhaustion), 4),
-        *track(Field("depletion", counts="marked"), 4),
-        Field("state", Word("ok", "helpless", "dead"), "ok", status=True),
-        Field("nature", listed_as("nature", free=True), group="Playbook"),
-        Field("drives", Many(listed_as("drive")), group="Playbook"),
-        Field("feats", Many(Word()), group="Playbook"),
-        Field("fulfilled", Many(listed_as("drive")), lapses="start", quiet=True),
-        Field("advances", group="Playbook", status=True),
-        Field("pleaded", Flag(), lapses="start", quiet=True),
-        Field("hold.*", slot=listed_as("move"), lapses="scene", group="Hold", status=True),
-        bonuses.bonus_field("forward", _CONDITIONS),
-        bonuses.bonus_field("ongoing", _CONDITIONS),
-        *reputation.FIELDS,
-    ),
-)
-_SWITCHES = ("auto-drives", "reputation-carry", "reputation-rebound", "reputation-bank")
+_SWITCHES = {
+    "auto-drives": True,
+    "check-skills": True,
+    "reputation-carry": True,
+    "reputation-rebound": True,
+    "reputation-bank": True,
+    "exact-gates": False,
+    "favor-needs-prestige": True,
+    "modifier-cap": False,
+    "cap-bonuses": False,
+    "repeat-picks": False,
+    "quick-shot-miss-costs": False,
+    "mob-empty-tracks": True,
+    "setup-pays": False,
+    "swapped-drive-pays": False,
+    "late-connection-marks": True,
+}
 
 
 class Root(Game):
     id, name, folder = "root", "Root", Path(__file__).parent
     declared = (
-        PC,
-        Kind("npc", details={"block": Word()}),
+        vagabonds.PC,
+        npcs.NPC,
         Kind("faction"),
-        Kind("rules", (*(switch(name, True) for name in _SWITCHES), switch("setup-pays", False))),
+        connections.CONNECTION,
+        equipment.ITEM,
+        ruins.PARTY,
+        Kind("rules", (switch(name, default) for name, default in _SWITCHES.items())),
     )
-    sections = {"move": Move, "nature": Rule, "drive": Rule}
-    stats = STATS
-    readings = (BANDS,)
-    band_groups = {"hit": ("strong", "weak")}
-    shorthands = {form: Shorthand("help-or-interfere", {"form": form}) for form in ("help", "interfere")}
-    verb_details = {
-        "roll": {"on": _TARGETS},
-        "use": {"on": _TARGETS},
-        "advance": {"stat": Word(*STATS)},
-        "swap": {"drop": listed_as("drive"), "drive": listed_as("drive")},
+    sections = {
+        "move": RootMove,
+        "stat": RootMove,
+        "nature": schema.Nature,
+        "drive": schema.Drive,
+        "connection": Connection,
+        "feat": schema.Feat,
+        "risk": schema.Risk,
+        "advance": schema.Advance,
+        "playbook": schema.Playbook,
+        "playbook-move": schema.PlaybookMove,
+        "gm-move": schema.GmMove,
+        "npc": schema.Block,
+        "group": schema.Group,
+        "faction": schema.Faction,
     }
-    move_details = {"feat": Word(), "form": Word("help", "interfere")}
-    steps = {"help": _help, "plead": _plead}
-    effects = HELD_EFFECTS
+    stats = (*schema.STATS, *reputation.STATS)
+    readings = (moves.BANDS,)
+    band_groups = {"hit": ("strong", "weak")}
+    shorthands = {
+        "help": Shorthand("help-or-interfere", {"form": "help"}),
+        "interfere": Shorthand("help-or-interfere", {"form": "interfere"}),
+        "forest": Shorthand("travel-through-the-forest"),
+        "path": Shorthand("travel-along-the-path"),
+        "camp": Shorthand("make-camp-in-the-ruins"),
+    }
+    verb_details = words.VERB_DETAILS
+    move_details = words.MOVE_DETAILS
+    steps = {
+        **{code: irregular.step or picks.take_options for code, irregular in moves.IRREGULAR.items()},
+        "options": picks.take_options,
+        "weapon": moves.resolve_with_weapon,
+        "wear": harm.take_wear,
+        "pace": travel.share_out,
+        "preparation": ruins.pay_for_preparation,
+        "find": ruins.spend_dice,
+        "connection": connections.fill_in,
+    }
+    effects = {
+        **HELD_EFFECTS,
+        **connections.EFFECTS,
+        **fights.EFFECTS,
+        **equipment.EFFECTS,
+        **reputation.EFFECTS,
+        **travel.EFFECTS,
+    }
 
-    def follows(self, table: Table, intent: Intent) -> Callable[[Rolled], bool] | None:
-        on = intent.details.get("on")
-        return (
-            (lambda roll: roll.reading == BANDS.name and (not on or (roll.who,) == on))
-            if intent.what == "help-or-interfere"
-            else None
-        )
+    def __init__(self) -> None:
+        super().__init__()
+        self._add_subjects()
 
-    def prepare(self, move: MoveInPlay) -> None:
-        if feat := move.details.word("feat"):
-            move.play.require(
-                feat in move.play.words(f"{move.who}.feats"), "feat", f"{move.name} lacks the feat {feat}."
-            )
+    def with_pack(self, pack: Mapping[str, Any]) -> Self:
+        game = super().with_pack(pack)
+        game._add_subjects()
+        return game
 
-    def check(self, move: MoveInPlay) -> Check:
-        play, stat = move.play, move.rule.stat
-        path = f"{move.who}.{move.details.word('on')}.{stat}" if stat == "reputation" else f"{move.who}.{stat}"
-        held = [bonus for bonus in bonuses.held(play, move.who) if bonus.fits(move.targets, [move.rule.id])]
-        return Check(
-            [Face(6), Face(6)],
-            [Modifier(stat, play.number(path)), *(bonus.modifier(move.who) for bonus in held)],
-            BANDS,
-        )
+    def _add_subjects(self) -> None:
+        """A drive that names someone gets a path of its own, such as `ash.revenge`."""
+        pc = self.kinds["pc"]
+        naming = (drive for drive in self.rules("drive", schema.Drive).values() if drive.subject)
+        self.kinds["pc"] = pc.extended(drives.subject_field(drive) for drive in naming if drive.id not in pc.fields)
+
+    def takes(self, verb: str, move: Move | None = None) -> Mapping[str, Shape]:
+        shapes = dict(super().takes(verb, move))
+        if isinstance(move, RootMove):
+            shapes |= {key: self.move_details[key] for key in _implied_details(move)}
+        if verb == "pick":
+            # Any blow may leave wear to place, and any new connection may lack a name.
+            shapes |= connections.NAMES if isinstance(move, Connection) else {"wear": self.move_details["wear"]}
+        return shapes
+
+    def options(self, scope: Scope) -> Collection[str]:
+        if scope.move and scope.move.code == "long-shot":
+            return self.move(Details(scope.details).word("via", fights.PLAIN_SHOT)).options
+        return super().options(scope)
 
     def goals(self, scope: Scope) -> Collection[str]:
-        return ["nature", *self.ids("drive")]
+        return ["nature", *self.ids("drive", "nature")]
+
+    def in_play(self, table: Table, pc: str) -> bool:
+        return table.word(f"{pc}.state") != "dead"
+
+    def follows(self, table: Table, intent: Intent) -> Callable[[Rolled], bool] | None:
+        if self.move(intent.what).code != "help":
+            return None
+        on = Details(intent.details).words("on")
+        return lambda roll: roll.reading == moves.BANDS.name and (roll.who in on if on else roll.who not in intent.who)
+
+    def faults(self, rule: Rule) -> Iterable[tuple[str, str]]:
+        from ledger.games.root.faults import faults
+
+        return faults(self, rule)
+
+    def make(self, move: MoveInPlay) -> None:
+        moves.make(move)
+
+    def check(self, move: MoveInPlay) -> Check:
+        return moves.check(move)
+
+    def started(self, play: Play) -> None:
+        ruins.offer_finds(play)
+
+    def decided(self, play: Play) -> None:
+        equipment.check_loads(play)
+        if any(getattr(event, "path", "") == "party.dice" for event in play.events):
+            ruins.withdraw_spent_offers(play)
+        if any(isinstance(event, Removed) for event in play.events):
+            connections.forget_removed(play)
+
+    def harm(self, play: Play, who: str, amount: int | None) -> None:
+        harm.harm(play, who, amount)
+
+    def heal(self, play: Play, who: str, amount: int | None) -> None:
+        harm.heal(play, who, amount)
 
     def fulfil(self, play: Play, who: str, goal: str) -> None:
+        vagabonds.expect_pc(play, who, "has a nature and drives")
         drives.fulfil(play, who, goal)
 
     def advance(self, play: Play, who: str) -> None:
-        play.spend(f"{who}.advances")
-        play.emit(Advanced(who, "stat"))
-        play.fill(f"{who}.{play.details.word('stat')}", 1)
+        vagabonds.expect_pc(play, who, "advances")
+        advancement.advance(play, who)
 
     def swap(self, play: Play, who: str) -> None:
-        play.exclude(f"{who}.drives", play.details.words("drop"))
-        play.include(f"{who}.drives", play.details.words("drive"))
+        vagabonds.expect_pc(play, who, "swaps")
+        advancement.swap(play, who)
+
+    def review(self, evening: Evening) -> Sequence[Section]:
+        from ledger.games.root.review import review  # no write needs it
+
+        return review(evening)
 
     def standings(self, table: Table) -> Sequence[Standing]:
         return reputation.standings(table)
 
-    def review(self, evening: Evening) -> Sequence[Section]:
-        table = evening.table
-        return [
-            Section(
-                pc,
-                questions=[
-                    Question(
-                        drive,
-                        drive,
-                        "",
-                        "met" if drive in table.words(f"{pc}.fulfilled") else "open",
-                        evening.notes(pc, drive),
-                        f"fulfil {pc} {drive}",
-                    )
-                    for drive in table.words(f"{pc}.drives")
-                ],
-                advances=[Offer("+1 to a stat", f"advance {pc} stat=STAT")] * bool(table.number(f"{pc}.advances")),
-            )
-            for pc in table.things("pc")
-        ]
+
+def _implied_details(move: RootMove) -> list[str]:
+    """Those that follow from the rest of a move's data, so that it needn't list them."""
+    paces = move.paces.values()
+    implied = {
+        ("with", "ally"): move.weapon,
+        ("with",): move.does(*fights.ARMED, "mend"),
+        ("absorb", "wear"): move.weapon or move.does(*fights.HARMFUL),
+        ("kind",): move.kinds,
+        ("ally",): move.stat in reputation.STATS or any(effect.to == "ally" for effect in move.every_effect()),
+        ("pace", *(track for pace in paces for track in pace.pool)): paces,
+        ("injury", "wear"): any(pace.flight for pace in paces),
+        tuple(words.NEW_ITEM): move.does("treasure") or move.code == "improvise",
+    }
+    return [key for keys, applies in implied.items() if applies for key in keys]
