@@ -81,7 +81,7 @@ def _sources(move: MoveInPlay) -> list[Source]:
     # The GM and their characters have no sheet, so all their Traits are ordinary.
     sources = [Source(approach, play.number(f"{move.who}.{approach}") if play.kind(move.who) == "pc" else 1)]
     if details.number("true") >= 2:
-        sources.append(Source("two true"))
+        sources.append(Source("for true=2"))
     sources += [Source(bonus) for bonus in ("forward", "ongoing") if play.flag(f"{move.who}.{bonus}")][:1]
     if details.word("uneven"):
         sources.append(Source("uneven"))
@@ -117,7 +117,7 @@ def _dice_thrown(move: MoveInPlay, sources: list[Source]) -> int:
     play.require(
         False,
         "pool",
-        f"{move.name} has {counted(count, 'die', 'dice')} ({' + '.join(map(str, sources))}), not {given}.",
+        f"{move.name} rolls {counted(count, 'die', 'dice')} ({' + '.join(map(str, sources))}), not {given}.",
         "One more each for true=2, with=BURDEN, uneven=SHORTCOMING and help=WHO."
         if given > count
         else "Give a face for every die, with any Burden Die last.",

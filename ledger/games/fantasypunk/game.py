@@ -9,7 +9,7 @@ from ledger.games.fantasypunk import bearers, burdens, chances, interventions, p
 from ledger.games.fantasypunk.burdens import AnyBurden, Target
 from ledger.games.fantasypunk.readings import READINGS
 from ledger.games.fantasypunk.review import review
-from ledger.games.fantasypunk.schema import TRAITS, TaleMove, Trait, is_chance
+from ledger.games.fantasypunk.schema import TRAITS, TaleMove, Trait, effects_of, is_chance
 from ledger.rules.fields import Field, Kind, switch
 from ledger.rules.game import Game, Shorthand
 from ledger.rules.move import MoveInPlay
@@ -18,6 +18,7 @@ from ledger.rules.review import Evening, Section
 from ledger.rules.schema import Move, Rule
 from ledger.rules.shapes import ENTRY, OPTIONS, Many, Number, Scope, Shape, Thing, Word, listed_as
 from ledger.rules.table import Table
+from ledger.values import listed
 
 _SWITCHES = (
     switch("starting-weight", 0),
@@ -32,6 +33,7 @@ _SHARED = (
     Kind("rules", _SWITCHES),
 )
 
+_RECIPIENTS = ("self", "target", "all", "others", "gm")
 _PLAYER, _CHARACTER, _BURDEN = Thing("pc", "gm"), Thing("pc", "npc", "gm"), AnyBurden()
 _CHANCE: dict[str, Shape] = {
     "true": Number(among=(0, 1, 2, 3)),
@@ -116,7 +118,7 @@ class Fantasypunk(Game):
         if move.code == "seek-answers":
             return self.ids("question")
         if is_chance(move) or move.id == "take-a-shortcoming":
-            return [*move.options, *(word for word in self.ids("shortcoming") if word not in move.options)]
+            return picks.words_for(move, scope)
         return move.options
 
     def in_play(self, table: Table, pc: str) -> bool:
@@ -128,6 +130,12 @@ class Fantasypunk(Game):
     def faults(self, rule: Rule) -> Iterator[tuple[str, str]]:
         if isinstance(rule, Trait) and rule.id not in TRAITS:
             yield "id", "the five Traits can be reworded, but not added to"
+        if isinstance(rule, Move):
+            for where, effect in effects_of(rule):
+                if effect.do in Fantasypunk.effects and effect.to not in _RECIPIENTS:
+                    yield f"{where}.to", f"{effect.do} is done to {listed(_RECIPIENTS, 'or')}"
+                if effect.do in weighing.WEIGHINGS and (effect.amount < 0 or effect.word not in ("", "all")):
+                    yield where, f'{effect.do} takes an amount of 0 or more, and no word but "all"'
 
     def make(self, move: MoveInPlay) -> None:
         bearers.check_needs(move)

@@ -7,7 +7,10 @@ from ledger.rules.asks import Ask, Owed, debts
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
 from ledger.rules.rolls import Check
-from ledger.rules.schema import Effect, Rule
+from ledger.rules.schema import Effect, Move, Rule
+from ledger.rules.shapes import Scope
+from ledger.rules.table import Table
+from ledger.values import counted
 
 # One entry's debts are tried in the order of their steps' names. This must come first: the other also reads its words.
 MESSY_HIT, OPTION = "messy-hit", "option"
@@ -28,16 +31,25 @@ def resolve(move: MoveInPlay) -> None:
     move.attempt(OPTION)
 
 
+def words_for(rule: Move, scope: Scope) -> list[str]:
+    """A chance's options and the shortcomings, unless those can only be meant for some other, messy, roll."""
+    if scope.details.get("messy") is False and _shortcomings_owed(scope.table, scope.who):
+        return list(rule.options)
+    return list(dict.fromkeys([*rule.options, *scope.table.game.ids("shortcoming")]))
+
+
 def take_options(move: MoveInPlay) -> None:
-    play, band = move.play, move.offer()
+    play = move.play
     owed = [ask for ask in _shortcomings_owed(play, move.who) if ask.entry == move.entry]
     shortcomings = _set_aside(move) if owed else ()
     try:
         move.take(move.band_picks())
     except Owed as waiting:
         move.details["pick"] = (*move.details.words("pick"), *shortcomings)
+        move.details["messy"] = move.outcome == "messy"
         waiting.what = tale_move(move.rule).owes
-        waiting.text = "an insight" if waiting.what == "insight" and band.picks == 1 else waiting.text
+        if not move.offer().chooser:
+            waiting.text = f"an {waiting.what}" if waiting.wanted == 1 else counted(waiting.wanted, waiting.what)
         raise
     if shortcomings:
         play.keep(owed[0].path, None)
@@ -78,8 +90,8 @@ def listen_to_intuition(move: MoveInPlay, effect: Effect) -> None:
         move.play.hint(f"Ask another Player {move.play.game.rule('trait', approach, Trait).intuition}.")
 
 
-def _shortcomings_owed(play: Play, who: str) -> list[Ask]:
-    return [ask for ask in debts(play, who) if ask.step == MESSY_HIT]
+def _shortcomings_owed(table: Table, who: str) -> list[Ask]:
+    return [ask for ask in debts(table, who) if ask.step == MESSY_HIT]
 
 
 def _set_aside(move: MoveInPlay) -> tuple[str, ...]:

@@ -13,6 +13,8 @@ from ledger.rules.review import Evening, Offer, Question, Section
 from ledger.rules.table import Table
 from ledger.values import counted, listed
 
+_MOST_STEPS = 6
+
 
 def review(evening: Evening) -> list[Section]:
     table = evening.table
@@ -46,7 +48,7 @@ def _burden_changes(evening: Evening, bearer: str) -> Iterator[Question]:
         for event in record.events:
             if isinstance(event, Added | Removed) and event.thing.startswith(f"{bearer}."):
                 histories.setdefault(event.thing, []).append((record.number, event))
-            elif isinstance(event, Change) and event.before != event.after:
+            elif isinstance(event, Change) and event.before != event.after and not record.first(Added):
                 burden, _, field = event.path.rpartition(".")
                 if burden.startswith(f"{bearer}.") and field in ("weight", "permanent", "cracked"):
                     histories.setdefault(burden, []).append((record.number, event))
@@ -56,19 +58,20 @@ def _burden_changes(evening: Evening, bearer: str) -> Iterator[Question]:
 
 
 def _story(table: Table, burden: str, events: list[Change | Added | Removed]) -> str:
-    """`Weight 2 → 4, cracked, mended`."""
+    """`Weight 2 → 3 → 2, cracked, mended`."""
     if not table.kind(burden):
         return "let go"
     changes = [event for event in events if isinstance(event, Change)]
-    is_new = any(isinstance(event, Added) for event in events)
-    parts = ["new"] * is_new
-    for field, label in (("weight", "Weight"), ("permanent", "permanent")):
-        now = table.number(path := f"{burden}.{field}")
-        was = now if is_new else next((change.before or 0 for change in changes if change.path == path), now)
-        if was != now:
-            parts.append(f"{label} {was} → {now}")
-        elif field == "weight":
-            parts.append(f"{label} {now}")
+
+    def course(field: str) -> list[str]:
+        steps = [change for change in changes if change.path == f"{burden}.{field}"]
+        values = [*(str(step.before or 0) for step in steps), str(table.number(f"{burden}.{field}"))]
+        return values if len(values) <= _MOST_STEPS else [values[0], "…", values[-1]]
+
+    parts = ["new"] * any(isinstance(event, Added) for event in events)
+    parts.append(f"Weight {' → '.join(course('weight'))}")
+    if len(permanent := course("permanent")) > 1:
+        parts.append(f"permanent {' → '.join(permanent)}")
     parts += ("cracked" if change.after else "mended" for change in changes if change.path.endswith(".cracked"))
     return ", ".join(parts)
 
