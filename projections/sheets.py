@@ -184,7 +184,7 @@ def _glance(table: Table, thing: str) -> Iterator[Cell]:
         moved = (cell.value or None) != (default_of(table, thing, field) or None)
         if field.boxes and field.counts == "left" and not field.status:
             moved = cell.value != cell.max
-        if moved or (field.always and (field.status or field.pool or is_pc)):
+        if moved or (field.always and cell.max != 0 and (field.status or field.pool or is_pc)):
             yield cell
 
 

@@ -1,5 +1,9 @@
 """The reply to a write, and an error."""
 
+from itertools import zip_longest
+
+from msgspec import structs
+
 from cli.screen import Screen, Span, bold, dim
 from ledger.errors import Overrulable, TallyError
 from projections.owed import Debt
@@ -23,8 +27,10 @@ def reply(screen: Screen, told: Reply) -> None:
         screen.line(Span(note, "yellow"), indent=4)
     for hint in told.hints:
         screen.line(dim(_offered(screen, hint)), indent=4)
-    for owed in told.owed:
-        debt(screen, owed, indent=4)
+    for owed, following in zip_longest(told.owed, told.owed[1:]):
+        # Several characters with the same options share one list of them.
+        shared = following and following.options == owed.options
+        debt(screen, structs.replace(owed, options={}) if shared else owed, indent=4)
     if told.dry_run:
         screen.line(dim("Nothing was written."))
 

@@ -78,7 +78,7 @@ def _checked(log: Log, snapshot: Head | None) -> tuple[Head, bool]:
             return replay(log, head, last, lambda outlines: check_prose(log, outlines))
         except Damaged as damage:
             # A page's hashes are checked before its values and prose, so an earlier entry may be bad too.
-            if damage.entry and damage.entry - 1 > head.number:
+            if damage.entry and head.number < damage.entry - 1 < last:
                 on_to(head, damage.entry - 1)
             raise
 

@@ -12,7 +12,7 @@ from ledger.values import quote
 
 PROSE_VERBS = frozenset({"note", "propose", "decline", "amend"})
 _PROSE_KEYS = frozenset({"about", "tag", "secret", "kind", "label", "before", "who", "name", "on", "with"})
-_DETAIL = re.compile(r"([^\s=]{1,200})=(.*)", re.DOTALL)
+_DETAIL = re.compile(r"([\w.'’\u0300-\u036f-]{1,200})=(.*)", re.DOTALL)
 # A single quote opens only where a word or value starts and closes only where one ends, so apostrophes are free.
 _PIECE = re.compile(
     r"""(?P<gap>\s+)

@@ -14,7 +14,7 @@ from ledger.language.command import Command
 from ledger.language.details import read_details
 from ledger.names import Spellings, choose, matches, slug, titled, unknown
 from ledger.rules import notation
-from ledger.rules.answers import question
+from ledger.rules.answers import is_answered, question
 from ledger.rules.asks import Ask, asks
 from ledger.rules.fields import Field, Kind
 from ledger.rules.schema import Move
@@ -189,11 +189,11 @@ class Resolver:
             is_roll
             and self.words
             and notation.looks_like_dice(self.words[0])
-            and not self.table.kind(slug(self.words[0]))
+            and not self.table.kind(self.words[0].lower())
         )
         who = ("gm",) if bare else self._who()
         word, fitting = self._next("a move"), self.game.words_for[self.verb]
-        if word not in fitting and is_roll and notation.looks_like_dice(word) and not matches(word, fitting):
+        if is_roll and notation.looks_like_dice(word) and ("%" in word or not matches(word, fitting)):
             return self._free_roll(who, word)
         word = word if word in fitting else self._move_word(word, fitting)
         short = self.game.shorthands.get(word)
@@ -203,6 +203,8 @@ class Resolver:
         own = self._own_faces(who, self.game.takes(self.verb, rule)) if is_roll else {}
         details = {**(short.details if short else {}), **self._details(who[0], rule), **own}
         faces = self._faces() if is_roll else ()
+        if rule.together:
+            who = (next((each for each in who if f"{each}.faces" in own), who[0]),)
         if len(who) > 1 and faces:
             raise NotUnderstood(
                 "Whose dice are those?", f"Give each their own, as in {who[0]}={','.join(map(str, faces[:8]))}"
@@ -271,23 +273,29 @@ class Resolver:
             raise Refused(f"Nothing{f' at #{entry}' if entry else ''} is waiting for {self.table.name(who[0])}.", late)
         if not (self.words or self.typed):
             raise self._usage(f"#{waiting[0].entry} wants {question(self.table, waiting[0]).text}.")
-        # The latest question that the words can answer.
-        problems = []
+        # The latest question that the words answer; failing that, the latest that knows them, which will say why not.
+        understood, problems = [], []
         for ask in waiting:
             try:
-                details = self._answer(ask)
+                understood.append((ask, self._answer(ask)))
             except TallyError as problem:
                 problems.append(problem)
-            else:
-                self.words = []
-                return Intent("pick", who, ask.step, details=details, follows=ask.entry)
-        raise problems[0]
+        if not understood:
+            raise problems[0]
+        ask, details = next((each for each in understood if is_answered(self.table, *each)), understood[0])
+        self.words = []
+        return Intent("pick", who, ask.step, details=details, follows=ask.entry)
 
     def _answer(self, ask: Ask) -> dict[str, Value]:
         move = self.game.move(ask.move)
         shapes, typed = self.game.takes("pick", move), dict(self.typed)
         if self.words:
-            key = ask.what if ask.what in shapes else "pick"
+            is_dice = shapes.get(ask.what) is FACES
+            key = (
+                ask.what
+                if ask.what in shapes and (not is_dice or is_number(self.words[0].partition(",")[0]))
+                else "pick"
+            )
             typed[key] = ",".join([*self.words, typed.get(key, "")]).rstrip(",")
         return read_details(typed, shapes, Scope(self.table, ask.who, move, ask.details), "pick", self.past.entry)
 

@@ -1,34 +1,60 @@
 """Answering what a move asked, and finding out what that is."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+
 from ledger.entries import Intent
 from ledger.errors import Refused, TallyError
 from ledger.rules.asks import Ask, Owed, asks
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play, Terms
 from ledger.rules.table import Table
+from ledger.values import Value
 
 
 def answer(play: Play, who: str) -> None:
     """The intent names the entry and the step. If that no longer asks anything, the answer does nothing."""
     waiting = [ask for ask in asks(play, who) if ask.entry == play.intent.follows]
-    if ask := next((ask for ask in waiting if ask.step == play.intent.what), None):
-        play.cause = ask.move
-        play.keep(ask.path, None)
-        move = MoveInPlay.resumed(play, ask, play.details)
-        if not move.attempt(ask.step) and play.typed("pick") and ask in asks(play, who):
-            raise Refused(f"That doesn't answer #{ask.entry}.", f"Try: tally {command_for(ask, question(play, ask))}")
+    # A move may ask two things at once, and one line may answer both, each by a detail of its own.
+    for ask in sorted(waiting, key=lambda ask: ask.step != play.intent.what):
+        if ask.step == play.intent.what or (len(play.details) > 1 and is_answered(play, ask, play.details)):
+            play.cause = ask.move
+            play.keep(ask.path, None)
+            if (
+                not MoveInPlay.resumed(play, ask, play.details).attempt(ask.step)
+                and play.typed("pick")
+                and ask in asks(play, who)
+            ):
+                raise Refused(
+                    f"That doesn't answer #{ask.entry}.", f"Try: tally {command_for(ask, question(play, ask))}"
+                )
 
 
 def question(table: Table, ask: Ask) -> Owed:
     """What a waiting step wants, found by trying it on a scratch table. So no wording is ever stored."""
-    play = Play(table.game, table.state, Intent("pick", (ask.who,)), Terms(ask.entry, force=True))
+    with suppress(TallyError):
+        if owed := _tried(table, ask, {}, Terms(ask.entry, force=True)):
+            return owed
+    return Owed(ask.what, ask.what, optional=ask.optional)
+
+
+def is_answered(table: Table, ask: Ask, details: Mapping[str, Value]) -> bool:
+    """Whether these details take the step any further."""
     try:
-        table.game.steps[ask.step](MoveInPlay.resumed(play, ask, {}))
+        after = _tried(table, ask, details, Terms(ask.entry, retyped=frozenset(details)))
+    except TallyError:
+        return False
+    before = question(table, ask)
+    return after is None or (after.what, after.wanted, after.text) != (before.what, before.wanted, before.text)
+
+
+def _tried(table: Table, ask: Ask, details: Mapping[str, Value], terms: Terms) -> Owed | None:
+    play = Play(table.game, table.state, Intent("pick", (ask.who,), details=dict(details)), terms)
+    try:
+        table.game.steps[ask.step](MoveInPlay.resumed(play, ask, details))
     except Owed as owed:
         return owed
-    except TallyError:
-        pass
-    return Owed(ask.what, ask.what, optional=ask.optional)
+    return None
 
 
 def command_for(ask: Ask, owed: Owed) -> str:

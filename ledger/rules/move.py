@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from msgspec import json, structs
 
 from ledger.errors import Refused
-from ledger.events import Adjusted, Face, Modifier, Picked, Rolled, Used
+from ledger.events import Adjusted, Face, Modifier, Overruled, Picked, Rolled, Used
 from ledger.rules import rolls
 from ledger.rules.asks import Ask, Owed
 from ledger.rules.details import Details
@@ -175,7 +175,10 @@ class MoveInPlay:
         try:
             play.game.steps[step](self)
         except Owed as owed:
+            # The answer so far is kept, so a ruling that allowed it must be too.
+            rulings = [event for event in play.events[events:] if isinstance(event, Overruled)]
             play.take_back(events)
+            play.events += rulings
             del play.hints[hints:]
             ask = Ask(
                 self.who,

@@ -67,6 +67,7 @@ class Move(Rule, frozen=True):
     """`verbs` are the commands that make it: none, if it is passive or made through another command.
 
     `code` names the game's own step for an irregular move. An `anonymous` move records neither who nor why.
+    One that is made `together` is rolled once, however many are named.
     """
 
     verbs: tuple[Literal["roll", "use"], ...] = ("roll",)
@@ -77,6 +78,7 @@ class Move(Rule, frozen=True):
     options: dict[str, Choice] = {}
     code: str = ""
     anonymous: bool = False
+    together: bool = False
 
 
 class Track(Rule, frozen=True):

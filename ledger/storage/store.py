@@ -133,7 +133,8 @@ class Store:
         statement = (
             "SELECT CAST(coalesce(state, '') AS BLOB) FROM stored_events WHERE rowid BETWEEN ? AND ? ORDER BY rowid"
         )
-        return [row for (row,) in self.query(statement, first, last)]
+        # A damaged page can hold stray row ids, so the range alone is no bound.
+        return [row for (row,) in self.query(statement + " LIMIT ?", first, last, last - first + 1)]
 
     def _trouble(self, error: Exception) -> UnusableFile:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -1,0 +1,1 @@
+"""The speed targets, as ratios measured in one run. docs/speed.md has the method and the figures."""

@@ -1,0 +1,117 @@
+"""`python -m tests.benchmark [SIZE…]` prints every ratio beside its target."""
+
+import os
+import platform
+import shutil
+import statistics
+import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+from tests.benchmark import scripts
+from tests.benchmark.timing import TALLY, prompt_latencies, run, side_by_side
+
+IMPORT = (sys.executable, "-c", "import typer, msgspec, eventsourcing.sqlite")
+RIVALS = (sys.executable, str(Path(__file__).with_name("rivals.py").absolute()))
+ROUNDS = 41
+missed = []
+
+
+def report(what, figure, target, detail, at_least=False):
+    holds = figure >= target if at_least else figure <= target
+    missed.extend([what] * (not holds))
+    print(
+        f"| {what} | {'≥' if at_least else '≤'} {target:g} | {figure:.3g}{'' if holds else ' MISSED'} | {detail} |",
+        flush=True,
+    )
+
+
+def ms(*times):
+    return " / ".join(f"{seconds * 1000:,.{int(seconds < 0.1)}f}" for seconds in times) + " ms"
+
+
+def campaign(name, script):
+    """The file, and the seconds that `tally run` took to make it."""
+    Path("script.play").write_text(script)
+    return f"{name}.tally", run(TALLY, "run", "script.play", "-c", f"{name}.tally").seconds
+
+
+def at_the_table():
+    (small, _), (medium, _) = campaign("100", scripts.root(100)), campaign("1000", scripts.root(1000))
+    large, loading = campaign("100000", scripts.root(100_000))
+    large = shutil.copy(large, "large.tally")
+    dungeon, _ = campaign("dungeon", scripts.dungeon_world(100_000))
+
+    # Both play the same latest session, so that only the length of the past differs.
+    Path("script.play").write_text(scripts.root_session(100))
+    for file in (medium, large):
+        run(TALLY, "run", "script.play", "--force", "-c", file)
+    for words in (("review",), ("log",), ("status",), ("revert", "@slip", "--keep", "--cascade")):
+        undo = (lambda command: run(TALLY, "undo", *command[-2:])) if words[0] == "revert" else None
+        times = side_by_side([(TALLY, *words, "-c", file) for file in (large, medium)], 21, undo)
+        name = "A correction 100 entries back" if undo else f"`{words[0]}`"
+        report(f"{name}, 100,000 against 1,000 entries", times[0] / times[1], 1.2, ms(*times))
+
+    roll = (TALLY, "roll", "ash", "persuade", "4", "3", "-c")
+    hack = (TALLY, "roll", "ash", "hack", "4", "4", "on=ogre", "damage=1", "-c", dungeon)
+    base, on_small, on_large, in_dungeon = side_by_side([IMPORT, (*roll, small), (*roll, large), hack], ROUNDS)
+    report("One-shot roll on 100,000 entries, against the import", on_large / base, 1.5, ms(on_large, base))
+    report("The same in Dungeon World", in_dungeon / base, 1.5, ms(in_dungeon, base))
+    report("One-shot roll, 100,000 against 100 entries", on_large / on_small, 1.1, ms(on_large, on_small))
+    report("`run` of 100,000 lines, against the import", loading / base, 200, ms(loading, base))
+    slowest = statistics.quantiles(prompt_latencies(large, 500), n=100)[98]
+    report("Prompt, 99th percentile, against a one-shot roll", slowest / on_large, 0.1, ms(slowest, on_large))
+
+
+def over_the_years(size):
+    """Returns the seconds an entry that replay, export and import took."""
+    file = f"{size}.tally"
+    if not Path(file).exists():
+        campaign(str(size), scripts.root(size))
+    verify, floor = side_by_side([(TALLY, "verify", "-c", file), (*RIVALS, "floor", file)], 7 if size < 10**6 else 3)
+    report(f"`verify` against the floor, {size:,}", verify / floor, 2, ms(verify, floor))
+    runs = [run(*RIVALS, "replay", file).output.split() for _ in range(3)]
+    seconds, events = statistics.median(float(each[0]) for each in runs), int(runs[0][1])
+    for rival, name, unit, ours, target in (
+        ("aggregate", "a stock Aggregate", "an event", seconds / events, 10),
+        ("beancount", "beancount", "a record", seconds / size, 5),
+    ):
+        theirs = float(run(*RIVALS, rival, str(size)).output) / size
+        report(
+            f"Replay, times faster than {name}, {size:,}",
+            theirs / ours,
+            target,
+            f"{ours * 1e6:.1f} / {theirs * 1e6:.1f} µs {unit}",
+            True,
+        )
+    jobs = {
+        "verify": run(TALLY, "verify", "-c", file),
+        "export": run(TALLY, "export", "all.jsonl", "-c", file),
+        "import": run(TALLY, "import", "all.jsonl", "-c", "copy.tally"),
+    }
+    Path("all.jsonl").unlink(), Path("copy.tally").unlink()
+    detail = ", ".join(f"{name} {job.megabytes:.0f} MB in {job.seconds:.1f} s" for name, job in jobs.items())
+    report(f"Peak memory in MB, {size:,}", max(job.megabytes for job in jobs.values()), 100, detail)
+    return {name: job.seconds / size for name, job in jobs.items()}
+
+
+def main(sizes):
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Measure | Target | Result | From |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        at_the_table()
+        costs = [over_the_years(size) for size in sizes]
+    for name in costs[-1] if len(costs) > 1 else ():
+        before, last = costs[-2][name], costs[-1][name]
+        report(
+            f"`{name}` time an entry, {sizes[-1]:,} against {sizes[-2]:,}",
+            last / before,
+            1.25,
+            f"{last * 1e6:.1f} / {before * 1e6:.1f} µs",
+        )
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main([int(size) for size in sys.argv[1:]] or [10_000, 100_000, 1_000_000]))

@@ -1,0 +1,83 @@
+"""Real processes: many at once, killed mid-write, and out of disk."""
+
+import random
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from ledger import Campaign, exchange
+from tests.ledgers import tally
+
+WRITER = """
+import sys
+from ledger import Campaign
+with Campaign.open("w.tally") as campaign:
+    for _ in range(int(sys.argv[1])):
+        print(campaign.run("gain ash advances").entry, flush=True)
+"""
+
+
+@pytest.fixture(autouse=True)
+def _campaign():
+    tally("new w --game root"), tally("add pc ash")
+
+
+def writer(count):
+    return subprocess.Popen([sys.executable, "-c", WRITER, str(count)], stdout=subprocess.PIPE, text=True)
+
+
+def advances():
+    """Each entry after the second gains one, so a torn or lost entry shows in the count."""
+    with Campaign.open("w.tally") as campaign:
+        count = campaign.now().table.number("ash.advances")
+        assert count == exchange.verify(campaign).entries - 2
+        return count
+
+
+def test_eight_writers_at_once_lose_nothing():
+    writers = [writer(25) for _ in range(8)]
+    acknowledged = [int(line) for each in writers for line in each.communicate()[0].split()]
+    assert sorted(acknowledged) == list(range(3, 203))
+    assert advances() == 200
+
+
+def test_kill_9_loses_nothing_acknowledged_and_tears_nothing():
+    rng = random.Random(1)
+    for _ in range(10):
+        process = writer(100_000)
+        first = process.stdout.readline()
+        time.sleep(rng.random() / 30)
+        process.kill()
+        acknowledged = int((first + process.stdout.read()).split()[-1])
+        process.wait()
+        # It may have committed one more than it lived to report.
+        assert advances() + 2 - acknowledged in (0, 1)
+
+
+def test_kill_9_in_a_script_leaves_none_of_it():
+    Path("long.play").write_text("gain ash advances\n" * 500_000)
+    size, process = Path("w.tally").stat().st_size, subprocess.Popen([sys.executable, "-m", "cli", "run", "long.play"])
+    while Path("w.tally").stat().st_size == size and process.poll() is None:
+        time.sleep(0.01)
+    process.kill(), process.wait()
+    assert tally("verify").status == 0
+    assert advances() == 0
+
+
+def test_a_full_disk_is_a_clear_error_and_loses_nothing():
+    size = Path("w.tally").stat().st_size + 12_000
+
+    def write(*words):
+        limit = (resource.RLIMIT_FSIZE, (size, size))
+        command = [sys.executable, "-B", "-m", "cli", *words]
+        return subprocess.run(command, capture_output=True, text=True, preexec_fn=lambda: resource.setrlimit(*limit))
+
+    results = [write("note", "word " * 1500) for _ in range(4)]
+    assert results[0].returncode == 0 and results[-1].returncode == 3
+    assert "disk is full" in results[-1].stderr and "Traceback" not in results[-1].stderr
+    assert exchange.verify("w.tally").entries == 2 + sum(result.returncode == 0 for result in results)
+    assert tally("gain ash advances").status == 0
