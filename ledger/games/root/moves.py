@@ -20,7 +20,7 @@ BANDS = Reading(
     ("strong", "weak", "miss"),
     lambda total, faces, target: "strong" if total >= 10 else "weak" if total >= 7 else "miss",
 )
-IRREGULAR = {
+IRREGULAR: dict[str, Irregular] = {
     code: irregular
     for module in (basic_moves, weapon_moves, reputation, ruins, connections)
     for code, irregular in module.IRREGULAR.items()
@@ -31,8 +31,6 @@ _MODIFIER_CAP = (-3, 4)
 
 def make(move: MoveInPlay) -> None:
     rule = rule_of(move)
-    if rule.together and not travel.speaks_for_band(move):
-        return
     _check_subject(move)
     _prepare(move)
     move.apply(rule.costs)

@@ -9,7 +9,7 @@ from ledger.games.root.evidence import Evidence
 from ledger.games.root.schema import STATS, TRACKS, Advance, Drive, Nature
 from ledger.rules.review import Evening, Offer, Question, Section
 from ledger.rules.table import Table
-from ledger.values import counted, listed
+from ledger.values import Value, counted, listed
 
 _PLACEHOLDERS = {"borrow": "MOVE", "skills": "SKILL", "feats": "FEAT", "connection": "CONNECTION on=WHO"}
 
@@ -41,7 +41,7 @@ def _facts(evening: Evening, who: str) -> Iterator[str]:
     facts += [f"took {listed(taken)}"] * bool(taken) + ["swap used"] * table.flag(f"{who}.swapped")
     yield f"{'; '.join(facts)}."
     steps = [
-        f"{table.name(change.path.split('.')[1])} {change.before or 0:+} → {change.after or 0:+} (#{record.number})"
+        f"{table.name(change.path.split('.')[1])} {_signed(change.before)} → {_signed(change.after)} (#{record.number})"
         for record, change in evening.changes(f"{who}.", ".reputation")
         if record.intent.verb != "remove"
     ]
@@ -49,6 +49,10 @@ def _facts(evening: Evening, who: str) -> Iterator[str]:
         yield f"Reputation: {', '.join(steps)}."
     if not table.words(f"{who}.drives"):
         yield f"No drives yet: tally set {who}.drives DRIVE,DRIVE"
+
+
+def _signed(reputation: Value) -> str:
+    return f"{reputation:+}" if reputation else "0"
 
 
 def _drive(table: Table, who: str, drive: Drive, evidence: Evidence) -> Question:

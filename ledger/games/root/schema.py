@@ -42,7 +42,6 @@ class RootMove(Move, frozen=True):
     facts: dict[str, Amount] = {}  # modifiers for what `has=` names
     lacking: dict[str, Amount] = {}  # and for what it leaves out
     cap: Amount | None = None
-    together: bool = False  # one character makes it for the band
     paces: dict[str, Pace] = {}
     once: bool = False  # a session, for each character
     unrolled: str = ""  # the outcome of `use`

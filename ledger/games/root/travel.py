@@ -13,12 +13,6 @@ from ledger.rules.schema import Effect
 from ledger.values import listed
 
 
-def speaks_for_band(move: MoveInPlay) -> bool:
-    """`roll all` makes a band move once: by whoever has the dice, or else by the first."""
-    intent = move.play.intent
-    return move.who == next((pc for pc in intent.who if f"{pc}.faces" in intent.details), intent.who[0])
-
-
 def boxes(move: MoveInPlay, track: str) -> dict[str, int]:
     """A box list, by path. Only those who are with the band can pay."""
     play = move.play

@@ -1,0 +1,97 @@
+"""Random play from every move, with undo, redo and corrections."""
+
+from collections import Counter
+
+from ledger.rules.answers import question
+from ledger.rules.asks import asks
+from tests.games.root.tables import MOVES, SKILLS
+from tests.simulation import Simulation, any_answer, any_command, any_details
+
+# Ash's name is good with one faction and bad with the other, so every gate can be passed.
+SETUP = f"""
+add faction eyrie
+add faction denizens
+add pc ash playbook=ranger drives=ambition,wanderlust nature=hero skills={SKILLS} exhaustion.max=9 depletion.max=9
+add pc bo playbook=thief drives=infamy,revenge nature=scrappy skills={SKILLS} exhaustion.max=9 depletion.max=9
+add item ash.sword boxes=30 range=close,far tags={SKILLS}
+add item ash.mail boxes=3 armor=yes
+add item bo.bow boxes=30 range=far tags={SKILLS}
+add item bo.knife boxes=2 range=intimate tags=parry,hurl
+add npc grub block=brute faction=eyrie
+add npc mob block=guard count=6 faction=denizens
+add connection ash.protector on=bo
+add connection ash.protege on=bo
+add connection bo.lover on=ash
+add connection bo.rival on=ash
+add connection bo.partner on=ash helped=denizens harmed=eyrie
+set ash eyrie.reputation=3 denizens.reputation=-3
+set party.level 1
+start
+"""
+OTHER_LINES = (
+    "clear all exhaustion all",
+    "clear all depletion all",
+    "set ash injury=0 state=ok",
+    "set bo injury=0 state=ok",
+    "set ash eyrie.reputation=3 denizens.reputation=-3",
+    "gain all advances",
+    "set bo.partner.seen yes",
+    "use ash protector",
+    "use ash protege teach=outlook",
+    "use bo lover",
+    "use bo rival",
+    "use bo help",
+    "use ash grapple on=grub pick=jab,exploit",
+    "harm ash by=grub",
+    "add connection ash.accomplice",
+    "advance bo stat=charm",
+    "swap bo drop=revenge drive=greed",
+    "remove bo.knife",
+    "set mob.count 12",
+    "set rules.cap-bonuses yes",
+    "set rules.reputation-carry no",
+)
+
+
+def legal_move(rng, move):
+    who = "ash" if move.gate else rng.choice(["ash", "bo"])
+    other = "bo" if who == "ash" else "ash"
+    on = ("grub" if move.gate > 0 else "mob") if move.gate else rng.choice(["grub", "mob"])
+    needs = {"paired": f"ally={other}", "improvise": f"name=club-{rng.randint(1, 99)}"}.get(move.code, "")
+    needs += f"pace={rng.choice(list(move.paces))}" if move.paces else ""
+    return f"{move.verbs[0]} {who} {move.id} on={other if move.code in ('help', 'plead') else on} {needs}"
+
+
+def answer(rng, table):
+    if not (waiting := asks(table)) or question(table, ask := rng.choice(waiting)).options:
+        return any_answer(rng, table)
+    line = f"pick {ask.who} {question(table, ask).example}"
+    items = [item.partition(".")[2] for item in table.things("item", ask.who)] or ["nothing"]
+    fillers = {"ash.ITEM": "ash.sword", "bo.ITEM": "bo.bow", "ITEM": rng.choice(items), "WHO": "bo", "FACTION": "eyrie"}
+    for placeholder, word in fillers.items():
+        line = line.replace(placeholder, word)
+    return line
+
+
+def command(rng, table, moves=MOVES):
+    draw, move = rng.random(), rng.choice(moves)
+    if draw < 0.45:
+        return legal_move(rng, move)
+    if draw < 0.55:
+        details = any_details(rng, table, "ash", table.game.takes(move.verbs[0], move), move)
+        return f"{move.verbs[0]} {rng.choice(['ash', 'all'])} {move.id} {details}"
+    if draw < 0.7:
+        return answer(rng, table)
+    return rng.choice(OTHER_LINES) if draw < 0.88 else any_command(rng, table)
+
+
+def test_every_move_survives_corrections():
+    accepted = Counter()
+    for seed in range(40):
+        # Short runs, each drawing on moves not yet seen, reach them all soonest.
+        if not (unseen := [move for move in MOVES if not accepted[move.id]]):
+            break
+        run = Simulation("root", SETUP, seed, lambda rng, table, moves=unseen: command(rng, table, moves))
+        accepted += run.run(40).accepted
+    assert [move.id for move in MOVES if not accepted[move.id]] == []
+    assert all(accepted[verb] for verb in ("pick", "amend", "revert", "undo"))
