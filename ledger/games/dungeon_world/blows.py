@@ -48,10 +48,10 @@ def land(play: Play, who: str, damage: int, piercing: int | None, words: tuple[s
     if worn:
         pierced = "armor ignored" if piercing is None else f"{worn} armor pierced to {armor}"
         sums.append(pierced if armor < worn else f"{armor} armor")
-    if len(parts) > 1 or (parts and play.kind(who) == "pc"):
+    if len(parts) > 1 and piercing is not None:
         play.hint("Armor: " + ", ".join(f"{name} {amount}" for name, amount in parts))
     if damage > armor:
-        health.lose(play, who, damage - armor, ", ".join(sums))
+        health.lose(play, who, damage - armor, ", ".join(sums) if sums[1:] else "")
     else:
         play.remark(f"No HP lost ({', '.join(sums)}).")
     bonuses.drop(play, who, lambda bonus: bonus.kind == "armor-forward")

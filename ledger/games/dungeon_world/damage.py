@@ -37,8 +37,8 @@ def deal(move: MoveInPlay) -> None:
     picks.take_late(move)
     now, shares = situation(move), list(_damage_shares(move))
     check = _check(shares)
-    if move.rule.id == "damage" and move.faces and play.terms.keep == "modifiers":
-        _expect_fit(move, check)
+    if move.rule.id == "damage":
+        _read_plain(move, check)
     rolled = move.throw("damage", check)
     held.list_damage_forward(play, move.who)
     item, stun = move.details.word("with"), "stun" in (*now.words, *now.tags)
@@ -57,9 +57,7 @@ def deal_plain(move: MoveInPlay) -> None:
     """`roll WHO damage FACES`, which has no move roll before it."""
     if move.faces:
         move.details["damage"] = tuple(map(str, move.faces))
-    if "total" in move.details:
-        move.details["damage-total"] = move.details["total"]
-    move.rolled_by_tally = not ("damage" in move.details or "damage-total" in move.details)
+    move.rolled_by_tally = not any(key in move.details for key in ("damage", "damage-total", "total"))
     if not move.attempt("damage"):
         move.use()
 
@@ -166,11 +164,14 @@ def _against(play: Play, rolled: Rolled, spared: Sequence[Share]) -> int:
     return total - sum(modifier.amount for modifier in rolled.modifiers if modifier.source in flat)
 
 
-def _expect_fit(move: MoveInPlay, check: Check) -> None:
-    """Amended faces fit the dice that were rolled, or else today's."""
-    old = rolls.recorded(move.play, move.who, "damage")
-    dice = [die for die in old.faces if not die.entry] if old else []
-    rolls.fitted(dice if len(dice) == len(move.faces) else check.dice, move.faces)
+def _read_plain(move: MoveInPlay, check: Check) -> None:
+    """A `total=` is final, as on any roll. Amended faces fit the dice that were rolled, or else today's."""
+    if "total" in move.details:
+        move.details["damage-total"] = move.details.number("total") - sum(each.amount for each in check.modifiers)
+    if move.faces and move.play.terms.keep == "modifiers":
+        old = rolls.recorded(move.play, move.who, "damage")
+        dice = [die for die in old.faces if not die.entry] if old else []
+        rolls.fitted(dice if len(dice) == len(move.faces) else check.dice, move.faces)
 
 
 def _harm(move: MoveInPlay, effect: Effect) -> None:

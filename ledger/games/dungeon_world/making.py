@@ -90,4 +90,6 @@ def _gives_hold(move: MoveInPlay) -> bool:
 
 
 def _adds_damage(move: MoveInPlay) -> bool:
+    if move.rule.id == "damage":
+        return "total" not in move.details
     return not picks.due(move, "fixed-damage") or move.play.flag("rules.fixed-damage-bonuses")

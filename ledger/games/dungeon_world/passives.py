@@ -14,10 +14,11 @@ _EXCEPTIONAL = 12
 
 
 class Reminder(NamedTuple):
-    """A bonus that would count if these words were added to `when=`."""
+    """A bonus that would count if these words were added to `when=`. `dice` is the roll that it adds dice to."""
 
     words: tuple[str, ...]
     text: str
+    dice: str = ""
 
 
 class Boost(NamedTuple):
@@ -37,7 +38,8 @@ class Boost(NamedTuple):
         passive = self.passive
         size = f"+{passive.dice}" if passive.dice else f"{self.amount:+}" if self.amount else passive.stat.upper()
         unit = "" if passive.changes in ("roll", "interference", "stat") else f" {passive.changes}"
-        return Reminder(self.missing, f"{self.title} ({size}{unit})" if size else self.title)
+        text = f"{self.title} ({size}{unit})" if size else self.title
+        return Reminder(self.missing, text, passive.changes if passive.dice else "")
 
 
 class Situation(Struct, frozen=True):
@@ -155,10 +157,12 @@ def set_off(move: MoveInPlay, source: GameMove, passive: Passive) -> None:
 
 def remind(play: Play, claimed: tuple[str, ...], reminders: Iterable[Reminder]) -> None:
     """One line for each `amend` that would bring something in. It repeats the words already `claimed`."""
-    lines: dict[tuple[str, ...], list[str]] = {}
-    for words, text in reminders:
-        texts = lines.setdefault(words, [])
+    lines: dict[str, list[str]] = {}
+    for words, text, dice in reminders:
+        # A sum that was typed for fewer dice is taken away, so that the new dice are asked for.
+        stale = f" {dice}-total=" if f"{dice}-total" in play.details else ""
+        texts = lines.setdefault(f"when={','.join((*claimed, *words))}{stale}", [])
         if not any(other.startswith(text) for other in texts):
             texts.append(text)
-    for words, texts in lines.items():
-        play.hint(f"For {', '.join(texts)}: tally amend {play.entry} when={','.join((*claimed, *words))}")
+    for details, texts in lines.items():
+        play.hint(f"For {', '.join(texts)}: tally amend {play.entry} {details}")

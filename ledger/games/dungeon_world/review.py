@@ -1,6 +1,7 @@
 """The End of Session review: each question beside the evening's evidence, the XP, and who can level."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Literal
 
 from ledger.entries import Record
@@ -61,8 +62,9 @@ def _facts(evening: Evening, pc: Character) -> Iterator[str]:
     level, xp, cost, is_open = pc.number("level"), pc.number("xp"), pc.level_cost, pc.table.flag("session.open")
     misses = [record.number for record, made in evening.moves(pc.who) if made.outcome == "miss"]
     marked = sum(change.cause == "miss" for _, change in evening.changes(f"{pc.who}.xp", ".xp"))
-    where = f" ({' '.join(f'#{number}' for number in misses)})" if misses else ""
-    yield f"Level {level}, {xp} of {cost} XP; {marked} from {counted(len(misses), 'miss', 'misses')}{where}"
+    where = " ".join(f"#{number}" for number in misses)
+    tonight = f"{marked} XP from {counted(len(misses), 'miss', 'misses')} ({where})" if misses else "no misses"
+    yield f"Level {level}, with {xp} XP of the {cost} to go up; {tonight}"
     earned = session.earnings(pc.table, pc.who)
     due = sum(earned.values()) if is_open else 0
     if earned:
@@ -126,5 +128,6 @@ def _offers(pc: Character) -> Iterator[Offer]:
     elif not moves:
         yield Offer(f"{price}{scores}", f"{start}{stat}")
     for lender in [move for move in moves if move.borrows is not None]:
-        lent = ", ".join(move.id for move in levels.open_moves(pc, lender))
+        classes = groupby(levels.open_moves(pc, lender), lambda move: move.playbook)
+        lent = "; ".join(f"({name}) {', '.join(move.id for move in some)}" for name, some in classes)
         yield Offer(f"From another class. MOVE: {lent}.{scores}", f"{start} move={lender.id},MOVE{stat}")

@@ -182,8 +182,7 @@ ITEM = Kind(
     (
         Field("armor", group="Item"),
         Field("damage", lo=-1000, group="Item", signed=True),
-        *(Field(name, group="Item") for name in ("piercing", "weight")),
-        Field("uses", group="Item", pool=True),
+        *(Field(name, group="Item") for name in ("piercing", "weight", "uses")),
         _TAGS,
         Field("carried", Flag(), True, group="Item", always=True),
     ),

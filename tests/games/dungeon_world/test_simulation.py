@@ -1,0 +1,115 @@
+from collections import Counter
+
+from ledger.games import load_game
+from ledger.games.dungeon_world.characters import SCORES, Character, replaced_by
+from ledger.games.dungeon_world.levels import open_moves
+from ledger.rules.shapes import Scope
+from tests.simulation import Simulation, any_answer, any_command
+
+GAME = load_game("dungeon-world")
+MADE = sorted(move.id for move in GAME.moves.values() if move.verbs)
+CLASSES = {"lio": "bard", "ash": "fighter", "cora": "paladin", "finn": "ranger", "wren": "thief"}
+CANCELLED = ("ash 5 use=armored-perfection", "cora 5 use=bloody-aegis", "finn 5 use=mans-best-friend")
+
+
+def _veteran(who):
+    """With every move of the class, so that each replacement is owned too."""
+    moves = ",".join(move.id for move in GAME.moves.values() if move.playbook == CLASSES[who])
+    return f"add pc {who} class={CLASSES[who]} level=9 strength=16 moves={moves} ammo=6 coins=400 preparation=2"
+
+
+SETUP = "\n".join(
+    [
+        *map(_veteran, CLASSES),
+        "add pc pip class=fighter xp=30 moves=armor-mastery,charge,a-safe-place,brewer,wild-empathy",
+        *(f"add item {who}.knife tags=hand weight=1\nadd item {who}.scale" for who in (*CLASSES, "pip")),
+        "add item ash.axe tags=thrown,signature damage=1",
+        "add companion finn.fang ferocity=2 cunning=1 armor=1 instinct=1",
+        "add npc ogre hp=40 armor=1",
+        "add npc porter hp=6 loyalty=1",
+        "gain all rations 5",
+        "set lio bonds ash 2",
+        "start",
+    ]
+)
+
+
+def _move(rng, table, move_id):
+    move, pcs = table.game.moves[move_id], table.things("pc") or ["gm"]
+    who = rng.choice([pc for pc in pcs if move_id in Character(table, pc).moves] or pcs)
+    options = list(table.game.options(Scope(table, who, move)))
+    details = {
+        "on": (0.7, [*pcs, "ogre", "ogre", "ogre", "porter", "ogre,porter"]),
+        "with": (0.3, ["knife", "knife", "axe"]),
+        "stat": (0.05, list(SCORES)),
+        "when": (0.3, ["companion", "answers", "two-weapons", "prepared", "wilderness", "combat,monster", "fed"]),
+        "ally": (0.2, pcs),
+        "pick": (0.4 * bool(options), options),
+        "after": (0.4 * ("after" in move.details), ["last"]),
+        "days": (0.5 * ("days" in move.details), ["3", "8"]),
+    }
+    typed = [
+        f"{key}={rng.choice(some)}" for key, (odds, some) in details.items() if key in move.needs or rng.random() < odds
+    ]
+    faces = f"{rng.randint(1, 6)} {rng.randint(1, 6)}" if move.stat and rng.random() < 0.5 else ""
+    return f"{move.verbs[0]} {who} {move_id} {faces} {' '.join(typed)}"
+
+
+def command(rng, table):
+    draw, who = rng.random(), rng.choice(table.things("pc") or ["gm"])
+    if draw < 0.4:
+        return _move(rng, table, rng.choice(MADE))
+    if draw < 0.55:
+        return _move(
+            rng,
+            table,
+            rng.choice(
+                ["hack-and-slash", "volley", "defend", "aid-or-interfere", "arcane-art", "damage", "human-fighter"]
+            ),
+        )
+    if draw < 0.67:
+        return any_answer(rng, table).replace("double=OPTION", "double=heal")
+    if draw < 0.8:
+        return any_command(rng, table)
+    wanted = rng.choice([move.id for move in open_moves(Character(table, "pip"))] or ["merciless"])
+    return rng.choice(
+        [
+            f"harm {who} {rng.randint(1, 14)} by=ogre",
+            f"heal {who} {rng.randint(1, 9)} by=cora",
+            f"harm {rng.choice(CANCELLED)}",
+            f"spend {who} hold defend pick={rng.choice(['halve', 'opening', 'strike-back'])} on=ogre",
+            f"advance pip move={wanted} stat={rng.choice(list(SCORES))}",
+            f"gain {who} damage-forward d4",
+            "fulfil lio bond on=ash new=wren",
+            "use all make-camp",
+            f"remove {rng.choice(['porter', 'ash.axe', 'finn.fang'])}",
+        ]
+    )
+
+
+def invariant(moment):
+    table = moment.table
+    for pc in table.things("pc"):
+        moves = table.words(f"{pc}.moves")
+        assert replaced_by(table.game, moves).isdisjoint(moves)
+        assert table.word(f"{pc}.state") not in ("dying", "stable") or not table.number(f"{pc}.hp")
+
+
+def test_every_move_is_accepted_in_random_play():
+    simulation = Simulation("dungeon-world", SETUP, 0, command, invariant)
+    simulation.step("add item pip.anvil weight=30")
+    simulation.step("use pip encumbrance")
+    simulation.step("remove pip.anvil")
+    # Last Breath may kill, so it comes last.
+    for move in sorted(MADE, key=lambda move: move == "last-breath"):
+        for _ in range(30):
+            if not simulation.accepted[move]:
+                simulation.step(_move(simulation.rng, simulation.campaign.now().table, move))
+    assert [move for move in MADE if not simulation.accepted[move]] == []
+
+
+def test_corrections_hold_in_random_play():
+    accepted = Counter()
+    for seed in range(1, 4):
+        accepted += Simulation("dungeon-world", SETUP, seed, command, invariant).run(70).accepted
+    assert {"roll", "use", "pick", "harm", "amend", "revert", "undo"} <= accepted.keys()
