@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ledger import limits
-from ledger.events import Change
+from ledger.events import Added, Change
 from ledger.games.root.words import NEW_ITEM, RANGES
 from ledger.names import slug, titled
 from ledger.rules import things
@@ -52,8 +52,10 @@ def expect_whole(play: Play, item: str) -> bool:
 def create(move: MoveInPlay, unnamed: str, defaults: Mapping[str, Value]) -> str:
     """Add the item that a move brings, with whatever details of `add item` were typed on the move."""
     play, name = move.play, move.details.word("name")
-    move.details.pop("name", None)
-    given = {**defaults, **{key: value for key, value in move.details.items() if key in NEW_ITEM}}
+    # Of two treasures picked at once, the name goes to the first.
+    if Added(f"{move.who}.{slug(name)}", "item") in play.events:
+        name = ""
+    given = {**defaults, **{key: value for key, value in move.details.items() if key in NEW_ITEM and key != "name"}}
     item = f"{move.who}.{slug(name) if name else f'{unnamed}-{play.entry}'}"
     while not name and play.kind(item):
         item += "+"

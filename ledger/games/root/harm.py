@@ -105,7 +105,7 @@ def _absorb(move: MoveInPlay, who: str, injury: int) -> int:
     if "absorb" in move.details:
         move.details["absorb"] = tuple(f"{piece}:{count}" for piece, count in boxes.items() if count)
     if injury and not absorbed and worn and play.kind(who) == "pc":
-        piece = handle(worn[0]) if who in play.intent.who else worn[0]
+        piece = handle(worn[0]) if who in play.intent.who[:1] else worn[0]
         play.hint(f"If armor takes some: tally amend {play.entry} absorb={piece}")
     return absorbed
 

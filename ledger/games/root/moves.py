@@ -11,6 +11,7 @@ from ledger.games.root import basic_moves, connections, fights, picks, reputatio
 from ledger.games.root.schema import STATS, Connection, GmMove, Irregular, rule_of
 from ledger.games.root.words import objects
 from ledger.rules import bonuses
+from ledger.rules.asks import Owed
 from ledger.rules.move import MoveInPlay
 from ledger.rules.rolls import Check, Reading
 from ledger.values import listed
@@ -48,7 +49,8 @@ def make(move: MoveInPlay) -> None:
 def check(move: MoveInPlay) -> Check:
     if dice := _irregular(move).dice:
         return dice(move)
-    play, own = move.play, [modifier for modifier in _own_modifiers(move) if modifier.amount]
+    play = move.play
+    own = [modifier for modifier in _own_modifiers(move) if modifier.amount or modifier.source.lower() in STATS]
     caps = [_MODIFIER_CAP] if play.flag("rules.modifier-cap") else []
     if (cap := _own_cap(move)) and play.flag("rules.cap-bonuses"):
         caps.append(cap)
@@ -59,9 +61,14 @@ def check(move: MoveInPlay) -> Check:
 
 
 def resolve_with_weapon(move: MoveInPlay) -> None:
-    """A step. Picks that can't stand are refused with the roll, and not once the weapon is named."""
-    if "with" not in move.details and (band := (inner := _inner(move)).offer()) and not band.every:
-        inner.choose(band.options, band.picks, least=0, repeatable=picks.repeatable(inner))
+    """A step. Picks are asked for along with the weapon, so that the reply to the roll lists the options."""
+    if "with" not in move.details:
+        try:
+            picks.chosen(_inner(move), matters=bool(move.rule.code))
+        except Owed as owed:
+            if not owed.optional:
+                example = f"{'OPTION ' * owed.wanted}with=ITEM"
+                raise Owed(owed.what, f"{owed.text}, and the weapon", example, owed.options, owed.wanted) from None
     fights.name_weapon(move)
     _resolve(move)
 

@@ -13,6 +13,7 @@ from ledger.rules.play import Play
 from ledger.rules.review import Standing
 from ledger.rules.schema import Effect
 from ledger.rules.table import Table
+from ledger.values import Value
 
 STATS = ("reputation", "ill-repute")  # the second rolls a negative reputation as a bonus
 JOINT_RANGE = (-3, 4)
@@ -23,6 +24,10 @@ _NEEDED = {
     "notoriety": {3: 3, 2: 3, 1: 3, 0: 3, -1: 6, -2: 9},
 }
 _OTHER = {"prestige": "notoriety", "notoriety": "prestige"}
+
+
+def signed(reputation: Value) -> str:
+    return f"{reputation:+}" if reputation else "0"
 
 
 def standings(table: Table) -> list[Standing]:
@@ -87,7 +92,9 @@ def check_gate(move: MoveInPlay) -> None:
     now, exact = play.number(f"{move.who}.{faction}.reputation"), play.flag("rules.exact-gates")
     further = now > gate if gate > 0 else now < gate
     wanted = f"{gate:+}" + ("" if exact or abs(gate) == 3 else " or more" if gate > 0 else " or less")
-    reason = f"{move.rule.title} needs reputation {wanted}, and {move.name} has {now:+} with {play.name(faction)}."
+    reason = (
+        f"{move.rule.title} needs reputation {wanted}, and {move.name} has {signed(now)} with {play.name(faction)}."
+    )
     play.require(now == gate or (further and not exact), "gate", reason, "See: tally reputation")
 
 

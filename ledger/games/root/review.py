@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from ledger.events import Advanced, SessionStarted
-from ledger.games.root import drives, reputation
+from ledger.games.root import drives
 from ledger.games.root.advancement import KINDS, counted_against_cap
 from ledger.games.root.evidence import Evidence
+from ledger.games.root.reputation import signed, standings
 from ledger.games.root.schema import STATS, TRACKS, Advance, Drive, Nature
 from ledger.rules.review import Evening, Offer, Question, Section
 from ledger.rules.table import Table
-from ledger.values import Value, counted, listed
+from ledger.values import counted, listed
 
 _PLACEHOLDERS = {"borrow": "MOVE", "skills": "SKILL", "feats": "FEAT", "connection": "CONNECTION on=WHO"}
 
@@ -41,7 +42,7 @@ def _facts(evening: Evening, who: str) -> Iterator[str]:
     facts += [f"took {listed(taken)}"] * bool(taken) + ["swap used"] * table.flag(f"{who}.swapped")
     yield f"{'; '.join(facts)}."
     steps = [
-        f"{table.name(change.path.split('.')[1])} {_signed(change.before)} → {_signed(change.after)} (#{record.number})"
+        f"{table.name(change.path.split('.')[1])} {signed(change.before)} → {signed(change.after)} (#{record.number})"
         for record, change in evening.changes(f"{who}.", ".reputation")
         if record.intent.verb != "remove"
     ]
@@ -49,10 +50,6 @@ def _facts(evening: Evening, who: str) -> Iterator[str]:
         yield f"Reputation: {', '.join(steps)}."
     if not table.words(f"{who}.drives"):
         yield f"No drives yet: tally set {who}.drives DRIVE,DRIVE"
-
-
-def _signed(reputation: Value) -> str:
-    return f"{reputation:+}" if reputation else "0"
 
 
 def _drive(table: Table, who: str, drive: Drive, evidence: Evidence) -> Question:
@@ -74,7 +71,7 @@ def _drive(table: Table, who: str, drive: Drive, evidence: Evidence) -> Question
 
 def _nearest_step(table: Table, who: str, drive: Drive) -> str:
     gaps = []
-    for standing in reputation.standings(table):
+    for standing in standings(table):
         marked, needed = (
             (standing.prestige, standing.rise_at) if drive.auto == "rise" else (standing.notoriety, standing.fall_at)
         )

@@ -7,7 +7,7 @@ from ledger.events import Face, Modifier
 from ledger.games.root import equipment, travel
 from ledger.games.root.schema import Irregular
 from ledger.games.root.words import refuse_stray
-from ledger.rules.asks import asks
+from ledger.rules.asks import Owed, asks
 from ledger.rules.fields import Field, Kind
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
@@ -105,6 +105,8 @@ def spend_dice(move: MoveInPlay) -> None:
     allowed = [find for find, faces in _FINDS.items() if any(face in left for face in faces)]
     if not left:
         return
+    if not move.details.words("pick"):
+        raise Owed("pick", "a find, for one die", options=allowed, wanted=1, optional=True)
     for find in move.choose(allowed, len(left), least=1, repeatable=allowed, optional=True):
         die = next((face for face in left if face in _FINDS.get(find, ())), None)
         if play.require(die, "dice", f"No scavenge die is left for {find}.", "See them with: tally get party.dice"):

@@ -65,7 +65,7 @@ def _still_to_choose(playbook: Playbook, given: Details) -> Iterator[str]:
     choices = {"nature": (1, playbook.natures), "drives": (2, playbook.drives), "skills": (1, playbook.skills)}
     for key, (count, among) in choices.items():
         if among and key not in given:
-            yield f"{key}= takes {count} of {listed(among)}."
+            yield f"Choose {count} for {key}=: {', '.join(among)}."
     if playbook.free_feats and "feats" not in given:
         yield f"Choose {counted(playbook.free_feats, 'feat')} freely."
     raised = "" if given.keys() & set(STATS) else "+1 to one stat, to +2 at most. "

@@ -170,3 +170,16 @@ def test_the_retreats_bonus_needs_everyone_to_pay():
         refused roll ash retreat 4 4 exhaustion=ash,bo
         """,
     )
+
+
+def test_two_treasures_can_be_picked_at_once():
+    root(
+        TRIO,
+        """
+        set party.level 2
+        roll ash scavenge 5 6
+        pick bo treasure treasure name=idol
+        expect bo.idol.value 3
+        expect bo.load 2
+        """,
+    )

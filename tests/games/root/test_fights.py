@@ -238,3 +238,46 @@ def test_a_missed_quick_shot_costs_by_the_switch():
         expect ash.exhaustion 1
         """,
     )
+
+
+def test_the_pick_and_the_weapon_come_in_either_order():
+    root(
+        ARMED,
+        """
+        add item ash.maul range=close deals=2
+        roll ash engage 4 4 on=grub
+        pick ash hit-hard
+        pick ash maul
+        expect grub.injury 3
+        roll ash engage 4 4 on=grub
+        pick ash with=sword
+        pick ash guard
+        expect grub.injury 4
+        expect ash.owes none
+        """,
+    )
+
+
+def test_armor_can_be_added_to_a_late_pick():
+    root(
+        ARMED,
+        """
+        add item ash.mail boxes=2 armor=yes
+        roll ash engage 4 4 on=grub
+        pick ash guard
+        amend last absorb=mail
+        expect ash.injury 0
+        expect ash.mail.wear 1
+        """,
+    )
+
+
+def test_hurling_something_else_spares_the_weapon():
+    root(
+        ARMED,
+        """
+        roll ash hurl 4 4 on=grub with=none pick=harder
+        expect grub.injury 2
+        expect ash.sword.wear 0
+        """,
+    )

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from ledger.rules.answers import question
 from ledger.rules.asks import asks
 from tests.games.root.tables import MOVES, SKILLS
@@ -83,6 +85,11 @@ def command(rng, table, moves=MOVES):
     if draw < 0.7:
         return answer(rng, table)
     return rng.choice(OTHER_LINES) if draw < 0.88 else any_command(rng, table)
+
+
+@pytest.mark.parametrize("seed", range(100, 104))
+def test_a_long_evening_survives_corrections(seed):
+    assert Simulation("root", SETUP, seed, command).run(90).accepted["roll"]
 
 
 def test_every_move_survives_corrections():
