@@ -1,5 +1,6 @@
 """A progress bar that appears only on a terminal, and only once the wait is long enough to notice."""
 
+import math
 import time
 from typing import TextIO
 
@@ -11,14 +12,16 @@ _CELLS = 30
 class Bar:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream if stream.isatty() else None
-        self._due: float | None = None
+        self._due = self._heard = -math.inf
         self._drawn = False
 
     def __call__(self, doing: str, done: int, total: int) -> None:
         if self._stream is None:
             return
-        now = time.monotonic()
-        if self._due is None:
+        now, before = time.monotonic(), self._heard
+        self._heard = now
+        # After a silence this is new work: at the prompt, the time spent typing is no wait.
+        if now - before > _PATIENCE and not self._drawn:
             self._due = now + _PATIENCE
         elif now >= self._due and total:
             self._due, self._drawn, share = now + _REDRAW, True, min(1, done / total)
@@ -29,4 +32,4 @@ class Bar:
         if self._stream and self._drawn:
             self._stream.write("\r" + " " * (_CELLS + 20) + "\r")
             self._stream.flush()
-        self._due, self._drawn = None, False
+        self._heard, self._drawn = -math.inf, False

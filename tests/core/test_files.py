@@ -162,7 +162,8 @@ def test_a_read_only_file_can_be_read(tmp_path):
     # Root may write anything, so the child gives that up once it has loaded the code.
     code = (
         """
-        import os, sys; from cli.main import main; main(['mark', 'ash', 'injury', '--dry-run']); main(['get', 'ash.luck'])
+        import os; from cli.main import main\n"
+        "main(['mark', 'ash', 'injury', '--dry-run']); main(['get', 'ash.luck'])
         """
         "os.geteuid() or os.setuid(65534)\n"
         "print([main(words.split()) for words in ('get ash.injury', 'mark ash injury')])"

@@ -1,0 +1,147 @@
+"""Each game's example evening, typed at the prompt in a real terminal with the page open in a real browser."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pexpect
+import pytest
+
+from ledger import Campaign
+from ledger.games import GAMES
+from tests.front.test_table_view import served
+from tests.ledgers import ROOT, played, tally
+
+playwright = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright")
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+READY = b"\x1b\\[\\?2004h"  # prompt_toolkit turns bracketed paste on each time it asks
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("the browser tests need Chromium on the PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser):
+    """Phone-sized. Any script error or blocked request fails the test."""
+    problems, page = [], browser.new_page(viewport={"width": 360, "height": 740})
+    page.on("pageerror", problems.append)
+    page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
+    playwright.expect.set_options(timeout=20_000)
+    yield page
+    page.close()
+    assert problems == []
+
+
+class Prompt:
+    def __init__(self):
+        env = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "1"}
+        self.child = pexpect.spawn(sys.executable, ["-m", "cli", "play"], env=env, dimensions=(30, 80))
+        self.child.delaybeforesend = None
+        self.child.expect(READY)
+
+    def keys(self, keys):
+        """Returns what appeared before it asked again."""
+        self.child.send(keys)
+        self.child.expect(READY)
+        return self.child.before.decode()
+
+    def type(self, line):
+        return self.keys(line + "\r")
+
+    def leave(self):
+        self.child.sendeof()
+        self.child.expect(pexpect.EOF)
+        return self.child.wait()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_example_evening(game, page):
+    script = (ROOT / "examples" / f"{game}.play").read_text()
+    tally(f"new w --game {game}")
+    with served() as link:
+        page.goto(link)
+        prompt = Prompt()
+        for line in script.splitlines():
+            if line and not line.startswith(("#", "game ")):
+                prompt.type(line)
+                # `end` walks the review. Say no to all that is left.
+                for _ in range(40 * (line == "end")):
+                    prompt.type("")
+        assert prompt.leave() == 0
+        with Campaign.open("w.tally") as campaign:
+            expected = played(game, script).now()
+            assert {**campaign.now().head.state, "~title": ""} == {**expected.head.state, "~title": ""}
+        playwright.expect(page.locator("#position")).to_have_text(f"#{expected.number}")
+        playwright.expect(page.locator(".sheet")).to_have_count(len(expected.table.things("pc")))
+        assert page.locator("figure").count() > 0
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert (
+            page.evaluate(
+                "(ids => ids.length - new Set(ids).size)([...document.querySelectorAll('[id]')].map(e => e.id))"
+            )
+            == 0
+        )
+
+
+@pytest.fixture
+def _ash():
+    Path("s.play").write_text("game root\nadd pc ash\nstart\nmark ash injury\nmark ash injury 2")
+    tally("run s.play -c w.tally")
+
+
+@pytest.mark.usefixtures("_ash")
+def test_the_prompt_completes_remembers_survives_ctrl_c_and_sees_other_terminals():
+    prompt = Prompt()
+    prompt.child.send("ash exhaus\t")
+    prompt.child.expect("tion")
+    assert "exhaustion 0 → 1" in prompt.type(" +1")
+    assert "type quit" in prompt.keys("half a line\x03")
+    prompt.child.send("\x1b[A")
+    prompt.child.expect("ash exhaustion")
+    assert "exhaustion 1 → 2" in prompt.type("")
+    tally("mark ash depletion 3")
+    prompt.child.expect("Ash marks 3 depletion")
+    assert prompt.leave() == 0
+
+
+@pytest.mark.usefixtures("_ash")
+def test_why_and_the_timeline_work_by_keyboard(page):
+    with served() as link:
+        page.goto(link)
+        injury = page.get_by_role("link", name="Ash, injury")
+        injury.press("Enter")
+        playwright.expect(page.get_by_role("dialog", name="Ash's injury is 3")).to_contain_text("1 → 3")
+        page.keyboard.press("Escape")
+        playwright.expect(injury).to_be_focused()
+
+        tally("mark ash exhaustion")
+        playwright.expect(page.locator("#announcer")).to_contain_text("Ash marks exhaustion")
+        playwright.expect(injury).to_be_focused()
+
+        for _ in range(2):
+            page.get_by_role("slider", name="Timeline").press("ArrowLeft")
+        playwright.expect(injury).to_contain_text("1/4")
+        tally("clear ash injury all")
+        playwright.expect(page.get_by_role("slider")).to_have_attribute("max", "7")
+        playwright.expect(injury).to_contain_text("1/4")
+        page.get_by_role("link", name="Now").click()
+        playwright.expect(injury).to_contain_text("0/4")
+
+
+@pytest.mark.usefixtures("_ash")
+def test_the_page_recovers_after_a_dropped_connection(page):
+    with served() as link:
+        page.goto(link)
+        playwright.expect(page.get_by_role("status")).to_have_text("live")
+    playwright.expect(page.get_by_role("status")).to_have_text("reconnecting")
+    tally("clear ash injury")
+    with served("--port", str(urlsplit(link).port)):
+        playwright.expect(page.get_by_role("link", name="Ash, injury")).to_contain_text("2/4")
+        playwright.expect(page.get_by_role("status")).to_have_text("live")
