@@ -68,6 +68,12 @@ def set_hp(play: Play, path: str, value: Value) -> None:
     _wake(play, who)
 
 
+def set_state(play: Play, path: str, value: Value) -> None:
+    """Stable means 0 HP, so someone who was healed before they answered Death is simply up."""
+    healed = value == "stable" and play.cause and play.number(path.replace(".state", ".hp"))
+    play.put(path, "up" if healed else value)
+
+
 def set_debility(play: Play, path: str, value: Value) -> None:
     is_new = value and not play.flag(path)
     play.put(path, bool(value))

@@ -58,7 +58,7 @@ def choose(move: MoveInPlay) -> tuple[str, ...]:
         reason = (
             f"{rule.title} gives {counted(menu.picks, 'pick')} of {name or listed(menu.options)}, not {len(taken)}."
         )
-        if move.play.typed("pick"):
+        if move.play.typed("pick") or "picks" in move.play.terms.waived:
             move.play.require(len(taken) <= menu.picks, "picks", reason, f"Leave out {listed(taken, 'or')}.")
     move.details["pick"] = picks
     return picks

@@ -106,7 +106,14 @@ PC = Kind(
         _hp(lambda table, who: table.number(f"{who}.hp.max")),
         Field("hp.max", parts=health.most_hp, label="max HP", announce=True),
         Field("hp.extra", lo=-1000, hi=1000, label="extra HP", signed=True),
-        Field("state", Word("up", "dying", "stable", "doomed", "dead"), "up", group="Combat", status=True),
+        Field(
+            "state",
+            Word("up", "dying", "stable", "doomed", "dead"),
+            "up",
+            set=health.set_state,
+            group="Combat",
+            status=True,
+        ),
         Field(
             "armor",
             parts=lambda table, who: gear.armor(Situation(Character(table, who))),

@@ -99,6 +99,10 @@ def test_hp_changed_by_hand_still_brings_last_breath():
     )
 
 
+def test_healing_before_the_bargain_is_answered_still_wakes():
+    table("harm ash 99; roll ash last-breath 4 4; heal ash 3; pick ash accept-bargain; expect ash.state up")
+
+
 def test_a_doom_outlasts_healing_and_the_dead_are_out_of_play():
     table(
         "harm ash 99; roll ash last-breath 1 1; heal ash 3; expect ash.state doomed",
