@@ -1,5 +1,7 @@
 """Finding a command's handler, for the shell, the prompt and scripts alike."""
 
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 
 from cli.context import Context
@@ -33,8 +35,14 @@ def dispatch(context: Context, command: Command) -> None:
             raise unknown(name, allowed, "flag", takes)
         if bool(value) != bool(FLAGS[name].value):
             raise NotUnderstood(f"--{name} takes no value." if value else f"--{name} needs a value.")
-    module, _, function = spec.handler.partition(".")
-    getattr(import_module(f"cli.commands.{module}"), function)(context, command)
+    _handler(spec.handler)(context, command)
+
+
+@cache
+def _handler(name: str) -> Callable[[Context, Command], None]:
+    module, _, function = name.partition(".")
+    handler: Callable[[Context, Command], None] = getattr(import_module(f"cli.commands.{module}"), function)
+    return handler
 
 
 def arguments(command: Command, least: int = 0, most: int | None = None, details: bool = False) -> list[str]:

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -24,10 +23,6 @@ class Ran(Struct):
     checks: int = 0
     file: str = ""
     dry_run: bool = False
-
-
-class _Rehearsed(Exception):
-    """Rolls a dry run back."""
 
 
 def read(path: Path) -> str:
@@ -55,10 +50,8 @@ def run(text: str, context: Context, echo: bool, flags: Mapping[str, str]) -> Ra
         with Campaign.in_memory(game) as campaign:
             runner.into(campaign)
     else:
-        with suppress(_Rehearsed), context.campaign.batch():
+        with context.campaign.batch(dry_run=dry_run):
             runner.into(context.campaign)
-            if dry_run:
-                raise _Rehearsed
         runner.ran.file = str(context.campaign.path or "")
     return runner.ran
 

@@ -1,18 +1,17 @@
 """A campaign: open it, run commands on it, and take moments of it for the projections to read."""
 
+import os
 import random
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import islice
+from contextlib import contextmanager, nullcontext
 from os import PathLike
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from ledger import limits
 from ledger.entries import CORRECTIONS, Entry, Intent
-from ledger.errors import Damaged, NotUnderstood, Refused, TallyError
+from ledger.errors import Damaged, Refused, TallyError
 from ledger.games import GAMES, load_game
 from ledger.history import strike, undo
 from ledger.history.draft import Draft, Steering
@@ -26,11 +25,11 @@ from ledger.names import choose, slug, unknown
 from ledger.receipt import Receipt, Written
 from ledger.rules.decide import decide
 from ledger.rules.play import Dice, Terms
-from ledger.storage import backups, caches
+from ledger.storage import backups, caches, hash_chain
 from ledger.storage.log import Log, Progress
 from ledger.storage.replay import Head, replay
 from ledger.storage.store import Store, create
-from ledger.values import counted, short_text, to_number
+from ledger.values import short_text
 
 StrPath = str | PathLike[str]
 WRITING_VERBS = (*USAGE, "undo", "redo", "revert", "restore", "amend", "strike")
@@ -155,7 +154,7 @@ class Campaign:
         return self._write(drafts(), dry_run, by, "")
 
     @contextmanager
-    def batch(self) -> Iterator[None]:
+    def batch(self, *, dry_run: bool = False) -> Iterator[None]:
         """Everything run inside is kept, or none of it. Holds the write lock throughout."""
         outermost, head, snapshot_at = not self._store.writing, self._head, self._snapshot_at
         chores = dict(self._after_commit)
@@ -166,12 +165,16 @@ class Campaign:
                     if self._snapshot_at is None or not caches.are_in_place(self._log):
                         self._mend()
                 yield
+                if dry_run:
+                    raise _Rehearsed
                 if outermost and self._head and self._head.number - (self._snapshot_at or 0) >= caches.SNAPSHOT_EVERY:
                     caches.save_snapshot(self._log, self._head)
                     self._snapshot_at = self._head.number
-        except BaseException:
+        except BaseException as stop:
             self._head, self._snapshot_at, self._after_commit = head, snapshot_at, chores
             self._rulebooks.forget()
+            if isinstance(stop, _Rehearsed):
+                return
             raise
         if outermost:
             chores, self._after_commit = self._after_commit, {}
@@ -210,7 +213,7 @@ class Campaign:
     def _drafts(self, command: Command, steering: Steering) -> Iterator[Draft]:
         """Each is made only when the one before has been appended."""
         if command.verb in ("undo", "redo"):
-            for _ in range(self._steps(command)):
+            for _ in range(undo.steps(self.now(), command)):
                 yield undo.undo(self.now()) if command.verb == "undo" else undo.redo(self.now())
         elif command.verb == "strike":
             draft = strike.strike(self.now(), command)
@@ -222,31 +225,11 @@ class Campaign:
             writer = Writer(self.now(), command, steering, self.dice)
             yield writer.correct() if command.verb in CORRECTIONS else writer.enter()
 
-    def _steps(self, command: Command) -> int:
-        verb = command.verb
-        if len(command.words) > 1 or command.details:
-            raise NotUnderstood(f"{verb} takes only a count.", "To take out one old entry: tally revert ENTRY")
-        count = to_number(command.words[0], verb) if command.words else 1
-        if not 1 <= count <= limits.UNDO:
-            raise Refused(f"{verb} takes 1 to {limits.UNDO:,} steps, not {count}.")
-        if (depth := len(list(islice(undo.stack(self.now(), verb), count)))) < count:
-            hints = [f"To take out entry {count}: tally revert {count}"] if verb == "undo" and depth else []
-            raise Refused(
-                f"There is only {counted(depth, 'step')} to {verb}."
-                if depth == 1
-                else f"There are only {depth} steps to {verb}."
-                if depth
-                else f"There is nothing to {verb}.",
-                *hints,
-            )
-        return count
-
     def _write(self, drafts: Iterator[Draft], dry_run: bool, by: str, label: str) -> Receipt:
         receipt, by = Receipt([], dry_run), by and short_text(by, "That name")
-        with suppress(_Rehearsed), self.batch():
+        # Inside a batch there is nothing to roll back: a command is refused before anything of it is stored.
+        with nullcontext() if self._store.writing and not dry_run else self.batch(dry_run=dry_run):
             receipt.written += [self._append(draft, by, label) for draft in drafts]
-            if dry_run:
-                raise _Rehearsed
         receipt.notices, self._notices = self._notices, []
         return receipt
 
@@ -258,7 +241,8 @@ class Campaign:
             by = label = ""
         elif intent.verb in _PLAY and not draft.before and not draft.state.get("session.open"):
             hints = [*hints, "No session is open. Begin one with: tally start"]
-        digest = self._log.keep_prose(number, draft.prose) if draft.prose else ""
+        salt = os.urandom(16) if draft.prose else b""
+        digest = hash_chain.prose_digest(salt, draft.prose.encode()) if draft.prose else ""
         stacks = draft.stacks or (number, 0)
         entry = Entry(
             number,
@@ -274,6 +258,8 @@ class Campaign:
             draft.versions,
         )
         self._head = Head(number, self._log.append(entry, before.head.hash), *stacks, draft.state)
+        if draft.prose:
+            self._log.put_prose(number, salt, draft.prose)
         if label:
             caches.save_label(self._log, label, number)
         if intent.verb == "end" and not intent.what and self.path:

@@ -14,7 +14,8 @@ from ledger.entries import Intent
 from ledger.errors import Overrulable
 from ledger.events import Face, Modifier, Rolled
 from ledger.language.command import Command, parse
-from ledger.language.resolve import Past, Resolver
+from ledger.language.phrase import Past
+from ledger.language.resolve import resolve
 from ledger.rules import notation, rolls
 from ledger.rules.decide import decide
 from ledger.rules.play import Dice, Terms
@@ -63,7 +64,7 @@ def odds(moment: Moment, command: str | Command) -> Odds:
     """For the words that would follow `roll`: `"ash persuade mod=1"`."""
     command = parse(f"roll {command}") if isinstance(command, str) else Command("roll", command.words, command.details)
     table = moment.table
-    intent = Resolver(table, command, Past(moment.entry_named, moment.standing)).intent()
+    intent = resolve(table, command, Past(moment.entry_named, moment.standing))[0]
     if len(intent.who) > 1 or intent.faces or "total" in intent.details:
         raise Refused("odds takes one character, and no faces or total.", "For example: tally odds WHO MOVE mod=1")
     who, name = intent.who[0], table.name(intent.who[0])

@@ -15,7 +15,8 @@ from ledger.entries import Intent
 from ledger.errors import NotUnderstood, Refused, TallyError, all_at_once
 from ledger.history.moment import Moment
 from ledger.language.command import Command
-from ledger.language.resolve import Past, Resolver
+from ledger.language.phrase import Past
+from ledger.language.resolve import resolve
 from ledger.names import slug
 from ledger.receipt import Receipt
 from ledger.rules.decide import decide
@@ -60,9 +61,9 @@ def import_party(
                 if slug(name) in table.spellings(("pc",)):
                     skipped.extend([name] * (earlier[0] == line))
                     continue
-                step = Resolver(
-                    table, Command("add", ["pc", name], details), Past(moment.entry_named, moment.standing)
-                ).intent()
+                step = resolve(table, Command("add", ["pc", name], details), Past(moment.entry_named, moment.standing))[
+                    0
+                ]
                 table = Table(
                     table.game,
                     decide(table.game, table.state, step, Terms(moment.number + 1, campaign.dice, force)).state,

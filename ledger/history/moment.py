@@ -3,14 +3,12 @@
 import copy
 import re
 from collections.abc import Iterator
-from functools import cached_property
 
 from ledger.entries import CORRECTIONS, Entry, Record, Version
 from ledger.errors import NotUnderstood, Refused
 from ledger.history import timeline
 from ledger.history.rulebooks import Rulebooks
 from ledger.names import slug, unknown
-from ledger.rules.table import Table
 from ledger.state import TITLE, rewind
 from ledger.storage import caches
 from ledger.storage.log import Log
@@ -26,12 +24,8 @@ class Moment:
 
     def __init__(self, log: Log, rulebooks: Rulebooks, head: Head, secrets: bool = False) -> None:
         self.log, self.rulebooks, self.head, self.secrets = log, rulebooks, head, secrets
-        self.number = head.number
+        self.number, self.table = head.number, rulebooks.table(head.state)
         self._hidden: set[int] = set()  # notes made secret later on, which looking back must not show
-
-    @cached_property
-    def table(self) -> Table:
-        return self.rulebooks.table(self.head.state)
 
     @property
     def title(self) -> str:

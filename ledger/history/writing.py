@@ -13,7 +13,8 @@ from ledger.history.moment import Moment
 from ledger.history.restate import Slot, restate
 from ledger.history.window import Window
 from ledger.language.command import Command
-from ledger.language.resolve import Past, Resolver
+from ledger.language.phrase import Past
+from ledger.language.resolve import resolve
 from ledger.rules.decide import decide
 from ledger.rules.play import Dice, Terms
 from ledger.state import difference
@@ -105,8 +106,7 @@ class Writer:
             return (record for record in self.window.before(depth) if not record.reverted)
 
         table = self.moment.rulebooks.table(self.window.state_at(depth)) if depth else self.moment.table
-        resolver = Resolver(table, command, Past(self.moment.entry_named, standing))
-        return resolver.intent(), resolver.prose
+        return resolve(table, command, Past(self.moment.entry_named, standing))
 
     def _restated(self, intent: Intent, span: list[Record], slot: Slot, index: int) -> Draft:
         slots = [Slot(version, version) for version in map(Record.version, span)]

@@ -86,8 +86,9 @@ def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], w
         if not steps and not words and field:
             return Walk(who, ".".join(taken), field, [], [])
         word = slug(steps[0] if steps else words[0].partition(".")[0] if words else "")
-        narrowed = [(pattern, field) for pattern, field in patterns if pattern[depth : depth + 1] == (word,)]
-        if not narrowed:
+        likely = patterns if depth else _openings(kind).get(word) or _openings(kind).get("*", [])
+        narrowed = [each for each in likely if _is_exactly(table, each, depth, word)]
+        if not narrowed and (depth or not table.kind(f"{thing}.{word}")):
             options = _options(table, thing, patterns, depth)
             if not steps and not matches(word, options):
                 return Walk(who, ".".join(taken), field, words, list(dict.fromkeys(options.values())))
@@ -97,7 +98,8 @@ def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], w
         steps, words = (steps[1:], words) if steps else (words[0].split(".")[1:], words[1:])
         taken.append(word)
         if not depth and (owned := table.kind(f"{thing}.{word}")):
-            thing, patterns = f"{thing}.{word}", _patterns(table.game.kinds[owned])
+            thing, kind = f"{thing}.{word}", table.game.kinds[owned]
+            patterns = _patterns(kind)
         else:
             patterns, depth = narrowed, depth + 1
 
@@ -105,6 +107,20 @@ def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], w
 @lru_cache(maxsize=64)
 def _patterns(kind: Kind) -> list[_Pattern]:
     return [(tuple(name.split(".")), field) for name, field in kind.fields.items()]
+
+
+@lru_cache(maxsize=64)
+def _openings(kind: Kind) -> dict[str, list[_Pattern]]:
+    """The patterns by their first step, so that a word typed in full needs no search."""
+    openings: dict[str, list[_Pattern]] = {}
+    for pattern in _patterns(kind):
+        openings.setdefault(pattern[0][0], []).append(pattern)
+    return openings
+
+
+def _is_exactly(table: Table, pattern: _Pattern, depth: int, word: str) -> bool:
+    step, slot = pattern[0][depth : depth + 1], pattern[1].slot
+    return step == (word,) or (step == ("*",) and type(slot) is Thing and table.kind(word) in slot.kinds)
 
 
 def _options(table: Table, thing: str, patterns: Sequence[_Pattern], depth: int) -> Spellings:

@@ -1,6 +1,5 @@
 """Entries and their prose, in and out of the store. Every row read is checked against the chain."""
 
-import os
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
@@ -82,12 +81,6 @@ class Log:
         self.decode(ENTRIES, entry.number, [row])  # msgspec checks nothing when it encodes
         self.store.append(entry.number, row)
         return hash_chain.hash_of(row)
-
-    def keep_prose(self, number: int, text: str) -> str:
-        """Returns the digest for the entry to hold."""
-        salt = os.urandom(16)
-        self.put_prose(number, salt, text)
-        return hash_chain.prose_digest(salt, text.encode())
 
     def prose(self, number: int) -> str | None:
         """None once it has been struck."""
