@@ -14,7 +14,7 @@ _LISTS = {"move": "moves", "borrow": "borrowed", "skills": "skills", "feats": "f
 
 
 def counted_against_cap(table: Table, who: str, kind: str, which: str = "") -> int:
-    """`which` is the stat or the track. Whatever a playbook move gave is outside the caps."""
+    """`which` is the stat or the track. Boxes that a playbook move gave are outside the cap."""
     if kind == "stat":
         return table.number(f"{who}.{which}")
     if kind == "track":
@@ -78,8 +78,8 @@ def swap(play: Play, who: str) -> None:
     if len(kinds) != 1 or (kinds == ["nature"]) == bool(details.word("drop")):
         forms = ("nature=NEW", "drop=OLD drive=NEW", "drop=OLD connection=NEW on=WHO")
         raise Refused("A swap changes one thing.", *(f"tally swap {who} {form}" for form in forms))
-    play.require(not play.flag(f"{who}.swapped"), "once", f"{name} has already swapped this session.")
-    play.put(f"{who}.swapped", True)
+    play.require(not play.flag(f"{who}.session.swapped"), "once", f"{name} has already swapped this session.")
+    play.put(f"{who}.session.swapped", True)
     kind, old, new = kinds[0], details.word("drop"), details.word(kinds[0])
     if kind == "nature":
         play.require(new != play.word(f"{who}.nature"), "known", f"That is {name}'s nature already.")
@@ -98,7 +98,7 @@ def swap(play: Play, who: str) -> None:
 
 def _swap_drive(play: Play, who: str, old: str, new: Drive) -> None:
     play.put(f"{who}.drives", (*(drive for drive in play.words(f"{who}.drives") if drive != old), new.id))
-    play.include(f"{who}.swapped-in", [new.id])
+    play.include(f"{who}.session.swapped-in", [new.id])
     if (dropped := play.game.rules("drive", Drive).get(old)) and dropped.subject:
         play.put(f"{who}.{old}", None)
     if new.subject and play.details.word("on"):

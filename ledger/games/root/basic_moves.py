@@ -2,7 +2,7 @@
 
 from ledger.errors import Refused
 from ledger.events import Modifier
-from ledger.games.root import connections, fights, picks
+from ledger.games.root import connections, picks, weapons
 from ledger.games.root.schema import Feat, Irregular, Risk
 from ledger.games.root.words import objects
 from ledger.rules import bonuses
@@ -17,7 +17,7 @@ def _check_feat(move: MoveInPlay) -> None:
     if feat and play.flag("rules.check-skills") and connections.lesson(move) not in ("feat", feat):
         reason = f"{move.name} lacks the feat {play.game.rule('feat', feat, Feat).title}."
         hint = f"Leave it to luck: tally roll {move.who} trust-fate feat={feat}"
-        play.require(fights.knows(play, move.who, feat), "feat", reason, hint)
+        play.require(weapons.knows(play, move.who, feat), "feat", reason, hint)
 
 
 def _list_risks(move: MoveInPlay) -> None:
@@ -55,6 +55,9 @@ def _ask_questions(move: MoveInPlay) -> None:
 
 def _check_help(move: MoveInPlay) -> None:
     play, roll = move.play, move.followed
+    if not roll.rolled.outcome:
+        hint = "For an earlier roll, add after=ENTRY."
+        raise Refused(f"#{roll.number} isn't a roll that hits or misses, so it can't be helped or hindered.", hint)
     play.require(roll.rolled.who != move.who, "self", "Nobody helps or hinders their own roll.")
     again = any(earlier.who == move.who for earlier in roll.earlier)
     play.require(not again, "once", f"{move.name} has already had a hand in #{roll.number}.")

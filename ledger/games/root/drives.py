@@ -20,7 +20,7 @@ def has_paid(table: Table, who: str, drive: str) -> bool:
 
 
 def is_too_new(table: Table, who: str, drive: str) -> bool:
-    return drive in table.words(f"{who}.swapped-in") and not table.flag("rules.swapped-drive-pays")
+    return drive in table.words(f"{who}.session.swapped-in") and not table.flag("rules.swapped-drive-pays")
 
 
 def subject_field(drive: Drive) -> Field:

@@ -21,6 +21,7 @@ from ledger.games.root import (
     schema,
     travel,
     vagabonds,
+    weapons,
     words,
 )
 from ledger.games.root.schema import Connection, RootMove
@@ -83,7 +84,7 @@ class Root(Game):
         "faction": schema.Faction,
     }
     stats = (*schema.STATS, *reputation.STATS)
-    readings = (moves.BANDS,)
+    readings = (moves.BANDS, ruins.FINDS)
     band_groups = {"hit": ("strong", "weak")}
     shorthands = {
         "help": Shorthand("help-or-interfere", {"form": "help"}),
@@ -139,7 +140,7 @@ class Root(Game):
 
     def options(self, scope: Scope) -> Collection[str]:
         if scope.move and scope.move.code == "long-shot":
-            return self.move(Details(scope.details).word("via", fights.PLAIN_SHOT)).options
+            return self.move(Details(scope.details).word("via", weapons.PLAIN_SHOT)).options
         return super().options(scope)
 
     def goals(self, scope: Scope) -> Collection[str]:
@@ -152,7 +153,7 @@ class Root(Game):
         if self.move(intent.what).code != "help":
             return None
         on = Details(intent.details).words("on")
-        return lambda roll: roll.reading == moves.BANDS.name and (roll.who in on if on else roll.who not in intent.who)
+        return lambda roll: roll.who in on if on else roll.reading == moves.BANDS.name and roll.who not in intent.who
 
     def faults(self, rule: Rule) -> Iterable[tuple[str, str]]:
         from ledger.games.root.faults import faults
@@ -207,10 +208,12 @@ def _implied_details(move: RootMove) -> list[str]:
     paces = move.paces.values()
     implied = {
         ("with", "ally"): move.weapon,
-        ("with",): move.does(*fights.ARMED, "mend"),
+        ("with",): move.does(*weapons.ARMED, "mend"),
         ("absorb", "wear"): move.weapon or move.does(*fights.HARMFUL),
         ("kind",): move.kinds,
-        ("ally",): move.stat in reputation.STATS or any(effect.to == "ally" for effect in move.every_effect()),
+        ("ally",): move.gate
+        or move.stat in reputation.STATS
+        or any(effect.to == "ally" for effect in move.every_effect()),
         ("pace", *(track for pace in paces for track in pace.pool)): paces,
         ("injury", "wear"): any(pace.flight for pace in paces),
         tuple(words.NEW_ITEM): move.does("treasure") or move.code == "improvise",

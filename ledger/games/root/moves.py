@@ -7,13 +7,14 @@ from msgspec import structs
 from ledger import limits
 from ledger.errors import Refused
 from ledger.events import Face, Modifier
-from ledger.games.root import basic_moves, connections, fights, picks, reputation, ruins, travel, weapon_moves
+from ledger.games.root import basic_moves, connections, fights, picks, reputation, ruins, travel, weapon_moves, weapons
 from ledger.games.root.schema import STATS, Connection, GmMove, Irregular, rule_of
 from ledger.games.root.words import objects
 from ledger.rules import bonuses
 from ledger.rules.asks import Owed
 from ledger.rules.move import MoveInPlay
 from ledger.rules.rolls import Check, Reading
+from ledger.rules.schema import Effect
 from ledger.values import listed
 
 BANDS = Reading(
@@ -39,11 +40,7 @@ def make(move: MoveInPlay) -> None:
         move.roll(check(move))
     else:
         move.use(rule.unrolled)
-    _tell(_inner(move))
-    if fights.lacks_weapon(move):
-        move.attempt("weapon")
-    else:
-        _resolve(move)
+    _resolve(move)
 
 
 def check(move: MoveInPlay) -> Check:
@@ -61,16 +58,21 @@ def check(move: MoveInPlay) -> Check:
 
 
 def resolve_with_weapon(move: MoveInPlay) -> None:
-    """A step. Picks are asked for along with the weapon, so that the reply to the roll lists the options."""
+    """A step: the weapon, and whatever waited for it. The reply to the roll lists any options along with it."""
+    inner = _inner(move)
+    if not weapons.decides_result(inner):
+        weapons.ask(move)
+        return
     if "with" not in move.details:
         try:
-            picks.chosen(_inner(move), matters=bool(move.rule.code))
+            picks.chosen(inner, matters=bool(inner.rule.code))
         except Owed as owed:
             if not owed.optional:
                 example = f"{'OPTION ' * owed.wanted}with=ITEM"
                 raise Owed(owed.what, f"{owed.text}, and the weapon", example, owed.options, owed.wanted) from None
-    fights.name_weapon(move)
-    _resolve(move)
+    weapons.ask(move)
+    inner.apply(effect for effect in _before_picks(inner) if effect.do in weapons.ARMED)
+    _offer_picks(inner)
 
 
 def _irregular(move: MoveInPlay) -> Irregular:
@@ -79,7 +81,7 @@ def _irregular(move: MoveInPlay) -> Irregular:
 
 def _inner(move: MoveInPlay) -> MoveInPlay:
     """A Long Shot has the results of the move that it wraps."""
-    if (wrapped := fights.wrapped(move)) is None:
+    if (wrapped := weapons.wrapped(move)) is None:
         return move
     inner = move.passed_to(move.who, move.details)
     inner.rule = wrapped
@@ -106,14 +108,14 @@ def _prepare(move: MoveInPlay) -> None:
         connections.prepare_use(move)
     if rule.gate:
         reputation.check_gate(move)
-    if rule.weapon or rule.does(*fights.ARMED):
-        fights.arm(move)
+    if rule.weapon or rule.does(*weapons.ARMED):
+        weapons.arm(move)
     if prepare := _irregular(move).prepare:
         prepare(move)
     if rule.once:
-        used = rule.id in play.words(f"{move.who}.used")
+        used = rule.id in play.words(f"{move.who}.session.used")
         play.require(not used, "once", f"{move.name} has already used {rule.title} this session.")
-        play.include(f"{move.who}.used", [rule.id])
+        play.include(f"{move.who}.session.used", [rule.id])
     if rule.paces:
         travel.set_out(move)
     if play.intent.verb == "roll":
@@ -189,11 +191,23 @@ def _holds(move: MoveInPlay) -> bool:
 
 
 def _resolve(move: MoveInPlay) -> None:
-    move = _inner(move)
-    rule, irregular = rule_of(move), _irregular(move)
-    if move.outcome and rule.does("hold") and not _holds(move):
-        move.play.put(f"{move.who}.hold.{rule.id}", 0)
-    move.apply(effect for band in move.bands() for effect in band.effects if not fights.waits(move, effect))
-    if irregular.result:
-        irregular.result(move)
-    move.attempt(rule.code if irregular.step else "options")
+    """Only what depends on a weapon that is still owed waits for it."""
+    inner, owed = _inner(move), weapons.is_owed(move)
+    _tell(inner)
+    if inner.outcome and rule_of(inner).does("hold") and not _holds(inner):
+        move.play.put(f"{move.who}.hold.{inner.rule.id}", 0)
+    inner.apply(effect for effect in _before_picks(inner) if not (owed and effect.do in weapons.ARMED))
+    if result := _irregular(inner).result:
+        result(inner)
+    if not (owed and weapons.decides_result(inner)):
+        _offer_picks(inner)
+    if owed:
+        move.passed_to(move.who, inner.details).attempt("weapon")
+
+
+def _before_picks(move: MoveInPlay) -> list[Effect]:
+    return [effect for band in move.bands() for effect in band.effects if not fights.waits(move, effect)]
+
+
+def _offer_picks(move: MoveInPlay) -> None:
+    move.attempt(move.rule.code if _irregular(move).step else "options")

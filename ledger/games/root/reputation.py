@@ -104,7 +104,7 @@ def modifiers(move: MoveInPlay) -> Iterator[Modifier]:
     lowest, highest = JOINT_RANGE
     total = max(lowest, min(highest, sum(play.number(f"{pc}.{faction}.reputation") for pc in pcs)))
     source = "joint reputation" if len(pcs) > 1 else "reputation"
-    yield Modifier(source, total if move.rule.stat == "reputation" else -total)
+    yield Modifier(source, total if move.rule.stat == "reputation" else abs(total))
 
 
 def _path(move: MoveInPlay, side: str) -> str:

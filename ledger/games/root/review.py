@@ -7,12 +7,15 @@ from ledger.games.root import drives
 from ledger.games.root.advancement import KINDS, counted_against_cap
 from ledger.games.root.evidence import Evidence
 from ledger.games.root.reputation import signed, standings
-from ledger.games.root.schema import STATS, TRACKS, Advance, Drive, Nature
+from ledger.games.root.schema import STATS, TRACKS, Advance, Drive, Nature, Playbook
+from ledger.games.root.vagabonds import playbook_moves
+from ledger.games.root.words import skills
 from ledger.rules.review import Evening, Offer, Question, Section
 from ledger.rules.table import Table
 from ledger.values import counted, listed
 
 _PLACEHOLDERS = {"borrow": "MOVE", "skills": "SKILL", "feats": "FEAT", "connection": "CONNECTION on=WHO"}
+_SHORT_LIST = 14  # every feat fits
 
 
 def review(evening: Evening) -> list[Section]:
@@ -39,7 +42,7 @@ def _facts(evening: Evening, who: str) -> Iterator[str]:
     table, unspent = evening.table, evening.table.number(f"{who}.advances")
     taken = [f"{a.what} (#{r.number})" for r in evening.records for a in r.each(Advanced) if a.who == who]
     facts = [f"{counted(unspent, 'advance')} unspent" if unspent else "No advance unspent"]
-    facts += [f"took {listed(taken)}"] * bool(taken) + ["swap used"] * table.flag(f"{who}.swapped")
+    facts += [f"took {listed(taken)}"] * bool(taken) + ["swap used"] * table.flag(f"{who}.session.swapped")
     yield f"{'; '.join(facts)}."
     steps = [
         f"{table.name(change.path.split('.')[1])} {signed(change.before)} → {signed(change.after)} (#{record.number})"
@@ -103,11 +106,30 @@ def _advances(table: Table, who: str) -> Iterator[Offer]:
             kind != "connection" or _others(table, who)
         ):
             most = min(rule.most, rule.cap - now)
-            yield Offer(f"{f'up to {most}; ' * (most > 1)}has {now} of {rule.cap}", command)
+            room = f"has {now} of {rule.cap}; {f'up to {most}: ' * (most > 1)}"
+            yield Offer(room + _still_open(table, who, kind), command)
+
+
+def _still_open(table: Table, who: str, kind: str) -> str:
+    """The whole list if it is short. Otherwise what the playbook suggests, or else what is ruled out."""
+    if kind in ("move", "borrow"):
+        held = playbook_moves(table, who)
+        return f"any from {'their own' if kind == 'move' else 'another'} playbook" + f" but {listed(held)}" * bool(held)
+    field = "connections" if kind == "connection" else kind
+    every = skills(table) if kind == "skills" else table.game.ids(field.removesuffix("s"))
+    held = (*table.words(f"{who}.{field}"), *table.words(f"{who}.granted"))
+    free = [each for each in every if each not in held]
+    if len(free) <= _SHORT_LIST:
+        return listed(free, "or")
+    playbook = table.game.rules("playbook", Playbook).get(table.word(f"{who}.playbook"))
+    if suggested := [each for each in getattr(playbook, field, ()) if each in free]:
+        return listed([*suggested, "any other"], "or")
+    taken = [each for each in every if each in held]
+    return f"any but {listed(taken)}" if taken else "any"
 
 
 def _swaps(table: Table, who: str) -> Iterator[Offer]:
-    if table.flag(f"{who}.swapped"):
+    if table.flag(f"{who}.session.swapped"):
         return
     yield Offer("any other nature", f"swap {who} nature=NATURE")
     if held := table.words(f"{who}.drives"):

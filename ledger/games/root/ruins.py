@@ -11,12 +11,13 @@ from ledger.rules.asks import Owed, asks
 from ledger.rules.fields import Field, Kind
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
-from ledger.rules.rolls import Check
+from ledger.rules.rolls import Check, Reading
 from ledger.rules.shapes import Flag, Many, Number
 from ledger.rules.table import Table
 from ledger.values import Value
 
-_FINDS = {"supplies": ("1", "2"), "repairs": ("3", "4"), "cache": ("5", "6"), "treasure": ("5", "6")}
+FINDS = Reading("finds", total=len)  # each die is read alone, so the total only counts them
+_FACES = {"supplies": ("1", "2"), "repairs": ("3", "4"), "cache": ("5", "6"), "treasure": ("5", "6")}
 _PREPARATION = 2  # depletion, and as much wear, for +1 to Delve Deeper
 _SCAVENGE = "scavenge-for-resources"
 
@@ -87,7 +88,7 @@ def _check_scavenge(move: MoveInPlay) -> None:
 
 def _scavenge_dice(move: MoveInPlay) -> Check:
     count = move.play.number("party.level") + move.details.number("safe") + move.play.number("party.maps")
-    return Check([Face(6)] * max(1, min(count, 10_000)))
+    return Check([Face(6)] * max(1, min(count, 10_000)), reading=FINDS)
 
 
 def _scavenge(move: MoveInPlay) -> None:
@@ -102,13 +103,13 @@ def _scavenge(move: MoveInPlay) -> None:
 def spend_dice(move: MoveInPlay) -> None:
     """A step: each pick uses up a die that allows it, and the offer stands while any are left."""
     play, left = move.play, list(move.play.words("party.dice"))
-    allowed = [find for find, faces in _FINDS.items() if any(face in left for face in faces)]
+    allowed = [find for find, faces in _FACES.items() if any(face in left for face in faces)]
     if not left:
         return
     if not move.details.words("pick"):
         raise Owed("pick", "a find, for one die", options=allowed, wanted=1, optional=True)
     for find in move.choose(allowed, len(left), least=1, repeatable=allowed, optional=True):
-        die = next((face for face in left if face in _FINDS.get(find, ())), None)
+        die = next((face for face in left if face in _FACES.get(find, ())), None)
         if play.require(die, "dice", f"No scavenge die is left for {find}.", "See them with: tally get party.dice"):
             left.remove(str(die))
         move.take([find])

@@ -139,9 +139,10 @@ PC = Kind(
         bonuses.bonus_field("ongoing", words.BONUS_CONDITIONS),
         *reputation.FIELDS,
         # What a session allows once. These last until the next one starts, so a review after `end` is right.
-        Field("used", Many(Word()), lapses="start", quiet=True),
-        Field("swapped", Flag(), lapses="start", quiet=True),
-        Field("swapped-in", Many(words.DRIVE), lapses="start", quiet=True),
+        # They share one step so that they don't get in the way of prefixes: `ash.sw` is the sword.
+        Field("session.used", Many(Word()), lapses="start", quiet=True),
+        Field("session.swapped", Flag(), lapses="start", quiet=True),
+        Field("session.swapped-in", Many(words.DRIVE), lapses="start", quiet=True),
     ),
     prepare=_prepare,
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.errors import Refused
 from ledger.events import Modifier
-from ledger.games.root import connections, equipment, fights, harm, picks
+from ledger.games.root import connections, equipment, fights, harm, picks, weapons
 from ledger.games.root.schema import Irregular
 from ledger.games.root.words import refuse_stray
 from ledger.rules.asks import Owed
@@ -28,7 +28,7 @@ def _disarm(move: MoveInPlay) -> None:
 
 def _grapple(move: MoveInPlay) -> None:
     """The roll starts it. Each `use` after that is a round in which both sides pick."""
-    if move.outcome:
+    if move.outcome or not move.rule.code:  # homebrew may have replaced it while a round was owed
         picks.take_options(move)
         return
     if not fights.foes(move):
@@ -63,12 +63,10 @@ def _improvise(move: MoveInPlay) -> None:
 
 
 def _long_shot(move: MoveInPlay) -> None:
-    play, bow, inner = move.play, fights.weapon(move), fights.wrapped(move)
+    inner = weapons.wrapped(move)
     if inner is None or inner.code:
         raise Refused("Long Shot wraps a far weapon move.", "Name one, as in via=target-someone")
-    play.require(inner.far, "far", f"{inner.title} isn't a far move, so Long Shot can't wrap it.")
-    if bow and play.flag("rules.check-skills"):
-        play.require("far" in play.words(f"{bow}.range"), "range", f"{play.name(bow)} doesn't reach far.")
+    move.play.require(inner.far, "far", f"{inner.title} isn't a far move, so Long Shot can't wrap it.")
     move.apply(inner.costs)
 
 
@@ -88,8 +86,8 @@ def _pair_up(move: MoveInPlay) -> None:
     play, allies = move.play, move.details.words("ally")
     if len(allies) != 1 or move.who in allies:
         raise Refused("Paired Fighting takes one other player character.", "Say who with ally=WHO.")
-    fights.check_training(move, allies[0])
-    fights.weapons_for(move, allies[0])
+    weapons.check_training(move, allies[0])
+    weapons.check_tags(move, allies[0])
     extra = move.details.boxes("exhaustion", move.who)
     fair = sum(extra.values()) % 2 == 0 and all(pc in (move.who, *allies) for pc in extra)
     play.require(fair, "boxes:exhaustion", "The two of them pool extra exhaustion, 2 for each +1.")
@@ -103,20 +101,27 @@ def _teamwork(move: MoveInPlay) -> Iterator[Modifier]:
 
 
 def _parry(move: MoveInPlay) -> None:
-    if "harass" in picks.chosen(move) and fights.beside_shieldmate(move):
+    if "harass" in picks.chosen(move) and weapons.beside_shieldmate(move):
         move.take(["harass"])
     picks.finish(move, move.picks)
 
 
 def _stake_point_blank(move: MoveInPlay) -> None:
-    play, wear = move.play, harm.wear_boxes(move)
+    play, undecided = move.play, "with" not in move.details
+    wear = move.details.boxes("wear") if undecided else harm.wear_boxes(move)
+    if undecided and len(wear) == 1 and "" not in wear:
+        move.details["with"] = next(iter(wear))
+        weapons.arm(move)
     exhaustion = move.details.boxes("exhaustion", move.who)
-    for kind, boxes, payer in (("wear", wear, fights.weapon(move)), ("exhaustion", exhaustion, move.who)):
+    for kind, boxes, payer in (("wear", wear, weapons.in_hand(move)), ("exhaustion", exhaustion, move.who)):
         fair = sum(boxes.values()) <= _MOST_STAKED and all(holder == payer for holder in boxes if payer)
         reason = f"Point-Blank Shot takes 0 to {_MOST_STAKED} {kind}, from the shooter and the weapon used."
         play.require(fair, f"boxes:{kind}", reason)
         for holder, count in boxes.items():
-            play.pay(f"{holder}.{kind}", count)
+            if holder:
+                play.pay(f"{holder}.{kind}", count)
+            else:
+                move.details["staked"] = count
     move.details.pop("wear", None)
     move.details["amount"] = sum(wear.values()) + sum(exhaustion.values())
 
@@ -128,8 +133,8 @@ def _point_blank(move: MoveInPlay) -> None:
 
 def _quick_shot(move: MoveInPlay) -> None:
     waived = picks.chosen(move, matters=True)
-    if move.outcome != "miss" or move.play.flag("rules.quick-shot-miss-costs"):
-        fights.wear_weapon(move, int("no-wear" not in waived))
+    if weapons.decides_result(move):
+        weapons.wear(move, int("no-wear" not in waived))
         move.play.mark(f"{move.who}.exhaustion", int("no-exh" not in waived))
     picks.finish(move, waived)
 

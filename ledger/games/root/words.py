@@ -74,6 +74,11 @@ def refuse_stray(move: MoveInPlay, key: str, reason: str) -> None:
         objects(move.play, key, f"stray:{key}", reason, f"Leave out {key}=.")
 
 
+def _connections(scope: Scope) -> Spellings:
+    """Some playbooks print Professional as Peer."""
+    return Spellings({"peer": "professional", **{each: each for each in scope.table.game.ids("connection")}})
+
+
 def _conditions(scope: Scope) -> Spellings:
     game = scope.table.game
     short = {word: shorthand.move for word, shorthand in game.shorthands.items()}
@@ -81,7 +86,8 @@ def _conditions(scope: Scope) -> Spellings:
 
 
 PC, FACTION = Thing("pc"), Thing("faction")
-FEAT, NATURE, DRIVE, CONNECTION = map(listed_as, ("feat", "nature", "drive", "connection"))
+FEAT, NATURE, DRIVE = map(listed_as, ("feat", "nature", "drive"))
+CONNECTION = Word(among=_connections)
 SKILL = Word(among=lambda scope: skills(scope.table))
 TRAINING = Word(among=lambda scope: [*scope.table.game.ids("feat"), *skills(scope.table)])
 PLAYBOOK_MOVE = listed_as("playbook-move", free=True)

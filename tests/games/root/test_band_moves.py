@@ -1,6 +1,7 @@
 """Travel and ruins."""
 
 from tests.games.root.tables import TRIO, root
+from tests.ledgers import output
 
 
 def test_rolling_for_all_charges_the_band_once():
@@ -183,3 +184,8 @@ def test_two_treasures_can_be_picked_at_once():
         expect bo.load 2
         """,
     )
+
+
+def test_scavenge_dice_are_counted_and_never_added_up():
+    campaign = root(TRIO, "set party.level 3")
+    assert "1, 4, 6 → 3" in output(campaign, "roll ash scavenge 1 4 6")

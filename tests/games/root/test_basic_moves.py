@@ -116,3 +116,17 @@ def test_options_may_repeat_by_the_switch():
         expect grub.injury 4
         """,
     )
+
+
+def test_help_never_skips_back_over_the_latest_roll():
+    root(
+        TRIO,
+        """
+        set party.level 1
+        roll ash luck 3 3 label=x
+        roll ash scavenge 4
+        refused use bo help on=ash
+        use bo help on=ash after=@x
+        expect @x.total 7
+        """,
+    )

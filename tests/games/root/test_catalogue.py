@@ -85,3 +85,10 @@ def test_homebrew_that_names_what_isnt_there_is_refused():
 def test_an_example_plays_and_is_clean_under_audit(example):
     assert tally(["run", str(ROOT / "examples" / f"{example}.play"), "-c", "camp.tally"]).err == ""
     assert '"findings":[]' in "".join(tally("audit --json").out.split())
+
+
+def test_a_round_still_owed_survives_the_grapple_being_replaced():
+    Path("setup.play").write_text(f"{ARMED}use ash grapple on=grub")
+    Path("pack.toml").write_text('[move.grapple-an-enemy]\nstat = "luck"')
+    for line in ("new camp --game root", "run setup.play", "import pack.toml", "status"):
+        assert tally(line).err == ""

@@ -198,3 +198,7 @@ def test_a_late_connection_gives_its_marks_by_the_switch():
         expect cy.eyrie.prestige 0
         """,
     )
+
+
+def test_peer_is_another_name_for_professional():
+    root(TRIO, "add connection ash.peer on=bo\nexpect ash.connections professional")

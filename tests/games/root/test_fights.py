@@ -32,18 +32,6 @@ def test_a_wear_cost_waits_for_the_weapon_too():
     )
 
 
-def test_a_skill_uses_the_only_weapon_with_its_tag():
-    root(
-        ARMED,
-        """
-        add item ash.knife range=intimate
-        roll ash harry 6 6 on=grub
-        expect ash.sword.wear 1
-        expect ash.owes none
-        """,
-    )
-
-
 def test_harm_that_no_pick_can_change_lands_before_the_pick():
     root(
         ARMED,

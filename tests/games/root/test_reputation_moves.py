@@ -87,3 +87,18 @@ def test_a_good_word_waits_for_the_same_target():
         expect last.total 7
         """,
     )
+
+
+def test_a_joint_roll_on_a_bad_name_is_never_a_penalty():
+    root(
+        TRIO,
+        """
+        set ash.eyrie.reputation -2
+        set bo.eyrie.reputation 3
+        roll ash draw 1 1 on=eyrie ally=bo
+        expect last.total 3
+        set ash.eyrie.reputation -3
+        roll ash call 1 1 on=eyrie ally=bo
+        expect last.total 5
+        """,
+    )

@@ -94,3 +94,7 @@ def test_playbook_moves_change_the_sheet_when_gained_or_lost():
         expect dot.luck 1
         """,
     )
+
+
+def test_bookkeeping_is_never_in_the_way_of_a_prefix():
+    root(TRIO, "add item ash.sword\nadd item ash.urn\nmark ash.sw wear\nset ash.u.wear 1\nexpect ash.sword.wear 1")
