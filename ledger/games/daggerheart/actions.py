@@ -4,6 +4,10 @@ from ledger.games.daggerheart import checks, countdowns, dice
 from ledger.games.daggerheart.schema import Outcome, rule_of
 from ledger.rules import bonuses
 from ledger.rules.move import MoveInPlay
+from ledger.values import listed
+
+_UNJUDGED = ("", "hope", "fear")
+_STAKES = ("tick", "ends", "leader")  # the details that depend on success or failure
 
 
 def roll(move: MoveInPlay) -> None:
@@ -37,8 +41,9 @@ def duality(move: MoveInPlay) -> None:
     result = move.outcome.partition("-")[0]
     name = dice.with_side(result if result in ("success", "failure") else "", side)
     outcome = play.game.rule("outcome", name, Outcome)
+    own = ("hope",) if rule.kind == "reaction" else ("hope", "stress")
     for member in checks.team_of(move):
-        gives = ("hope", "fear", "stress") if member == move.who else rule.shares
+        gives = own if member == move.who else rule.shares
         play.mark(f"{member}.hope", outcome.hope * ("hope" in gives))
         play.clear(f"{member}.stress", outcome.stress * ("stress" in gives))
     play.mark("gm.fear", outcome.fear * (len(checks.team_of(move)) if "fear" in rule.shares else 1))
@@ -61,6 +66,8 @@ def _conclude(move: MoveInPlay) -> None:
     if succeeded:
         for condition in move.details.words("ends"):
             play.clear(f"{checks.roller_of(move)}.{condition}", cause="shaken off")
+    if move.outcome in _UNJUDGED and (idle := [f"{key}=" for key in _STAKES if move.details.get(key)]):
+        play.hint(f"With no Difficulty, {listed(idle)} did nothing: tally amend {move.entry} vs=N")
     if (leader := move.details.word("leader")) and move.outcome:
         play.require(leader != move.who, "leader", "The leader of a group action makes the action roll instead.")
         with play.because(move.name):

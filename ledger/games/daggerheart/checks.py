@@ -39,7 +39,7 @@ def declare(move: MoveInPlay) -> None:
         death.require_targetable(move.play, target)
     _use_experiences(move)
     _take_help(move)
-    _check_stakes(move)
+    _check_ticks(move)
 
 
 def check(move: MoveInPlay) -> Check:
@@ -120,22 +120,14 @@ def _take_help(move: MoveInPlay) -> None:
         _charge(move, helper, "help-ally")
 
 
-def _check_stakes(move: MoveInPlay) -> None:
-    play, judged = move.play, _difficulty(move) is not None
+def _check_ticks(move: MoveInPlay) -> None:
+    play, ticked = move.play, move.details.words("tick")
     is_project = rule_of(move.rule).kind == "downtime"
-    ticked = move.details.words("tick")
     if is_adversary(move) and ticked:
         raise Refused("An adversary's roll ticks no countdown.", f"Tick it by hand: tally clear {ticked[0]} 1")
     for countdown in () if is_project else ticked:
         reason = f"{play.name(countdown)} is long-term, so it ticks on a long rest."
         play.require(countdowns.type_of(play, countdown) != "long-term", "long-term", reason)
-    moved = [each for each in ticked if is_project or countdowns.type_of(play, each) != "standard"]
-    for key, stakes in (
-        ("tick", moved),
-        ("ends", move.details.words("ends")),
-        ("leader", move.details.words("leader")),
-    ):
-        play.require(judged or not stakes, "difficulty", f"{key}= depends on success or failure.", "Add vs=N.")
 
 
 def _require_once(move: MoveInPlay, things: Sequence[str], check: str, does: str) -> None:

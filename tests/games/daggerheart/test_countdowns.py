@@ -15,8 +15,17 @@ def test_only_standard_countdowns_move_unnamed():
         expect tide.left 3
         expect escape.left 4
         expect war.left 4
-        refused roll ash action 9 5 tick=escape
     """)
+
+
+def test_with_no_difficulty_only_a_critical_makes_progress():
+    campaign = evening("add countdown Escape type=progress size=6")
+    assert "tick= did nothing" in output(campaign, "roll ash action 9 5 tick=escape")
+    assert campaign.now().table.get("escape.left") == 6
+    campaign.run("amend last vs=10")
+    assert campaign.now().table.get("escape.left") == 4
+    campaign.run("roll ash action 3 3 tick=escape")
+    assert campaign.now().table.get("escape.left") == 1
 
 
 def test_a_long_rest_may_tick_one_long_term_countdown():

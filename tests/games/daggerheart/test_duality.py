@@ -139,7 +139,7 @@ def test_the_reaction_switch_gives_resources_but_still_no_ticks():
         roll ash reaction 9 4 vs=14
         roll ash reaction 2 2 vs=14
         expect ash.hope 4
-        expect ash.stress 0
+        expect ash.stress 1
         expect tide.left 4
     """)
 
@@ -156,7 +156,8 @@ def test_a_group_action_adds_one_for_each_success_and_takes_one_for_each_failure
         roll ash action 7 4
         expect last.total 13
         expect ash.forward 0
-        refused roll bryn reaction 9 5 leader=ash
+        roll bryn reaction 9 5 leader=ash
+        expect ash.forward 0
     """)
 
 

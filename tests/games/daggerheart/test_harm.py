@@ -81,7 +81,7 @@ def test_only_an_attack_ends_hidden():
 def test_shaking_off_a_condition_takes_a_success():
     evening("""
         mark ash.restrained
-        refused roll ash action 9 5 ends=restrained
+        roll ash action 9 5 ends=restrained
         roll ash action 5 6 vs=13 ends=restrained
         expect ash.restrained yes
         expect gm.fear 4
