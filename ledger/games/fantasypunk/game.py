@@ -6,10 +6,10 @@ from pathlib import Path
 from ledger.entries import Intent
 from ledger.events import Rolled
 from ledger.games.fantasypunk import bearers, burdens, chances, interventions, picks, pools, proposals, weighing
-from ledger.games.fantasypunk.burdens import AnyBurden, Target
 from ledger.games.fantasypunk.readings import READINGS
 from ledger.games.fantasypunk.review import review
 from ledger.games.fantasypunk.schema import TRAITS, TaleMove, Trait, effects_of, is_chance
+from ledger.games.fantasypunk.shapes import AnyBurden, JustOne, Target
 from ledger.rules.fields import Field, Kind, switch
 from ledger.rules.game import Game, Shorthand
 from ledger.rules.move import MoveInPlay
@@ -35,10 +35,11 @@ _SHARED = (
 
 _RECIPIENTS = ("self", "target", "all", "others", "gm")
 _PLAYER, _CHARACTER, _BURDEN = Thing("pc", "gm"), Thing("pc", "npc", "gm"), AnyBurden()
+_ONE_BURDEN = JustOne(_BURDEN)
 _CHANCE: dict[str, Shape] = {
     "true": Number(among=(0, 1, 2, 3)),
-    "with": _BURDEN,
-    "uneven": listed_as("shortcoming"),
+    "with": _ONE_BURDEN,
+    "uneven": JustOne(listed_as("shortcoming")),
     "help": Many(_PLAYER),
     "on": Many(Target()),
 }
@@ -48,7 +49,7 @@ _IRREGULAR: dict[str, dict[str, Shape]] = {
     "take-a-shortcoming": {"pick": OPTIONS},
     "seek-answers": {"pick": OPTIONS, "by": _PLAYER},
     "offer-help": {"on": _CHARACTER, "after": ENTRY},
-    "get-in-the-way": {"on": _CHARACTER, "pick": OPTIONS, "with": _BURDEN},
+    "get-in-the-way": {"on": _CHARACTER, "pick": OPTIONS, "with": _ONE_BURDEN},
     "group-effort": {"by": Many(Thing("pc")), "with": Many(_BURDEN), "mod": Number(), "total": Number()},
     "small-rest": {"pick": OPTIONS, "with": Many(_BURDEN)},
 }
@@ -68,7 +69,7 @@ class Fantasypunk(Game):
     shorthands = {trait: Shorthand("take-a-chance", {"approach": trait}) for trait in TRAITS}
     verb_details = {
         "use": {"on": _CHANCE["on"]},
-        "pick": {"burden": _BURDEN, "with": _BURDEN},
+        "pick": {"burden": _ONE_BURDEN, "with": _ONE_BURDEN},
         "propose": {"kind": listed_as("proposal")},
         "settle": {"pick": _PLAYER},
     }

@@ -28,7 +28,7 @@ def seek_answers(move: MoveInPlay) -> None:
         play.hint(f"No answer, no cost. If one comes: tally amend {play.entry} by=WHO")
         return
     play.require(answerer != asker, "self", f"{move.name} can't answer their own question.", "Name another in by=.")
-    play.require(answerer in pools.players(play), "absent", f"{play.name(answerer)} isn't at the table.")
+    pools.require_present(play, answerer)
     pools.pass_die(play, asker, answerer)
 
 
@@ -57,6 +57,7 @@ def get_in_the_way(move: MoveInPlay) -> None:
     if not (target := move.details.word("on")):
         raise Refused(f"In whose way does {move.name} get?", "Add on=WHO.")
     move.play.require(target != move.who, "self", f"{move.name} can't get in their own way.", "Name another in on=.")
+    pools.require_present(move.play, pools.player_of(move.play, target))
     move.use()
     move.attempt("interference")
 
@@ -97,7 +98,9 @@ def group_effort(move: MoveInPlay) -> None:
     play = move.play
     if len(play.intent.who) > 1:
         raise Refused("A group effort is one roll.", "Type it as: tally roll party group-effort FACES by=WHO,WHO")
-    bearers = set(move.details.words("by") or play.present())
+    bearers = dict.fromkeys(move.details.words("by") or play.present())
+    for bearer in bearers:
+        pools.require_present(play, bearer)
     play.require(len(bearers) > 1, "group", f"A group effort takes two or more Bearers, not {len(bearers)}.")
     rolled = move.roll(Check([Face(6)] * len(bearers), reading=best_two(play, move.rule)))
     _supply(play, len(rolled.faces), [Burden(play, path) for path in move.details.words("with")])

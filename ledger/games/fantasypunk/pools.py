@@ -39,6 +39,10 @@ def deal(play: Play) -> None:
         play.put("party.dice", 0)
 
 
+def require_present(play: Play, player: str) -> bool:
+    return play.require(player in players(play), f"absent:{player}", f"{play.name(player)} isn't at the table.")
+
+
 def require_die(play: Play, player: str, purpose: str) -> None:
     if not play.flag("session.open"):
         hint = "Dice are dealt when a session opens: tally start"

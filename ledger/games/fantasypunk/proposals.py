@@ -139,7 +139,7 @@ def _expect_player(play: Play, who: str) -> None:
 def _require_turn(play: Play, who: str, offers: bool) -> None:
     """Each Player answers once, but one who declined without an Alternative may still offer it."""
     name = play.name(who)
-    if play.require(who in pools.players(play), f"absent:{who}", f"{name} isn't at the table."):
+    if pools.require_present(play, who):
         adds = offers and who in play.words("proposal.declined") and who not in play.words("proposal.alternatives")
         hint = "To change the answer, undo or revert it first."
         play.require(adds or who in silent(play), f"once:{who}", f"{name} has already answered.", hint)

@@ -223,3 +223,11 @@ def test_a_story_move_changes_no_number(line):
     before = dict(campaign.now().head.state)
     campaign.run(f"use {line}")
     assert campaign.now().head.state == before
+
+
+def test_a_roll_takes_one_burden_and_starts_uneven_once():
+    play("""
+        refused roll ash brave 4 5 2 2 with=lantern,oath
+        refused roll ash brave 4 5 2 2 uneven=delay,mistake
+        refused use ash push-back with=lantern,oath
+    """)

@@ -182,3 +182,15 @@ def test_a_donor_needs_a_die_and_a_whole_burden():
 
 def test_a_burden_that_two_bearers_have_needs_its_owner():
     assert "ash.oath or bryn.oath" in refusal(play(), "roll party group-effort 1 2 3 with=oath")
+
+
+def test_the_absent_join_no_effort_and_are_given_no_die():
+    play("""
+        end
+        start absent=cyra
+        gain party.dice 3
+        refused roll party group-effort 1 2 3 by=ash,bryn,cyra
+        refused use ash get-in-the-way on=cyra pick=yes
+        use ash get-in-the-way on=ferryman pick=yes
+        expect gm.dice 4
+    """)
