@@ -5,6 +5,7 @@ from ledger.events import Added, Change, Face, Modifier
 from ledger.games.ryuutama.checks import PASSED
 from ledger.games.ryuutama.schema import Weapon
 from ledger.games.ryuutama.traveller import CHARACTERS, Traveller
+from ledger.rules.asks import Owed
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
 from ledger.rules.rolls import Check, Reading
@@ -43,10 +44,11 @@ def attack(move: MoveInPlay, weapon: Weapon) -> None:
     play, attacker = move.play, Traveller(move.play, move.who)
     if len(move.targets) > 1:
         raise Refused("An attack has one target.", "Roll once for each.")
-    if attacker.is_pc and weapon.id not in attacker.words("mastered"):
+    mastered = attacker.words("mastered")
+    if mastered and weapon.id not in mastered:
         play.drain(attacker.path("hp"), 1, "unmastered weapon")
-        if not attacker.words("mastered"):
-            play.hint(f"Everyone has mastered one weapon: tally set {move.who}.mastered WEAPON")
+    elif attacker.is_pc and not mastered:
+        play.hint(f"Taken as mastered, until you say: tally set {move.who}.mastered WEAPON")
     judged_a_hit = not move.outcome and ("damage" in move.details or "damage-total" in move.details)
     if move.outcome in PASSED or judged_a_hit:
         move.attempt("damage")
@@ -56,7 +58,11 @@ def damage(move: MoveInPlay) -> None:
     attacker, weapon = Traveller(move.play, move.who), move.play.game.rule("weapon", move.rule.id, Weapon)
     dice = [Face(attacker.die(weapon.damage), weapon.damage.upper())] * (2 if move.outcome == "critical" else 1)
     extras = [(weapon.id, weapon.damage_modifier), *((trait.id, trait.damage) for trait in attacker.traits())]
-    rolled = move.throw("damage", Check(dice, [Modifier(*extra) for extra in extras if extra[1]], DAMAGE))
+    try:
+        rolled = move.throw("damage", Check(dice, [Modifier(*extra) for extra in extras if extra[1]], DAMAGE))
+    except Owed as owed:
+        owed.optional = not move.targets  # against a foe kept on paper, it changes no number here
+        raise
     for foe in move.targets:
         # The foe may have left play while the dice were owed.
         if move.play.kind(foe):

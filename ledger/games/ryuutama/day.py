@@ -20,7 +20,11 @@ def admit(move: MoveInPlay, rule: Action) -> None:
         play.require(rule.trade in play.words(f"{move.who}.class"), "class", reason, hint)
     if holders := _holders(play, rule.role):
         reason = f"Only the {rule.role}, {listed(map(play.name, holders), 'or')}, rolls {rule.title}."
-        play.require(move.who in holders, "role", reason, f"Type: tally roll {holders[0]} {rule.id}")
+        here = [pc for pc in holders if pc in play.present()]
+        hint = (
+            f"Type: tally roll {here[0]} {rule.id}" if here else f"To stand in: tally gain {move.who}.role {rule.role}"
+        )
+        play.require(move.who in holders, "role", reason, hint)
     if rule.daily:
         reason = f"{rule.title} was already rolled today, and once is the limit."
         play.require(rule.id not in play.words(log), "daily", reason, "If it is tomorrow: tally use party next-day")
@@ -39,8 +43,9 @@ def _log(rule: Action, who: str) -> str:
 
 
 def _holders(table: Table, role: str) -> list[str]:
-    """With nobody present in a role, anyone may fill it."""
-    return [pc for pc in table.present() if role in table.words(f"{pc}.role")] if role else []
+    """Until someone living has a role, anyone may fill it."""
+    living = (pc for pc in table.things("pc") if not Traveller(table, pc).is_dead)
+    return [pc for pc in living if role in table.words(f"{pc}.role")]
 
 
 def _errand(table: Table, who: str, rule: Action) -> Action | None:
@@ -90,7 +95,7 @@ def make_camp(move: MoveInPlay) -> None:
 def _warn_of_no_rest(play: Play) -> None:
     for pc in play.present() if play.word("party.camp") == "success" else ():
         if (hp := play.number(f"{pc}.hp")) <= 0:
-            play.remark(f"Doubling leaves {play.name(pc)} at {hp} HP, where a failed camp would give 2.")
+            play.remark(f"Doubling leaves {play.name(pc)} at {hp} HP, where a failed camp would add 2.")
 
 
 def next_day(move: MoveInPlay) -> None:

@@ -59,6 +59,7 @@ class Ryuutama(Game):
     verb_details = {
         "roll": {"vs": Number(), "concentrate": Many(Word("mp", "fumble")), "on": _PEOPLE},
         "use": {"on": _PEOPLE},
+        "pick": {"stat": Word(*STATS)},
         "harm": {"direct": Flag()},
         "advance": {
             "hp": Number(0, 100),
@@ -90,12 +91,16 @@ class Ryuutama(Game):
         "first-aid": skills.first_aid,
         "damage": combat.damage,
         "victory": combat.victory,
+        "raise-stat": levels.raise_stat,
+        "learn": levels.learn,
     }
     effects = EFFECTS
 
     def options(self, scope: Scope) -> Collection[str]:
         if scope.move and scope.move.code in ("condition", "travel", "first-aid"):
             return (*STATS, *STATUSES)
+        if scope.move and scope.move.id == levels.ADVANCE:
+            return [*super().options(scope), *levels.every_pick(scope)]
         return super().options(scope)
 
     def in_play(self, table: Table, pc: str) -> bool:

@@ -6,12 +6,15 @@ from ledger.errors import Refused
 from ledger.events import Advanced
 from ledger.games.ryuutama.schema import SEASONS, STATS, STATUSES, Level
 from ledger.games.ryuutama.traveller import SIZES, Traveller, stepped
+from ledger.rules.asks import Owed
+from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
 from ledger.rules.review import Offer
 from ledger.rules.shapes import Scope
 from ledger.rules.table import Table
 from ledger.values import listed
 
+ADVANCE = "advance"  # what an owed stat or pick is filed under, in place of a move
 PICKS = ("speciality", "immunity", "class", "type", "season")
 
 
@@ -48,6 +51,10 @@ def _open_picks(traveller: Traveller, pick: str) -> list[str]:
     return [word for word in _words_for(traveller.table, pick) if word not in held]
 
 
+def _can_rise(traveller: Traveller) -> list[str]:
+    return [stat for stat in STATS if traveller.number(stat) < SIZES[-1]]
+
+
 def _command(pc: str, rung: Level) -> str:
     stat, pick = " stat=STAT" * rung.stat, f" pick={rung.pick.upper()}" * bool(rung.pick)
     return f"advance {pc} hp=HP mp=MP{stat}{pick}"
@@ -60,7 +67,7 @@ def offers(table: Table, pc: str) -> list[Offer]:
     rung = ladder(table)[traveller.number("taken") + 1]
     terms = [f"{rung.title}: HP and MP add up to {rung.points}"]
     if rung.stat:
-        terms.append(f"STAT is {listed((stat for stat in STATS if traveller.number(stat) < SIZES[-1]), 'or')}")
+        terms.append(f"STAT is {listed(_can_rise(traveller), 'or')}")
     if rung.pick:
         terms.append(f"{rung.pick.upper()} is {listed(_open_picks(traveller, rung.pick), 'or')}")
     return [Offer("; ".join(terms), _command(pc, rung))]
@@ -85,29 +92,35 @@ def advance(play: Play, who: str) -> None:
     play.fill(traveller.path("taken"), 1)
     play.fill(traveller.path("hp.extra"), hp)
     play.fill(traveller.path("mp.extra"), mp)
-    _raise_stat(play, traveller, rung, usage)
-    _learn(play, traveller, rung, usage)
+    stat, word = play.details.word("stat"), play.details.word("pick")
+    play.require(rung.stat or not stat, "stat", f"{rung.title} raises no stat.", usage)
+    play.require(rung.pick or not word, "pick", f"{rung.title} has nothing to pick.", usage)
+    taking = MoveInPlay(play, who, play.game.move(ADVANCE), {"stat": stat} if stat else {})
+    if rung.stat or stat:
+        taking.attempt("raise-stat")
+    if rung.pick:
+        taking.passed_to(who, {"list": rung.pick, "pick": (word,) if word else ()}).attempt("learn")
     play.hint(rung.text)
 
 
-def _raise_stat(play: Play, traveller: Traveller, rung: Level, usage: str) -> None:
-    stat = play.details.word("stat")
-    if not stat:
-        can_rise = rung.stat and any(traveller.number(each) < SIZES[-1] for each in STATS)
-        play.require(not can_rise, "stat", f"{rung.title} also raises a stat.", usage)
-        return
-    play.require(rung.stat, "stat", f"{rung.title} raises no stat.", usage)
-    size = traveller.number(stat)
-    play.require(size < SIZES[-1], "top-die", f"{traveller.name}'s {stat.upper()} is already a d{size}.", usage)
-    play.put(traveller.path(stat), stepped(size, 1))
+def raise_stat(move: MoveInPlay) -> None:
+    traveller = Traveller(move.play, move.who)
+    rising = _can_rise(traveller)
+    if stat := move.details.word("stat"):
+        size = traveller.number(stat)
+        reason = f"{traveller.name}'s {stat.upper()} is already a d{size}."
+        move.play.require(stat in rising, "top-die", reason, f"Still able to rise: {listed(rising)}.")
+        move.play.put(traveller.path(stat), stepped(size, 1))
+    elif rising:
+        raise Owed("stat", "a stat to raise for good", "STAT", rising, wanted=1)
 
 
-def _learn(play: Play, traveller: Traveller, rung: Level, usage: str) -> None:
-    word = play.details.word("pick")
-    if not rung.pick:
-        play.require(not word, "pick", f"{rung.title} has nothing to pick.", usage)
-        return
-    choices = _open_picks(traveller, rung.pick)
-    reason = f"{rung.title} gives a new {rung.pick}" + (f", and {word} isn't on offer." if word else " too.")
-    if play.require(word in choices, "pick", reason, usage, f"Pick {listed(choices, 'or')}."):
-        play.include(traveller.path(rung.pick), [word])
+def learn(move: MoveInPlay) -> None:
+    """A word for one of the sheet's lists: a speciality, an immunity, a class, a type or a season."""
+    traveller, pick = Traveller(move.play, move.who), move.details.word("list")
+    try:
+        words = move.choose(_open_picks(traveller, pick), 1, what=pick)
+    except Owed as owed:
+        owed.text, owed.example = f"a new {pick}", pick.upper()
+        raise
+    move.play.include(traveller.path(pick), [word for word in words if word in _words_for(move.play, pick)])

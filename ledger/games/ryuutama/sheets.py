@@ -57,7 +57,8 @@ def _pool(name: str, shown: bool = True) -> Field:
         return table.number(f"{who}.{name}.max")
 
     def floor(table: Table, who: str) -> int:
-        return min(0, -table.number(f"{who}.condition")) if name == "hp" else 0
+        """A worse Condition stops a further fall sooner, but gives back no HP that is already lost."""
+        return min(0, -table.number(f"{who}.condition"), table.number(f"{who}.hp")) if name == "hp" else 0
 
     field = Field(name, default=full, lo=floor, hi=f"{name}.max", label=name.upper(), group="Health", counts="left")
     return structs.replace(field, always=True, status=shown)

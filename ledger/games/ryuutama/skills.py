@@ -2,6 +2,7 @@
 
 from ledger.errors import Refused
 from ledger.games.ryuutama.checks import PASSED
+from ledger.games.ryuutama.combat import heal
 from ledger.games.ryuutama.statuses import afflict
 from ledger.games.ryuutama.traveller import Traveller
 from ledger.rules.move import MoveInPlay
@@ -24,9 +25,7 @@ def patient(move: MoveInPlay) -> Traveller:
 
 
 def healing(move: MoveInPlay) -> None:
-    treated = patient(move)
-    move.play.require(not treated.is_dead, "dead", f"{treated.name} is dead, and past healing.")
-    move.play.fill(treated.path("hp"), move.total)
+    heal(move.play, patient(move).who, move.total)
 
 
 def _ailment(move: MoveInPlay) -> str:

@@ -84,14 +84,13 @@ def eat(move: MoveInPlay) -> None:
 
 
 def _digest(play: Play, eater: Traveller, kind: str) -> None:
-    food, outer = play.game.rule("food", kind, Food), play.cause
-    play.cause = f"{kind} food"
-    if food.condition:
-        bonuses.drop(play, eater.who, lambda bonus: bonus.source == play.cause)
-        bonuses.grant(play, eater.who, "bonus", food.condition, move="condition")
-    if food.sickens_at is not None and eater.number("condition") <= food.sickens_at:
-        play.drain(eater.path("mp"), (eater.number("mp") + 1) // 2)
-    play.cause = outer
+    food = play.game.rule("food", kind, Food)
+    with play.because(f"{kind} food"):
+        if food.condition:
+            bonuses.drop(play, eater.who, lambda bonus: bonus.source == play.cause)
+            bonuses.grant(play, eater.who, "bonus", food.condition, move="condition")
+        if food.sickens_at is not None and eater.number("condition") <= food.sickens_at:
+            play.drain(eater.path("mp"), (eater.number("mp") + 1) // 2)
 
 
 def take_upkeep(play: Play) -> None:

@@ -20,6 +20,21 @@ def test_hp_falls_as_far_as_minus_condition():
     """)
 
 
+def test_a_worse_condition_gives_back_no_hp():
+    journey("""
+        set ash.condition 8
+        harm ash 19
+        roll ash condition 1 2
+        expect ash.hp -7
+        expect ash.state dying
+        harm ash 1
+        expect ash.hp -7
+        heal ash 5
+        harm ash 5
+        expect ash.hp -3
+    """)
+
+
 def test_mp_stops_at_zero():
     journey("""
         clear ash.mp 20
@@ -143,6 +158,22 @@ def test_an_unmastered_weapon_costs_hp_even_on_a_miss():
         expect ash.hp 12
         roll ash axe 1 2 vs=9
         expect ash.hp 11
+    """)
+
+
+def test_no_weapon_costs_hp_until_the_sheet_says_which_is_mastered():
+    journey("""
+        roll ash axe 1 2 vs=9
+        expect ash.hp 12
+    """)
+
+
+def test_damage_to_a_foe_on_paper_is_taken_but_not_owed():
+    journey("""
+        roll ash blade 4 5 vs=7
+        expect ash.owes none
+        pick ash damage=3
+        expect last.damage 3
     """)
 
 

@@ -154,11 +154,13 @@ def test_the_direction_bonus_lasts_one_day():
     """)
 
 
-def test_anyone_finds_the_way_while_the_mapper_is_away():
+def test_direction_stays_the_mappers_until_they_die():
     journey("""
         set ash.role mapper
         refused roll bo direction 3 3
         set session.absent ash
+        refused roll bo direction 3 3
+        set ash.state dead
         roll bo direction 3 3
     """)
 

@@ -21,7 +21,6 @@ def test_a_traveller_climbs_all_ten_levels():
     journey("""
         set ash class=farmer type=attack xp=10000
         expect ash.advances 9
-        refused advance ash hp=3
         advance ash hp=3 stat=str
         refused advance ash hp=3 stat=str pick=woods
         refused advance ash hp=3 pick=poison
@@ -42,6 +41,28 @@ def test_a_traveller_climbs_all_ten_levels():
         expect ash.class farmer,healer
         expect ash.season winter
         expect ash.xp 10000
+    """)
+
+
+def test_a_stat_or_pick_left_out_is_owed():
+    journey("""
+        gain ash.xp 1200
+        advance ash hp=3
+        expect ash.hp.max 15
+        expect ash.owes stat
+        pick ash dex
+        expect ash.dex 8
+        advance ash mp=3
+        advance ash mp=3
+        expect ash.owes immunity,speciality,stat
+        refused pick ash winter
+        pick ash woods
+        pick ash poison
+        pick ash stat=int
+        expect ash.owes none
+        expect ash.speciality woods
+        expect ash.immunity poison
+        expect ash.int 8
     """)
 
 
