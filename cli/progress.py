@@ -23,9 +23,12 @@ class Bar:
         # After a silence this is new work: at the prompt, the time spent typing is no wait.
         if now - before > _PATIENCE and not self._drawn:
             self._due = now + _PATIENCE
-        elif now >= self._due and total:
-            self._due, self._drawn, share = now + _REDRAW, True, min(1, done / total)
-            self._stream.write(f"\r{doing:<10} [{'#' * int(share * _CELLS):.<{_CELLS}}] {share:4.0%}")
+        elif now >= self._due:
+            self._due, self._drawn = now + _REDRAW, True
+            share = min(1, done / total) if total else now % 1
+            # With no total to measure against, one cell runs along the bar.
+            cells = "#" * int(share * _CELLS) if total else "." * int(share * _CELLS) + "#"
+            self._stream.write(f"\r{doing:<10} [{cells:.<{_CELLS}}] {f'{share:.0%}' if total else '':>4}")
             self._stream.flush()
 
     def clear(self) -> None:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from ledger import Moment
+from ledger import Moment, Refused
 from ledger.entries import Record, Version
 from ledger.events import Added, Change
 from ledger.history.repricing import amounts
@@ -48,6 +48,8 @@ class Why(Struct, frozen=True):
 
 
 def why(moment: Moment, path: str | Sequence[str], limit: int | None = None) -> Why:
+    if lookup.is_roll(first := lookup.words_of(path)[0]):
+        raise Refused("A roll is explained by its entry.", f"Type: tally show {first.partition('.')[0]}")
     table, path = moment.table, lookup.whole_path(moment, lookup.words_of(path)).path
     thing, field = table.field(path)
     if field.parts:

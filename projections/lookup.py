@@ -22,7 +22,7 @@ def expect(moment: Moment, path: str | Sequence[str], wanted: str) -> None:
     for value in values:
         if not _agrees(moment, name, value, wanted):
             gap = f", off by {value - to_number(wanted):+}" if type(value) is int and is_number(wanted) else ""
-            further = f"tally show {name.partition('.')[0]}" if _is_roll(name) else f"tally why {name}"
+            further = f"tally show {name.partition('.')[0]}" if is_roll(name) else f"tally why {name}"
             raise Refused(f"{name} is {show(value)}, not {quote(wanted)[1:-1]}{gap}.", f"Look further: {further}")
 
 
@@ -39,13 +39,13 @@ def whole_path(moment: Moment, words: Sequence[str]) -> paths.Walk:
     return found
 
 
-def _is_roll(word: str) -> bool:
+def is_roll(word: str) -> bool:
     first = word.partition(".")[0]
     return first[:1] in ("@", "#") or slug(first) == "last" or is_number(first)
 
 
 def _read(moment: Moment, words: list[str]) -> tuple[str, list[Value]]:
-    if not _is_roll(words[0]):
+    if not is_roll(words[0]):
         found = whole_path(moment, words)
         return found.path, [moment.table.get(f"{who}.{found.name}") for who in found.who]
     entry, _, key = ".".join(words).partition(".")

@@ -28,6 +28,10 @@ def sql(moment: Moment, query: str) -> Answer:
         denied: list[int] = []
         deadline = time.monotonic() + limits.QUERY_SECONDS
 
+        def is_late() -> bool:
+            moment.log.progress("Querying", 0, 0)
+            return time.monotonic() > deadline
+
         def authorize(action: int, subject: str | None, *_: str | None) -> int:
             # Opening a virtual table, as a search does, asks to update the schema without doing so.
             opening = action == sqlite3.SQLITE_UPDATE and subject == "sqlite_master"
@@ -40,7 +44,7 @@ def sql(moment: Moment, query: str) -> Answer:
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.QUERY_VALUE_BYTES)
         connection.setlimit(sqlite3.SQLITE_LIMIT_COLUMN, limits.QUERY_COLUMNS)
         connection.set_authorizer(authorize)
-        connection.set_progress_handler(lambda: time.monotonic() > deadline, 1000)
+        connection.set_progress_handler(is_late, 1000)
         try:
             return _answer(connection.execute(query))
         except (sqlite3.Error, sqlite3.Warning, MemoryError, OverflowError) as error:

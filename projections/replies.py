@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from ledger.entries import BOOKKEEPING, CORRECTIONS
+from ledger.entries import BOOKKEEPING, CORRECTIONS, Entry
 from ledger.events import Added, Change, Changed, Removed, Rolled
 from ledger.history.restate import Consequences, Otherwise
 from ledger.language.spelling import spell
 from ledger.receipt import Receipt, Written
 from ledger.rules.asks import asks
 from ledger.rules.table import Table
-from ledger.state import PRIVATE, difference
+from ledger.state import PRIVATE
 from ledger.values import listed
 from projections import wording
 from projections.owed import Debt, debt
@@ -39,11 +39,10 @@ class Correction(Struct, frozen=True):
 
 
 class Reply(Struct, frozen=True):
-    """`entries` and `headlines` have one item each, except after `undo 3` and the like."""
+    """`earlier` is empty, except after `undo 3` and the like, which write several entries."""
 
     entry: int
-    entries: list[int]
-    headlines: list[str]
+    headline: str
     command: str
     rolls: list[Rolled]
     results: list[str]
@@ -52,27 +51,34 @@ class Reply(Struct, frozen=True):
     hints: list[str]
     correction: Correction | None
     dry_run: bool
+    earlier: "list[Reply]"
 
 
 def reply(receipt: Receipt) -> Reply:
-    last = receipt.written[-1]
-    entry, subject, before, after = last.entry, last.subject, receipt.written[0].before, last.after
+    *earlier, last = (_reply(written, receipt.dry_run) for written in receipt.written)
+    return structs.replace(
+        last, hints=last.hints + receipt.notices, earlier=[structs.replace(each, owed=[]) for each in earlier]
+    )
+
+
+def _reply(written: Written, dry_run: bool) -> Reply:
+    entry, subject, after = written.entry, written.subject, written.after
     told = entry.intent.verb not in BOOKKEEPING or entry.intent.verb in ("amend", "restore")
-    helped = [version for version in entry.versions if version.number == subject.intent.changes_roll]
+    results = wording.results(after, subject) if told else []
+    helped = (version for version in entry.versions if version.number == subject.intent.changes_roll)
     waiting = {change.path for change in entry.events if isinstance(change, Change) and change.path.startswith("~asks")}
     return Reply(
         entry.number,
-        [written.entry.number for written in receipt.written],
-        [_headline(written) for written in receipt.written],
+        _headline(written),
         str(spell(entry.intent)),
         list(subject.each(Rolled)) if told else [],
-        (wording.results(after, subject) if told else [])
-        + [f"#{roll.number} is now: {wording.headline(after, roll)}" for roll in helped],
-        _changes(receipt, before, after),
+        results + [f"#{roll.number} is now: {wording.headline(after, roll)}" for roll in helped],
+        _changes(entry, written.before, after),
         [debt(after, ask) for ask in (asks(after) if waiting else ()) if ask.path in waiting],
-        list(dict.fromkeys([*last.hints, *receipt.notices])),
-        _correction(after, last.consequences, subject.intent.changes_roll) if last.consequences else None,
-        receipt.dry_run,
+        list(dict.fromkeys(written.hints)),
+        _correction(after, written.consequences, subject.intent.changes_roll) if written.consequences else None,
+        dry_run,
+        [],
     )
 
 
@@ -86,9 +92,8 @@ def _headline(written: Written) -> str:
     return f"Before #{written.entry.before}: {text}" if written.entry.before else text
 
 
-def _changes(receipt: Receipt, before: Table, after: Table) -> list[Step]:
-    entry = receipt.written[-1].entry
-    events = entry.events if len(receipt.written) == 1 else difference(before.state, after.state)
+def _changes(entry: Entry, before: Table, after: Table) -> list[Step]:
+    events = entry.events
     # A thing's arrival or departure says enough, without a line for each of its values.
     moved = [
         change.path.removeprefix("~kind.")
@@ -130,6 +135,7 @@ def _correction(table: Table, found: Consequences, helped: int) -> Correction:
     notes = [f"Restated {_numbers(restated)}."] if restated else []
     notes += (f"Reverted #{clash.entry} too ({clash.command}): {clash.reason}" for clash in found.cascaded)
     notes += (f"#{clash.entry} stands as a ruling ({clash.command}): {clash.reason}" for clash in found.kept)
+    notes += (f"#{number} no longer has anything to act on, so it does nothing." for number in found.voided)
     notes += map(_otherwise, found.otherwise)
     notes += (
         f"From #{entry} on, {table.label(path)} is the same either way: that entry swallowed the difference."

@@ -43,6 +43,7 @@ def build(moment: Moment, file: str = "", wanted: Collection[str] = tuple(COLUMN
     """Into a new file, or by default a temporary one. Tables that aren't `wanted` are left empty."""
     database = Database(sqlite3.connect(file), execute_plugins=False)
     database.execute("PRAGMA journal_mode = OFF")
+    database.conn.set_progress_handler(lambda: (moment.log.progress("Tabulating", 0, 0), 0)[1], 200_000)
     for name, columns in COLUMNS.items():
         types = {column: int if column in _NUMBERS.split() else str for column in columns.split()}
         keyed = name in ("entries", "notes")

@@ -228,6 +228,8 @@ def _move(table: Table, version: Version, who: str, does: str) -> str:
     text += f" for #{intent.follows}" if version.first(Adjusted) else ""
     if isinstance(event, Rolled):
         return f"{text}: {arithmetic(event)}"
+    if totals := [f"{roll.total} {roll.outcome}".strip() for roll in version.each(Rolled) if not roll.purpose]:
+        return f"{text}: {', '.join(totals)}"
     return f"{text}: {event.outcome}" if event and event.outcome else text
 
 

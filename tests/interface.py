@@ -34,7 +34,7 @@ def _returned(name):
 
 
 DOCUMENTS = {
-    "Any write, `import` of a `.csv` or `.toml`": "`Reply`. A roster with nobody new gives only `entries` and `hints`",
+    "Any write, and a `.csv` or `.toml` import": "`Reply`. A roster with nobody new gives `hints`, and no `entry`",
     **{f"`{name}`": f"`{_returned(name).__name__}`" for name in _PRINTED.split()[1:]},
     "`sheet` with no name": "A list of `Sheet`",
     "`get`, `expect`": "`value`; `holds`",

@@ -117,7 +117,7 @@ class Simulation:
         intent = receipt.written[-1].entry.intent
         self.accepted.update({intent.verb, intent.what})
         try:
-            assert reply(receipt).headlines
+            assert reply(receipt).headline
             self._check(before, intent.verb)
         except Exception as failure:
             failure.add_note("\n".join(self.lines))

@@ -107,7 +107,7 @@ def import_(context: Context, command: Command) -> None:
         enrolled = exchange.import_party(context.campaign, path, force="force" in command.flags, dry_run=dry_run, by=by)
         skipped = f"Already in play, and left as they are: {listed(enrolled.skipped)}."
         if enrolled.receipt is None:
-            context.tell(command, {"entries": [], "hints": [skipped]}, f"Nobody new. {skipped}")
+            context.tell(command, {"hints": [skipped]}, f"Nobody new. {skipped}")
             return
         enrolled.receipt.notices += [skipped] * bool(enrolled.skipped)
         writes.answer(context, command, enrolled.receipt)

@@ -19,7 +19,7 @@ from cli.views import review as view
 from ledger import TallyError
 from ledger.language.command import parse
 from ledger.rules.review import Offer
-from projections.reviews import Part, review
+from projections.reviews import Part, Review, review
 
 _PLACEHOLDER = re.compile(r"\b[A-Z][A-Z-]*\b")
 _YES, _NO, _LEAVE = ("y", "yes"), ("n", "no", ""), ("q", "quit")
@@ -43,7 +43,7 @@ class Guide:
 
     def walk(self, closing: bool) -> None:
         """If `closing`, the table has asked to end the session. Otherwise it is asked at the finish."""
-        found = review(self.context.campaign.now())
+        found = self._review()
         self.screen.line(bold(f"Review of session {found.session}"), dim("  q leaves it for later"))
         try:
             for who in [part.who for part in found.parts]:
@@ -59,22 +59,27 @@ class Guide:
                 self.screen.command("end" if closing and self._is_open() else "review --ask"),
             )
 
+    def _review(self) -> Review:
+        found = review(self.context.campaign.now())
+        self.context.bar.clear()
+        return found
+
     def _is_open(self) -> bool:
         return self.context.campaign.now().table.flag("session.open")
 
     def _close(self) -> None:
         """Some games pay only now, which may open new advances."""
-        before = {part.who: part.advances for part in review(self.context.campaign.now()).parts}
+        before = {part.who: part.advances for part in self._review().parts}
         self.screen.line()
         self._run("end")
-        for part in review(self.context.campaign.now()).parts:
+        for part in self._review().parts:
             if part.advances and part.advances != before.get(part.who):
                 self.screen.line(bold(part.name))
                 self._offers(part.who, "Advance", lambda part: part.advances)
 
     def _part(self, who: str) -> Part:
         """Afresh each time, since any answer may change it."""
-        parts = review(self.context.campaign.now()).parts
+        parts = self._review().parts
         return next((part for part in parts if part.who == who), Part(who, who, [], [], [], [], []))
 
     def _character(self, who: str) -> None:

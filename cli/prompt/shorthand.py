@@ -38,6 +38,13 @@ def expand(table: Table, line: str) -> Command:
 def spelled_out(table: Table, words: list[str]) -> list[str]:
     """With the verb put in front. An exact command wins over a name, and an exact name over a prefix of either."""
     first, rest = words[0], words[1:]
+    if (
+        rest
+        and (glued := re.fullmatch(r"([^\W\d][\w.-]*[^\W\d])([+-][0-9]+)", rest[-1]))
+        and slug(first) not in _VERBS
+        and not looks_like_dice(rest[-1])
+    ):
+        rest[-1:] = glued.groups()
     word, names = slug(first.partition(".")[0].partition(",")[0]), Spellings({**table.spellings(), "all": "all"})
     if word in _VERBS or first.startswith("-"):
         return words

@@ -14,8 +14,14 @@ _MOST_CHANGES = 40
 
 
 def reply(screen: Screen, told: Reply) -> None:
-    for entry, headline in zip(told.entries, told.headlines, strict=True):
-        screen.line(dim("Dry run: " if told.dry_run else f"#{entry} "), bold(headline), hang=4)
+    for each in (*told.earlier, told):
+        _entry(screen, each)
+    if told.dry_run:
+        screen.line(dim("Nothing was written."))
+
+
+def _entry(screen: Screen, told: Reply) -> None:
+    screen.line(dim("Dry run: " if told.dry_run else f"#{told.entry} "), bold(told.headline), hang=4)
     for result in told.results:
         screen.line(result, indent=4)
     changes(screen, told.changes[:_MOST_CHANGES])
@@ -31,8 +37,6 @@ def reply(screen: Screen, told: Reply) -> None:
         # Several characters with the same options share one list of them.
         shared = following and following.options == owed.options
         debt(screen, structs.replace(owed, options={}) if shared else owed, indent=4)
-    if told.dry_run:
-        screen.line(dim("Nothing was written."))
 
 
 def changes(screen: Screen, steps: list[Step], indent: int = 4) -> None:

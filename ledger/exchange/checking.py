@@ -27,7 +27,7 @@ def verify(source: Campaign | StrPath, progress: Progress | None = None) -> Veri
     with _log_of(source, progress) as log:
         snapshot = caches.load_snapshot(log)
         head, sound = _checked(log, snapshot)
-        if (problem := log.store.query("PRAGMA quick_check(1)")[0][0]) != "ok":
+        if (problem := log.long_query("Checking", "PRAGMA quick_check(1)")[0][0]) != "ok":
             raise Damaged(f"Every entry is sound, but {log.store.name} is damaged around them: {problem}", SALVAGE)
         return Verified(head.number, head.hash.decode(), sound and caches.are_in_place(log))
 

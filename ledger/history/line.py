@@ -34,12 +34,16 @@ def version_from(play: Play, prose: int = 0) -> Version:
     waived = tuple(dict.fromkeys((*play.terms.waived, *checks)))
     made = {(event.who, event.purpose) for event in play.events if isinstance(event, Rolled)}
     dormant = tuple(roll for roll in play.terms.recorded if (roll.who, roll.purpose) not in made)
+    if play.terms.keep == "faces":
+        # They were rolled for what the entry said before, so only their faces may come back.
+        dormant = tuple(structs.replace(roll, under="~amended") for roll in dormant)
     return Version(play.entry, play.intent, tuple(play.events), waived, dormant, prose)
 
 
 class Line:
     def __init__(self, rulebooks: Rulebooks, state: State, adjustments: Adjustments) -> None:
         self.rulebooks, self.state, self.adjustments = rulebooks, dict(state), adjustments
+        self.reworded: set[int] = set()  # rolls whose details were amended, so their late dice are worked out again
         self._passed: dict[int, Version] = {}
 
     def advance(self, version: Version) -> None:
@@ -53,7 +57,11 @@ class Line:
         return decide(self.rulebooks.game(self.state), self.state, intent, terms)
 
     def decide_again(self, version: Version, force: bool = False) -> Play:
-        return self.decide(version.intent, Terms(version.number, None, force, version.waived, rolls_of(version)))
+        answers_anew = version.intent.verb == "pick" and version.intent.follows in self.reworded
+        terms = Terms(
+            version.number, None, force, version.waived, rolls_of(version), "faces" if answers_anew else "rolls"
+        )
+        return self.decide(version.intent, terms)
 
     def _followed(self, intent: Intent, number: int) -> Followed | None:
         if not (roll := self._passed.get(intent.changes_roll)):

@@ -35,13 +35,17 @@ class Otherwise(Struct, frozen=True):
 
 
 class Consequences(Struct):
-    """What a correction did beyond its own entry. `swallowed` gives the entry that evened out each path."""
+    """What a correction did beyond its own entry.
+
+    `voided` follow-ups now do nothing. `swallowed` gives the entry that evened out each path.
+    """
 
     restated: list[int] = []
     cascaded: list[Clash] = []
     kept: list[Clash] = []
     unresolved: list[Clash] = []
     repriced: list[int] = []
+    voided: list[int] = []
     otherwise: list[Otherwise] = []
     swallowed: dict[str, int] = {}
 
@@ -71,6 +75,9 @@ def restate(
         raise Refused("The follow-ups to a roll never settle after that change.", "Revert one of them first.")
     changed = [(slot, version) for slot, version in zip(slots, versions, strict=True) if version != slot.old]
     run.found.restated = [new.number for slot, new in changed if slot.old == slot.new and not new.reverted]
+    run.found.voided = [
+        new.number for slot, new in changed if new.intent.follows and slot.new.events and not new.events
+    ]
     run.found.cascaded = list(cascaded.values())
     return Restated(run.new.state, tuple(version for _, version in changed), run.found, run.hints)
 
@@ -104,6 +111,8 @@ class _Pass:
             play = self.new.decide_again(version, force=self.keep)
             version = version_from(play, version.prose)
             self.hints += play.hints
+            if slot.old and slot.old.intent.details != version.intent.details:
+                self.new.reworded.add(version.number)
         elif self._begun and not version.reverted:
             version = self._later(version, readjusted)
         if slot.old:
@@ -158,7 +167,7 @@ class _Pass:
                 self.found.swallowed.pop(change.path, None)
             elif change.path in self._differing:
                 self._differing.remove(change.path)
-                if not edited and not version.reverted:
+                if version.events and not (edited or version.reverted):
                     self.found.swallowed[change.path] = version.number
 
 

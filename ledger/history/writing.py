@@ -138,6 +138,8 @@ class Writer:
         again = f"tally {Command(self.command.verb, words, self.command.details)}"
         lost = [clash for clash in clashes if not clash.keepable]
         hints = [f"{again} --cascade    reverts {_numbers(clashes)} too"]
+        if "who" in self.command.details and self.moment.record(intent.target or 1).intent.verb == "add":
+            hints.insert(0, f"tally amend {intent.target} name=NAME    only changes how the name is spelled")
         if len(lost) < len(clashes):
             kept = f"lets {_numbers([clash for clash in clashes if clash.keepable])} stand as played"
             hints.append(

@@ -40,15 +40,15 @@ def move(phrase: Phrase) -> Intent:
     rule = phrase.game.moves[short.move if short else word]
     if rule.anonymous:
         return _anonymous(phrase, rule)
+    _key_bare_words(phrase, rule)
     own = _own_faces(phrase, who, phrase.game.takes(phrase.verb, rule)) if is_roll and phrase.typed else {}
     details = {**(short.details if short else {}), **phrase.details(who[0], rule), **own}
     faces = phrase.faces() if is_roll else ()
     if rule.together:
         who = (next((each for each in who if f"{each}.faces" in own), who[0]),)
-    if len(who) > 1 and faces:
-        raise NotUnderstood(
-            "Whose dice are those?", f"Give each their own, as in {who[0]}={','.join(map(str, faces[:8]))}"
-        )
+    if len(who) > 1 and (faces or "total" in details):
+        sample = ",".join(map(str, faces[:8])) or "FACES"
+        raise NotUnderstood("Whose dice are those?", f"Give each their own, as in {who[0]}={sample}")
     return _following(phrase, Intent(phrase.verb, who, rule.id, faces=faces, details=details))
 
 
@@ -77,9 +77,18 @@ def pick(phrase: Phrase) -> Intent:
     return Intent("pick", who, ask.step, details=details, follows=ask.entry)
 
 
+def _key_bare_words(phrase: Phrase, move: Move) -> None:
+    """An option or a target typed in full needs no `pick=` or `on=`."""
+    for word in [word for word in phrase.words if word[:1].isalpha()]:
+        key = "pick" if slug(word) in move.options else "on" if phrase.table.kind(slug(word)) else ""
+        if key in phrase.game.takes(phrase.verb, move):
+            phrase.words.remove(word)
+            phrase.typed[key] = ",".join(filter(None, (phrase.typed.get(key), word)))
+
+
 def _anonymous(phrase: Phrase, move: Move) -> Intent:
     phrase.words = []
-    return Intent(move.verbs[0], ("party",), move.id)
+    return Intent(move.verbs[0] if move.verbs else "use", ("party",), move.id)
 
 
 def _move_word(phrase: Phrase, word: str, fitting: Collection[str]) -> str:
@@ -102,6 +111,9 @@ def _own_faces(phrase: Phrase, who: tuple[str, ...], shapes: Mapping[str, Shape]
         names = Spellings({name: thing for name, thing in phrase.table.spellings().items() if thing in who})
         if len(found := matches(key, names)) == 1:
             own[f"{found[0]}.faces"] = FACES.parse(phrase.typed.pop(key), Scope(phrase.table), key)
+        elif phrase.table.kind(key) == "pc":
+            absent = " is absent, so" if key in phrase.table.words("session.absent") else ""
+            raise Refused(f"{phrase.table.name(key)}{absent} isn't part of this roll.", f"Leave out {key}=.")
     return own
 
 

@@ -126,7 +126,8 @@ def _is_exactly(table: Table, pattern: _Pattern, depth: int, word: str) -> bool:
 def _options(table: Table, thing: str, patterns: Sequence[_Pattern], depth: int) -> Spellings:
     options = Spellings()
     for pattern in patterns:
-        if len(pattern[0]) > depth:
+        # A game's bookkeeping answers only to its whole name, so that it makes no prefix ambiguous.
+        if len(pattern[0]) > depth and (depth or pattern[1].group or not pattern[1].quiet):
             options |= _words_at(table, thing, pattern, depth)
     if not depth:
         for owned in table.belongings(thing):

@@ -51,7 +51,7 @@ class Phrase:
         return read_details(self.typed, shapes, Scope(self.table, who, move), self.verb, self.past.entry)
 
     def faces(self) -> tuple[int, ...]:
-        words, self.words = [face for word in self.words for face in word.split(",") if face], []
+        words, self.words = [face for word in self.words for face in word.replace("+", ",").split(",") if face], []
         if stray := next((word for word in words if not is_number(word)), None):
             raise NotUnderstood(
                 f"{quote(stray)} is not the face of a die.", f"A detail needs its key, as in pick={slug(stray)[:40]}"

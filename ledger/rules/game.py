@@ -26,7 +26,7 @@ from ledger.values import Value
 _R = TypeVar("_R", bound=Rule)
 Step = Callable[[MoveInPlay], object]
 
-_NAME = Field("name", Text())
+_NAME = Field("name", Text(), set=things.rename)
 _OWES = Field("owes", Many(Word()), derive=asks.owes)
 _CORE_FIELDS: dict[str, tuple[Field, ...]] = {
     "session": (

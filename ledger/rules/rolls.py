@@ -117,7 +117,10 @@ def fitted(dice: Sequence[Face], values: Sequence[int]) -> tuple[Face, ...]:
     """The dice showing these faces, if they can."""
     if len(values) != len(dice):
         wanted = f"{counted(len(dice), 'face')} ({describe(dice)})" if dice else "no dice"
-        raise Refused(f"This roll takes {wanted}, not {len(values)}.", "Give one face for each die, in that order.")
+        as_total = [f"If {values[0]} is the final total, type total={values[0]}"] if len(values) == 1 and dice else []
+        raise Refused(
+            f"This roll takes {wanted}, not {len(values)}.", "Give one face for each die, in that order.", *as_total
+        )
     for die, value in zip(dice, values, strict=True):
         if value not in faces_of(die.sides):
             raise Refused(f"A {describe([die])} can't show {value}.", f"The faces go in this order: {describe(dice)}.")
@@ -156,9 +159,11 @@ def _thrown(play: Play, blank: Rolled, thrown: Thrown, old: Rolled | None) -> Ro
     if thrown.faces or not blank.faces:
         try:
             return _read(play, structs.replace(blank, faces=fitted(blank.faces, thrown.faces)))
-        except Refused:
-            if not blank.purpose or play.typed(thrown.key):
+        except Refused as refusal:
+            if not blank.purpose:
                 raise
+            if play.typed(thrown.key):
+                raise Refused(refusal.message, refusal.hints[0]) from None
     if old and (values := _reused(blank, _base(old).shown)):
         return _read(play, structs.replace(blank, faces=fitted(blank.faces, values), physical=old.physical))
     if (dice := play.terms.dice) is None or not thrown.may_roll:

@@ -131,7 +131,8 @@ class Thing(Shape):
             raise Refused(f"{table.name(word)} is no {listed(self.kinds, 'or')}, which {key} needs.")
         what = listed(self.kinds, "or") if self.kinds else "one"
         kind = next((kind for kind in self.kinds if kind not in ("gm", "party")), "pc")
-        return choose(text, self.choices(scope), what, f"To add one: tally add {kind} {word[:40]}")
+        hints = f"To add one: tally add {kind} {word[:40]}", "For one that was removed, look back with --at ENTRY."
+        return choose(text, self.choices(scope), what, *hints[: 1 if self.kinds else 2])
 
     def things(self, value: Value) -> Iterable[str]:
         return (value,) if isinstance(value, str) else ()

@@ -51,6 +51,13 @@ def default_of(table: Table, thing: str, field: Field) -> Value:
     return field.default(table, thing) if callable(field.default) else field.default
 
 
+def rename(play: Play, path: str, name: Value) -> None:
+    thing = path.removesuffix(".name")
+    if handle := slug(str(name or "")):
+        _check_name(play, thing.rpartition(".")[0], handle, its_own=thing)
+    play.put(path, name)
+
+
 def remove(play: Play, thing: str) -> None:
     """Take a thing out of play, with what it owns and every number that others hold under its name."""
     play.expect(thing)
@@ -123,14 +130,23 @@ def _check_handle(table: Table, kind_name: str, thing: str) -> None:
             raise Refused(
                 f"Only a {listed(kind.owners, 'or')} can have a {kind_name}, and {table.name(owner)} isn't one."
             )
-    if not handle or handle != slug(handle) or is_number(handle) or (not owner and handle in _RESERVED):
-        raise Refused(f"{quote(handle)} can't be a name: it already means something in a command.", "Choose another.")
-    if taken := table.spellings(owner=owner).get(handle):
-        raise Refused(f"{table.name(taken)} is already in play.", f"Choose another name, or see: tally sheet {taken}")
+    _check_name(table, owner, handle)
     if len(table.things(kind_name, owner)) >= limits.THINGS:
         raise Refused(f"{limits.THINGS:,} of that kind is the limit.", "Take some out of play with: tally remove NAME")
     if not kind.handles and handle in _neighbours(table, kind_name, owner):
         raise Refused(f"{quote(handle)} already means something on a sheet.", "Choose another name.")
+
+
+def _check_name(table: Table, owner: str, handle: str, its_own: str = "") -> None:
+    if not handle or handle != slug(handle):
+        raise Refused(
+            "A name needs a letter in it, to be typed by.",
+            "Add it under a plain name; then rename it with: tally set WHO name",
+        )
+    if is_number(handle) or (not owner and handle in _RESERVED):
+        raise Refused(f"{quote(handle)} can't be a name: it already means something in a command.", "Choose another.")
+    if (taken := table.spellings(owner=owner).get(handle, its_own)) != its_own:
+        raise Refused(f"{table.name(taken)} is already in play.", f"Choose another name, or see: tally sheet {taken}")
 
 
 def _neighbours(table: Table, kind_name: str, owner: str) -> set[str]:

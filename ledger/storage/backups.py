@@ -33,7 +33,7 @@ def folder(path: Path) -> Path:
 def copy(log: Log, target: Path, replace: bool = False) -> None:
     """Consistent even while others write."""
     with new_file(target, replace) as draft:
-        log.store.query("VACUUM INTO ?", str(draft.absolute()))
+        log.long_query("Backing up", "VACUUM INTO ?", str(draft.absolute()))
 
 
 def after_session(log: Log, session: int, entry: int) -> str:
@@ -53,7 +53,7 @@ def scrub(log: Log, number: int, open_campaign: Callable[[Path], Campaign]) -> s
     """After a strike: rewrite the file so that no stale page holds the words, and strike them from its backups."""
     if log.store.path is None:
         return ""
-    log.store.query("VACUUM")
+    log.long_query("Erasing", "VACUUM")
     row = log.page(number, number)
     for file in sorted(log.store.path.with_suffix(".backups").glob("*.tally")):
         with open_campaign(file) as backup, suppress(Refused):

@@ -1,7 +1,7 @@
 """Entries and their prose, in and out of the store. Every row read is checked against the chain."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from msgspec import MsgspecError, json
 
@@ -13,7 +13,7 @@ from ledger.storage.store import SALVAGE, Store
 
 _T = TypeVar("_T")
 Progress = Callable[[str, int, int], object]
-"""Told what is being done, how much of it is, and how much there is."""
+"""Told what is being done, how much of it is, and how much there is (0 if that is unknown)."""
 
 PAGE = 1000
 ENTRIES = json.Decoder(Entry)
@@ -24,6 +24,9 @@ class Log:
     def __init__(self, store: Store, progress: Progress | None = None) -> None:
         self.store = store
         self.progress: Progress = progress or (lambda *_: None)
+
+    def long_query(self, doing: str, statement: str, *values: object) -> Sequence[Any]:
+        return self.store.long_query(lambda: self.progress(doing, 0, 0), statement, *values)
 
     def damaged(self, number: int, problem: str) -> Damaged:
         return Damaged(

@@ -119,6 +119,15 @@ class Store:
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise self._trouble(error) from None
 
+    def long_query(self, still_working: Callable[[], object], statement: str, *values: object) -> Sequence[Any]:
+        """For a statement that goes through the whole file, and can't say how far it has got."""
+        connection = self._cursor.sqlite_cursor.connection
+        connection.set_progress_handler(lambda: (still_working(), 0)[1], 5000)
+        try:
+            return self.query(statement, *values)
+        finally:
+            connection.set_progress_handler(None, 0)
+
     def append(self, number: int, row: bytes) -> None:
         try:
             self._recorder.append(self._cursor, number, row)
@@ -138,6 +147,8 @@ class Store:
 
     def _trouble(self, error: Exception) -> UnusableFile:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_INTERRUPT:
+            raise KeyboardInterrupt  # SQLite's word for a Ctrl-C inside a progress handler
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return UnusableFile(
                 f"Another program has kept {self.name} locked for {LOCK_SECONDS} seconds.", "Close it and try again."

@@ -51,15 +51,12 @@ def prompt_latencies(campaign, rounds):
     prompt.delaybeforesend = prompt.delayafterread = None
     times = []
     for number in range(rounds):
-        prompt.expect(b"> ")
+        prompt.expect(rb"\x1b\[\?2004h")  # it is asking again
         prompt.send(f"ash persuade {number % 6 + 1} 3")
-        time.sleep(0.06)  # a person's pause, in which the typing is drawn
+        time.sleep(0.08)  # a person's pause, in which the typing is drawn
         start = time.perf_counter()
         prompt.send("\r")
         prompt.expect(b"strong|weak|miss")
         times.append(time.perf_counter() - start)
-        time.sleep(0.03)
-        prompt.expect(rb"\x1b\[\?2004h")
-        prompt.send("\x0c")  # redraw, so that the prompt is there to wait for
     prompt.close()
     return times

@@ -191,3 +191,40 @@ def test_after_a_rule_changes_recorded_amounts_move_onto_the_corrected_values(mo
     monkeypatch.setattr(Play, "fill", lambda play, path, amount, cause="": fill(play, path, amount * 2, cause))
     campaign.run("revert @first")
     assert campaign.now().table.number("ash.eyrie.prestige") == 1
+
+
+def test_a_party_roll_can_lose_a_roller_or_take_new_faces_for_one():
+    campaign = played("root", PARTY, "roll all trust ash=4,5 bo=2,6 label=p\namend @p bo=6,6")
+    assert [roll.total for roll in show(campaign.now(), "@p").rolls] == [9, 12]
+    campaign.run("amend @p who=bo")
+    assert [(roll.who, roll.total) for roll in show(campaign.now(), "@p").rolls] == [("bo", 12)]
+
+
+def test_amending_an_add_with_a_word_respells_the_name_and_a_set_can_change_its_path():
+    played(
+        "root",
+        PARTY,
+        "mark ash injury\namend 3 Ashley\nexpect ashley.injury 1",
+        "set bo charm -1\namend last what=might\nexpect bo.might -1\nexpect bo.charm 0",
+    )
+
+
+def test_the_reply_says_when_a_follow_up_is_left_with_nothing_to_act_on():
+    campaign = played("root", PARTY, "roll ash attempt 4 4 feat=sneak\npick ash strain")
+    assert "#7 no longer has anything to act on" in output(campaign, "amend 6 6 6")
+
+
+def test_late_dice_are_worked_out_again_when_their_roll_is_amended():
+    played(
+        "dungeon-world",
+        """
+        add pc ash class=ranger moves=vipers-strike
+        add npc ogre hp=20
+        roll ash hack 5 5 on=ogre label=r
+        pick ash damage=3
+        amend @r when=two-weapons
+        expect ash.owes damage
+        pick ash damage=3,4
+        expect ogre.hp 13
+        """,
+    )

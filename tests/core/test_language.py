@@ -139,3 +139,27 @@ def test_a_pick_can_name_an_earlier_roll():
         "add pc ash feats=sneak\nroll ash attempt 4 4 feat=sneak label=a\nroll ash attempt 4 4 feat=sneak label=b",
         "pick ash strain for=@a\nrevert @b\nexpect ash.exhaustion 1\nexpect ash.owes none",
     )
+
+
+@pytest.mark.parametrize("name", ["Ashe", "gm", "Old Tam", "12"])
+def test_a_rename_takes_no_name_that_is_in_use(name):
+    with pytest.raises(Refused):
+        played("root", PARTY).run(f'set ash name "{name}"')
+
+
+def test_faces_targets_and_options_may_be_typed_as_they_are_said():
+    played(
+        "root",
+        PARTY,
+        "roll ash trick-an-npc 4+3 old-tam overreact\nexpect ash.forward 1\nuse ashe help ash\nexpect last.total 8",
+    )
+
+
+def test_a_lone_number_is_offered_as_a_total():
+    with pytest.raises(Refused) as caught:
+        played("root", PARTY).run("roll ash persuade 9")
+    assert "total=9" in caught.value.hints[-1]
+
+
+def test_the_only_hold_needs_no_name():
+    played("root", PARTY, "refused spend ash hold\nroll ash figure 6 6\nspend ash hold 2\nexpect ash.hold.figure 1")

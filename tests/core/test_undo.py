@@ -37,8 +37,8 @@ def test_the_stacks_work_like_an_editors():
 def test_undo_3_writes_three_entries_and_says_what_it_took_back():
     campaign = played("root", "add pc ash\nmark ash injury\nmark ash depletion 2\nclear ash exhaustion")
     told = output(campaign, "undo 3")
-    assert "#6 Undid #5: Ash clears exhaustion\n#7 Undid #4: Ash marks 2 depletion\n#8 Undid #3" in told
-    assert "Ash · depletion 2 → 0" in told
+    assert told.startswith("#6 Undid #5: Ash clears exhaustion\n#7 Undid #4: Ash marks 2 depletion\n")
+    assert "Ash · depletion 2 → 0\n#8 Undid #3" in told
     assert [line.status for line in log(campaign.now(), everything=True).entries][2:5] == ["undone"] * 3
 
 

@@ -45,6 +45,7 @@ def value(path):
         ("bo help on=ash", "use bo help on=ash"),
         ("ash exhaustion +1", "mark ash exhaustion 1"),
         ("ash.exh −2", "clear ash.exh 2"),
+        ("ash injury+1", "mark ash injury 1"),
         ("all eyrie prestige +2", "mark all eyrie prestige 2"),
         ("ash forward -1 for=trust", "gain ash forward -1 for=trust"),
         ("ash harm 2", "harm ash 2"),
