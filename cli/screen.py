@@ -99,7 +99,7 @@ class Screen:
             padded = (
                 part for cell, size in zip(row, sizes, strict=False) for part in (cell, " " * (size - _width([cell])))
             )
-            self.line(*padded, indent=indent, hang=min(sum(sizes[: len(row) - 1]), 40))
+            self.line(*padded, indent=indent, hang=min(sum(sizes[: len(row) - 1]), 48))
 
 
 def _width(parts: Sequence[Text]) -> int:

@@ -134,8 +134,8 @@ class Campaign:
             if command.verb in WRITING_VERBS
             else choose(command.verb.replace("fulfill", "fulfil"), WRITING_VERBS, "command that writes")
         )
-        label, before = slug(short_text(details.pop("label", ""), "The label")), details.get("before", "")
-        if before and verb not in USAGE:
+        label = details.pop("label", "")
+        if "before" in details and verb not in USAGE:
             raise Refused(f"{verb} can't go before another entry.")
         steering = Steering(force or "force" in flags, cascade or "cascade" in flags, keep or "keep" in flags)
         dry_run = dry_run or "dry-run" in flags or (verb == "reconcile" and "accept" not in flags)
@@ -143,7 +143,13 @@ class Campaign:
         return self._write(drafts, dry_run, by or flags.get("as", ""), label)
 
     def enter(
-        self, intent: Callable[[Moment], Intent], *, force: bool = False, dry_run: bool = False, by: str = ""
+        self,
+        intent: Callable[[Moment], Intent],
+        *,
+        force: bool = False,
+        dry_run: bool = False,
+        by: str = "",
+        label: str = "",
     ) -> Receipt:
         """Write an entry that no typed line can express. Its intent is made under the write lock."""
 
@@ -151,7 +157,7 @@ class Campaign:
             moment = self.now()
             yield Writer(moment, Command("import"), Steering(force), self.dice).place(intent(moment))
 
-        return self._write(drafts(), dry_run, by, "")
+        return self._write(drafts(), dry_run, by, label)
 
     @contextmanager
     def batch(self, *, dry_run: bool = False) -> Iterator[None]:
@@ -227,6 +233,7 @@ class Campaign:
 
     def _write(self, drafts: Iterator[Draft], dry_run: bool, by: str, label: str) -> Receipt:
         receipt, by = Receipt([], dry_run), by and short_text(by, "That name")
+        label = label and slug(short_text(label, "The label"))
         # Inside a batch there is nothing to roll back: a command is refused before anything of it is stored.
         with nullcontext() if self._store.writing and not dry_run else self.batch(dry_run=dry_run):
             receipt.written += [self._append(draft, by, label) for draft in drafts]
@@ -275,4 +282,5 @@ def _attempt(chore: Callable[[], str]) -> str:
     try:
         return chore()
     except TallyError as error:
-        return f"The entry is saved, but: {error.message}"
+        advice = error.hints[-1:] if isinstance(error, Damaged) else ()
+        return " ".join((f"The entry is saved, but: {error.message}", *advice))

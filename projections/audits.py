@@ -76,7 +76,9 @@ def audit(moment: Moment, session: int | str | None = None) -> Audit:
                 f"{owed.command} for={owed.entry}",
             )
         )
-    return Audit(count, sorted(findings, key=lambda finding: finding.entry))
+    return Audit(
+        count, sorted({(each.entry, each.fix): each for each in findings}.values(), key=lambda finding: finding.entry)
+    )
 
 
 def _twice(moment: Moment, record: Record, later: Sequence[Record]) -> Iterator[Finding]:

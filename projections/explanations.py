@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from ledger import Moment, Refused
+from ledger import Moment, NotUnderstood, Refused
 from ledger.entries import Record, Version
 from ledger.events import Added, Change
 from ledger.history.repricing import amounts
@@ -50,7 +50,10 @@ class Why(Struct, frozen=True):
 def why(moment: Moment, path: str | Sequence[str], limit: int | None = None) -> Why:
     if lookup.is_roll(first := lookup.words_of(path)[0]):
         raise Refused("A roll is explained by its entry.", f"Type: tally show {first.partition('.')[0]}")
-    table, path = moment.table, lookup.whole_path(moment, lookup.words_of(path)).path
+    walked = lookup.whole_path(moment, lookup.words_of(path))
+    table, path = moment.table, walked.path
+    if len(walked.who) > 1:
+        raise NotUnderstood("why explains one value.", f"Name one character: tally why {path}")
     thing, field = table.field(path)
     if field.parts:
         parts = [Part(*part) for part in field.parts(table, thing)]

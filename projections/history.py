@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ledger import Moment, Refused
 from ledger.entries import BOOKKEEPING, CORRECTIONS, Record
-from ledger.events import Added, Change, Rolled
+from ledger.events import Added, Change, Removed, Rolled
 from ledger.history.timeline import as_typed
 from ledger.language import paths
 from ledger.language.resolve import USAGE
@@ -137,7 +137,7 @@ def show(moment: Moment, entry: int | str) -> Shown:
 
 def line(moment: Moment, record: Record) -> Line:
     entry, intent, table = record.entry, record.intent, moment.table
-    inside = tuple(f"{event.thing}." for event in record.each(Added))
+    inside = tuple(f"{event.thing}." for event in record.events if isinstance(event, Added | Removed))
     changes = (change for change in record.each(Change) if not change.path.startswith(inside))
     return Line(
         record.number,

@@ -13,13 +13,15 @@ from ledger.values import Value, is_number, quote, show, to_number
 
 def get(moment: Moment, path: str | Sequence[str]) -> Value:
     """`ash.injury`, `ash eyrie prestige`, `last.total` or `@x.outcome`."""
-    return _read(moment, words_of(path))[1][0]
+    (_, value), *others = _read(moment, words_of(path))
+    if others:
+        raise NotUnderstood("get gives one value.", "Name one character, or see everyone with: tally status")
+    return value
 
 
 def expect(moment: Moment, path: str | Sequence[str], wanted: str) -> None:
     """Refuses unless the path holds that value; under `all`, for everyone."""
-    name, values = _read(moment, words_of(path))
-    for value in values:
+    for name, value in _read(moment, words_of(path)):
         if not _agrees(moment, name, value, wanted):
             gap = f", off by {value - to_number(wanted):+}" if type(value) is int and is_number(wanted) else ""
             further = f"tally show {name.partition('.')[0]}" if is_roll(name) else f"tally why {name}"
@@ -44,19 +46,22 @@ def is_roll(word: str) -> bool:
     return first[:1] in ("@", "#") or slug(first) == "last" or is_number(first)
 
 
-def _read(moment: Moment, words: list[str]) -> tuple[str, list[Value]]:
+def _read(moment: Moment, words: list[str]) -> list[tuple[str, Value]]:
     if not is_roll(words[0]):
         found = whole_path(moment, words)
-        return found.path, [moment.table.get(f"{who}.{found.name}") for who in found.who]
+        return [(path := f"{who}.{found.name}", moment.table.get(path)) for who in found.who]
     entry, _, key = ".".join(words).partition(".")
     facts = _facts(moment, entry)
     key = choose(key, facts, f"value under {entry}")
-    return f"{entry}.{key}", [facts[key]]
+    return [(f"{entry}.{key}", facts[key])]
 
 
 def _facts(moment: Moment, name: str) -> dict[str, Value]:
     """A move as amended, with any dice that a late pick brought."""
     number, later = None if slug(name) == "last" else moment.entry_named(name), list[Record]()
+    if number:
+        # A correction's label reads the roll that it corrected.
+        number = moment.log.entry(number).intent.target or number
     for record in moment.standing():
         made = record.made()
         own = record.intent.verb != "pick" and made and (made.outcome or not record.intent.changes_roll)

@@ -140,6 +140,7 @@ def _correction(table: Table, found: Consequences, helped: int) -> Correction:
     notes += (
         f"From #{entry} on, {table.label(path)} is the same either way: that entry swallowed the difference."
         for path, entry in found.swallowed.items()
+        if (field := table.locate(path)[1]) and not (field.lapses or field.quiet)
     )
     if found.repriced:
         notes.append(f"Today's rules can't reproduce {_numbers(found.repriced)}, so today's amounts were used.")

@@ -122,7 +122,9 @@ def headline(table: Table, version: Version, prose: str = "") -> str:
             return _move(table, version, who, does)
         case "mark" | "gain" | "clear" | "spend":
             amount = "" if intent.amount is None else f"{show(intent.amount)} "
-            label = table.split_label(f"{intent.who[0]}.{intent.what}")[1]
+            label, field = table.split_label(path := f"{intent.who[0]}.{intent.what}")[1], table.locate(path)[1]
+            if field and field.counts == "left" and intent.verb != "spend":
+                does = ("lose" if intent.verb == "clear" else "regain") + "s" * (not plural)
             return _with(f"{who} {does} {amount}{label}", details)
         case "set" | "reconcile":
             values = (
@@ -200,7 +202,9 @@ def results(table: Table, version: Version) -> list[str]:
             case Added() if version.intent.verb not in ("add", "import"):
                 lines.append(f"Added {event.kind} {table.name(event.thing)}")
             case Lapsed():
-                lines.append(f"Lapsed: the {event.what} that {name} owed for #{event.entry}")
+                lines.append(
+                    f"Lapsed: the {event.what} that {name} owed for #{event.entry}, and any effect waiting on it"
+                )
             case Remarked():
                 lines.append(event.text)
             case Overruled():

@@ -90,10 +90,13 @@ def export(context: Context, command: Command) -> None:
 
 
 def import_(context: Context, command: Command) -> None:
+    label = command.details.pop("label", "")
     path, dry_run = Path(arguments(command, 1)[0]), "dry-run" in command.flags
     ending, by = _ending(path, ".jsonl", ".csv", ".tsv", ".toml"), command.flags.get("as", context.typist)
     if ending == ".toml":
-        writes.answer(context, command, exchange.import_rules(context.campaign, path, dry_run=dry_run, by=by))
+        writes.answer(
+            context, command, exchange.import_rules(context.campaign, path, dry_run=dry_run, by=by, label=label)
+        )
     elif ending == ".jsonl":
         target = command.flags.get("campaign") or f"{path.stem}.tally"
         count = exchange.import_ledger(path, None if dry_run else target, context.bar)
@@ -101,10 +104,12 @@ def import_(context: Context, command: Command) -> None:
         context.tell(
             command,
             {"file": target, "entries": count, "dry_run": dry_run},
-            f"{done} {_entries(count)}; the chain holds.",
+            f"{done} {_entries(count)}; the chain holds. Name it with -c {target}",
         )
     else:
-        enrolled = exchange.import_party(context.campaign, path, force="force" in command.flags, dry_run=dry_run, by=by)
+        enrolled = exchange.import_party(
+            context.campaign, path, force="force" in command.flags, dry_run=dry_run, by=by, label=label
+        )
         skipped = f"Already in play, and left as they are: {listed(enrolled.skipped)}."
         if enrolled.receipt is None:
             context.tell(command, {"hints": [skipped]}, f"Nobody new. {skipped}")

@@ -18,7 +18,7 @@ def status(context: Context, command: Command) -> None:
 
 
 def sheet(context: Context, command: Command) -> None:
-    words = arguments(command, 0, 2)
+    words = arguments(command, 0, 5)
     if not words or slug(words[0]) == "all":
         context.show(command, sheets.sheets(context.moment(command)), view.sheets)
     else:

@@ -4,9 +4,9 @@ from cli.screen import width
 from ledger import Moment
 from ledger.rules.asks import debts
 from ledger.values import printable
-from projections.sheets import Cell, glance
+from projections.sheets import Cell, Row, glance
 
-_MOST_LINES = 8
+_MOST_LINES = 10
 
 
 def bar_lines(moment: Moment, columns: int) -> list[tuple[str, str]]:
@@ -18,7 +18,9 @@ def bar_lines(moment: Moment, columns: int) -> list[tuple[str, str]]:
     title = f"── {moment.title} · {session} · #{moment.number} "
     lines = [[("dim", title + "─" * (columns - 1 - width(title)))]]
     gutter = max((width(row.name) for row in party), default=0) + 1
-    lines += ([("name", row.name + " " * (gutter - width(row.name))), ("", _cells(row.cells))] for row in party)
+    wrapped = [line for row in party for line in _wrapped(row, gutter, columns - 1 - gutter)]
+    whole = [line for row in party for line in _wrapped(row, gutter, 10_000)]
+    lines += wrapped if len(wrapped) <= _MOST_LINES - 2 else whole
     shared = [
         piece
         for row in others
@@ -34,6 +36,19 @@ def bar_lines(moment: Moment, columns: int) -> list[tuple[str, str]]:
         for piece in (*_clipped(line, columns - 1), ("", "\n"))
     ]
     return pieces[:-1]
+
+
+def _wrapped(row: Row, gutter: int, room: int) -> list[list[tuple[str, str]]]:
+    groups: list[list[Cell]] = [[]]
+    for cell in row.cells:
+        if groups[-1] and width(_cells([*groups[-1], cell])) > room:
+            groups.append([])
+        groups[-1].append(cell)
+    names = [row.name, *[""] * len(groups)]
+    return [
+        [("name", name + " " * (gutter - width(name))), ("", _cells(cells))]
+        for name, cells in zip(names, groups, strict=False)
+    ]
 
 
 def _cells(cells: list[Cell]) -> str:

@@ -11,13 +11,12 @@ from contextlib import suppress
 from cli.completion import complete
 from cli.context import Context
 from cli.dispatch import dispatch
+from cli.prompt.shorthand import expand
 from cli.prompt.voices import Pipe, Voice
 from cli.screen import bold, dim
-from cli.specs import VALUED
 from cli.views import reply
 from cli.views import review as view
 from ledger import TallyError
-from ledger.language.command import parse
 from ledger.rules.review import Offer
 from projections.reviews import Part, Review, review
 
@@ -119,17 +118,20 @@ class Guide:
 
     def _choose(self, question: str, answers: tuple[str, ...], again: bool = True) -> str:
         """After a command typed in its place, ask `again`, or return `?` so that the caller can."""
-        while (answer := self._ask(question)).lower() not in answers:
+        while True:
+            answer = self._ask(question)
+            # "n not really" is a no, and not a note. From a pipe it can only be the next command.
+            if (word := (answer.partition(" ")[0].rstrip(",.!") if self.voice.is_live else answer).lower()) in answers:
+                return word
             if not self.voice.is_live:
                 self.voice.put_back(answer)
                 raise _Unanswered
-            if len(answer.split()) > 1 or answer in ("u", "s", "undo", "status"):
+            if " " in answer or answer in ("u", "s", "undo", "status"):
                 self.obey(answer)
                 if not again:
                     return "?"
             else:
                 self.screen.line(dim("Answer as shown, type a whole command, or q to leave."), indent=4)
-        return answer.lower()
 
     def _ask(self, question: str, choices: list[str] | None = None) -> str:
         try:
@@ -147,21 +149,19 @@ class Guide:
             while found := _PLACEHOLDER.search(word):
                 start, moment = word[: found.start()], self.context.campaign.now()
                 choices = [choice.removeprefix(start) for choice in complete(moment, words, start)]
-                typed = (
-                    self._ask(f"    {' '.join([*words, start])}", choices).lower().replace(", ", ",").replace(" ", "-")
-                )
-                # A list typed whole fills all its blanks.
-                word = (
-                    start + typed + ("" if "," in typed else word[found.end() :])
-                    if typed
-                    else start.rstrip(",") * start.endswith(",")
-                )
+                typed = self._ask(f"    {' '.join([*words, start])}", choices).lower()
+                typed = typed.replace(", ", ",").replace(" ", "-")
+                if not typed:
+                    word = start.removesuffix(",") if start.endswith(",") else ""
+                else:
+                    # A list typed whole fills all its blanks.
+                    word = start + typed + ("" if "," in typed else word[found.end() :])
             words += [word] * bool(word)
         self._run(" ".join(words))
 
     def _run(self, line: str) -> None:
         try:
-            command = parse(line.removeprefix("tally "), VALUED)
+            command = expand(self.context.campaign.now().table, line.removeprefix("tally "))
             command.flags.pop("ask", None)
             dispatch(self.context, command)
         except TallyError as problem:

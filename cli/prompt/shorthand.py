@@ -25,6 +25,7 @@ _SUBJECT_VERBS = [
     "log",
 ]
 _NOTE_WORD = re.compile(r"(about|tag|secret|label|before)=\S+|--(dry-run|force|json|cascade|keep)")
+_GLUED = re.compile(r"([^\W\d][\w.-]*[^\W\d])([+-][0-9]+)")  # injury+1
 _TAG = re.compile(r"#(\w*[^\W\d][\w-]*)([.,;:!?]*)")
 
 
@@ -37,34 +38,38 @@ def expand(table: Table, line: str) -> Command:
 
 def spelled_out(table: Table, words: list[str]) -> list[str]:
     """With the verb put in front. An exact command wins over a name, and an exact name over a prefix of either."""
-    first, rest = words[0], words[1:]
-    if (
-        rest
-        and (glued := re.fullmatch(r"([^\W\d][\w.-]*[^\W\d])([+-][0-9]+)", rest[-1]))
-        and slug(first) not in _VERBS
-        and not looks_like_dice(rest[-1])
-    ):
+    if words[0].startswith("-") or _is_command(table, words):
+        return words
+    first, *rest = paths.joined(table, words)
+    if rest and not looks_like_dice(rest[-1]) and (glued := _GLUED.fullmatch(rest[-1])):
         rest[-1:] = glued.groups()
     word, names = slug(first.partition(".")[0].partition(",")[0]), Spellings({**table.spellings(), "all": "all"})
-    if word in _VERBS or first.startswith("-"):
-        return words
-    if word in LETTERS and word not in names:
-        return [LETTERS[word], *rest]
     if word not in names:
-        if looks_like_dice(first):
-            return ["roll", *words]
-        if word in table.game.moves and table.game.moves[word].anonymous:
-            return ["use", word]
-        if ask := _answered_by(table, "", first):
-            return ["pick", ask.who, *words]
-        if (
-            choose(
-                first.partition(".")[0], Spellings(_VERBS | names), "command or name", "Type help for the short forms."
-            )
-            in _VERBS
-        ):
+        if found := _without_subject(table, words, word):
+            return found
+        hint = "Type help for the short forms."
+        if choose(first.partition(".")[0], Spellings(_VERBS | names), "command or name", hint) in _VERBS:
             return words
     return _about(table, first, rest)
+
+
+def _is_command(table: Table, words: list[str]) -> bool:
+    """Someone called Mark is meant when no subject follows."""
+    word, following = slug(words[0]), "".join(words[1:2]).partition(".")[0]
+    return word in _VERBS and (not table.kind(word) or bool(matches(following, [*table.spellings(), "all"])))
+
+
+def _without_subject(table: Table, words: list[str], word: str) -> list[str]:
+    """`u`, `2d6`, a care move, the answer to a question, or one of the GM's or the party's values."""
+    if word in LETTERS:
+        return [LETTERS[word], *words[1:]]
+    if looks_like_dice(words[0]):
+        return ["roll", *words]
+    if word in table.game.moves and table.game.moves[word].anonymous:
+        return ["use", word]
+    if ask := _answered_by(table, "", words[0]):
+        return ["pick", ask.who, *words]
+    return next((_about(table, who, words) for who in ("gm", "party") if table.has(f"{who}.{word}")), [])
 
 
 def _about(table: Table, who: str, rest: list[str]) -> list[str]:
@@ -127,11 +132,9 @@ def _answered_by(table: Table, who: str, word: str) -> Ask | None:
     key, equals, _ = word.partition("=")
     for ask in asks(table, who):
         owed = question(table, ask)
-        if (
-            f"{slug(key).removesuffix('-total')}=" in owed.example
-            if equals
-            else slug(word.partition(",")[0]) in owed.options
-        ):
+        is_dice = owed.example.endswith("N") and is_number(word.partition(",")[0])
+        is_wanted = f"{slug(key).removesuffix('-total')}=" in owed.example
+        if is_wanted if equals else is_dice or slug(word.partition(",")[0]) in owed.options:
             return ask
     return None
 

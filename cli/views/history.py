@@ -20,7 +20,7 @@ def log(screen: Screen, found: Log) -> None:
 
 def entry(screen: Screen, line: Line) -> None:
     stands = line.status == "standing"
-    marks = [line.status] * (not stands) + [f"restated by #{line.revised_by}"] * bool(line.revised_by and stands)
+    marks = [line.status] * (not stands) + [f"corrected by #{line.revised_by}"] * bool(line.revised_by and stands)
     marks += [f"before #{line.before}"] * bool(line.before) + ["ruling"] * line.ruling
     marks += [f"@{line.label}"] * bool(line.label) + [f"by {line.by}"] * bool(line.by)
     style = "dim" if not stands else "bold" if line.verb in ("start", "end") else ""

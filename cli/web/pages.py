@@ -13,7 +13,7 @@ from projections.explanations import Why
 from projections.recaps import Recap
 
 FOLDER = Path(__file__).parent
-_LATEST = 12
+_LATEST = 10
 
 
 @cache

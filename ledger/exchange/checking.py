@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from ledger.campaign import Campaign, StrPath
 from ledger.errors import Damaged
-from ledger.storage import caches, hash_chain
+from ledger.storage import caches
 from ledger.storage.log import PAGE, Log, Progress
-from ledger.storage.replay import Head, Outline, replay
+from ledger.storage.replay import Head, check_prose, replay
 from ledger.storage.store import SALVAGE, Store, create
 
 
@@ -53,21 +53,6 @@ def salvage(source: Campaign | StrPath, target: StrPath, progress: Progress | No
 
         create(Path(target), fill)
         return last
-
-
-def check_prose(log: Log, outlines: list[Outline]) -> None:
-    if not (spoken := [outline for outline in outlines if outline.prose]):
-        return
-    try:
-        rows = log.prose_rows(spoken[0].number, spoken[-1].number)
-    except Damaged:
-        raise log.damaged(spoken[0].number, "its words can't be read") from None
-    for outline in spoken:
-        if outline.number not in rows:
-            raise log.damaged(outline.number, "its words are missing, and were never struck")
-        salt, text = rows[outline.number]
-        if text is not None and hash_chain.prose_digest(salt or b"", text) != outline.prose:
-            raise log.damaged(outline.number, "its words have been changed")
 
 
 def _checked(log: Log, snapshot: Head | None) -> tuple[Head, bool]:

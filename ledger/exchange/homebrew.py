@@ -24,7 +24,9 @@ _TOKEN = re.compile(
 )
 
 
-def import_rules(campaign: Campaign, source: StrPath, *, dry_run: bool = False, by: str = "") -> Receipt:
+def import_rules(
+    campaign: Campaign, source: StrPath, *, dry_run: bool = False, by: str = "", label: str = ""
+) -> Receipt:
     """The pack is stored in the ledger and applies from that entry on. A faulty one gets all its errors at once."""
     source = Path(source)
     document = _parsed(read_text(source, limits.TABLE_BYTES), source.name)
@@ -35,7 +37,7 @@ def import_rules(campaign: Campaign, source: StrPath, *, dry_run: bool = False, 
             raise all_at_once(NotUnderstood, source.name, problems)
         return Intent("import", pack=pack)
 
-    return campaign.enter(intent, dry_run=dry_run, by=by)
+    return campaign.enter(intent, dry_run=dry_run, by=by, label=label)
 
 
 def _parsed(text: str, name: str) -> dict[str, Any]:

@@ -14,10 +14,11 @@ from ledger.campaign import Campaign, StrPath
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, Refused, TallyError, all_at_once
 from ledger.history.moment import Moment
+from ledger.language import paths
 from ledger.language.command import Command
 from ledger.language.phrase import Past
 from ledger.language.resolve import resolve
-from ledger.names import slug
+from ledger.names import matches, slug
 from ledger.receipt import Receipt
 from ledger.rules.decide import decide
 from ledger.rules.fields import Kind
@@ -43,7 +44,7 @@ class _NobodyNew(Exception):
 
 
 def import_party(
-    campaign: Campaign, source: StrPath, *, force: bool = False, dry_run: bool = False, by: str = ""
+    campaign: Campaign, source: StrPath, *, force: bool = False, dry_run: bool = False, by: str = "", label: str = ""
 ) -> Enrolled:
     """One undoable step. A faulty file gets all its errors at once, and nobody is added."""
     source, skipped = Path(source), list[str]()
@@ -52,6 +53,7 @@ def import_party(
     def intent(moment: Moment) -> Intent:
         table, steps, problems, seen = moment.table, list[Intent](), list[tuple[int, TallyError]](), dict[str, _Row]()
         columns = [_key(title, table.game.kinds["pc"]) for title in header[1]]
+        _check_columns(table, header, columns, source.name)
         for line, cells in rows:
             try:
                 details = _details(columns, cells, table.game.kinds["pc"])
@@ -84,7 +86,7 @@ def import_party(
         return Intent("import", steps=tuple(steps))
 
     with suppress(_NobodyNew):
-        return Enrolled(campaign.enter(intent, force=force, dry_run=dry_run, by=by), skipped)
+        return Enrolled(campaign.enter(intent, force=force, dry_run=dry_run, by=by, label=label), skipped)
     return Enrolled(None, skipped)
 
 
@@ -146,6 +148,21 @@ def _key(title: str, kind: Kind) -> str:
     )
 
 
+def _check_columns(table: Table, header: _Row, columns: list[str], name: str) -> None:
+    kind, problems = table.game.kinds["pc"], []
+    for title, key in zip(header[1], columns, strict=True):
+        try:
+            if key and not matches(key, kind.details):
+                paths.field_of(table, "pc", kind, key)
+        except NotUnderstood as problem:
+            guess = "".join(f" {hint}" for hint in problem.hints if hint.endswith("?"))
+            problems.append(
+                f"line {header[0]}: the column {quote(title)} is no detail of a pc; rename or delete it.{guess}"
+            )
+    if problems:
+        raise all_at_once(NotUnderstood, name, problems)
+
+
 def _details(columns: list[str], cells: list[str], kind: Kind) -> dict[str, str]:
     details: dict[str, str] = {}
     for index, cell in enumerate(cells):
@@ -167,4 +184,6 @@ def _details(columns: list[str], cells: list[str], kind: Kind) -> dict[str, str]
         details[key] = re.sub(r"[;|\n]", ",", cell) if holds is tuple else cell
     if "name" not in details:
         raise NotUnderstood("The name is empty.")
+    if slug(details["name"]) in ("total", "totals", "sum", "average"):
+        raise NotUnderstood(f"{quote(details['name'])} looks like a sum and not a character.", "Delete that row.")
     return details

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from ledger.entries import Version
 from ledger.errors import Clash, Overrulable, Refused
-from ledger.events import Change, Rolled
+from ledger.events import Change, Event, Rolled
 from ledger.history.line import Adjustments, Line, adjustments_in, version_from
 from ledger.history.repricing import amounts, carried_over
 from ledger.history.rulebooks import Rulebooks
@@ -74,7 +74,11 @@ def restate(
     else:
         raise Refused("The follow-ups to a roll never settle after that change.", "Revert one of them first.")
     changed = [(slot, version) for slot, version in zip(slots, versions, strict=True) if version != slot.old]
-    run.found.restated = [new.number for slot, new in changed if slot.old == slot.new and not new.reverted]
+    run.found.restated = [
+        new.number
+        for slot, new in changed
+        if slot.old == slot.new and not new.reverted and _told(new) != _told(slot.new)
+    ]
     run.found.voided = [
         new.number for slot, new in changed if new.intent.follows and slot.new.events and not new.events
     ]
@@ -176,6 +180,11 @@ def _attempt(line: Line, version: Version, force: bool = False) -> Play | Refuse
         return line.decide_again(version, force)
     except Refused as refusal:
         return refusal
+
+
+def _told(version: Version) -> list[Event]:
+    """Its events, less the core's bookkeeping."""
+    return [event for event in version.events if not (isinstance(event, Change) and event.path.startswith(PRIVATE))]
 
 
 def _amounts(result: Play | Refused) -> list[object] | None:

@@ -1,5 +1,6 @@
 """Reading `roll`, `use` and `pick`."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from msgspec import structs
@@ -40,7 +41,7 @@ def move(phrase: Phrase) -> Intent:
     rule = phrase.game.moves[short.move if short else word]
     if rule.anonymous:
         return _anonymous(phrase, rule)
-    _key_bare_words(phrase, rule)
+    _key_bare_words(phrase, who[0], rule)
     own = _own_faces(phrase, who, phrase.game.takes(phrase.verb, rule)) if is_roll and phrase.typed else {}
     details = {**(short.details if short else {}), **phrase.details(who[0], rule), **own}
     faces = phrase.faces() if is_roll else ()
@@ -77,11 +78,16 @@ def pick(phrase: Phrase) -> Intent:
     return Intent("pick", who, ask.step, details=details, follows=ask.entry)
 
 
-def _key_bare_words(phrase: Phrase, move: Move) -> None:
-    """An option or a target typed in full needs no `pick=` or `on=`."""
+def _key_bare_words(phrase: Phrase, who: str, move: Move) -> None:
+    """A word typed in full needs no key if it is an option, a target, or a choice of just one detail. Nor does `+1`."""
+    if all(word.isdigit() for word in phrase.words):
+        return
+    shapes, scope = phrase.game.takes(phrase.verb, move), Scope(phrase.table, who, move)
+    if "mod" in shapes and "mod" not in phrase.typed and re.fullmatch(r"[+−-][0-9]+", phrase.words[-1]):
+        phrase.typed["mod"] = phrase.words.pop()
     for word in [word for word in phrase.words if word[:1].isalpha()]:
-        key = "pick" if slug(word) in move.options else "on" if phrase.table.kind(slug(word)) else ""
-        if key in phrase.game.takes(phrase.verb, move):
+        keys = [key for key, shape in shapes.items() if slug(word) in shape.choices(scope)]
+        if key := next((key for key in ("pick", "on") if key in keys), keys[0] if len(keys) == 1 else ""):
             phrase.words.remove(word)
             phrase.typed[key] = ",".join(filter(None, (phrase.typed.get(key), word)))
 

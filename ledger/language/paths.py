@@ -42,9 +42,19 @@ def subjects(table: Table, word: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name or choose(word, table.spellings(), "one") for name in found))
 
 
+def joined(table: Table, words: Sequence[str]) -> list[str]:
+    """With a name of several words, typed without quotes, made one word."""
+    if len(words) > 1 and not table.kind(words[0]):
+        names = table.spellings()
+        for count in range(min(4, len(words)), 1, -1):
+            if (name := slug(" ".join(words[:count]))) in names and all(map(slug, words[:count])):
+                return [names[name], *words[count:]]
+    return list(words)
+
+
 def walk(table: Table, words: Sequence[str]) -> Walk:
     """Take as many words as make a path, and leave the rest."""
-    first, *rest = words
+    first, *rest = joined(table, words)
     name, *steps = (
         [first] if "." not in first or (" " in first and slug(first) in table.spellings()) else first.split(".")
     )

@@ -40,6 +40,7 @@ class Phrase:
         return self.words.pop(0)
 
     def who(self) -> tuple[str, ...]:
+        self.words = paths.joined(self.table, self.words)
         return paths.subjects(self.table, self.take("to know who"))
 
     def details(

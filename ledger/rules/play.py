@@ -207,8 +207,11 @@ class Play(Table):
             lo, hi = self.bounds(thing, field)
             if not lo <= value <= hi:
                 bound = f"under {lo}" if value < lo else f"over {hi}"
-                self.require(False, f"range:{path}", f"{self.label(path)} can't go {bound}, so {value} doesn't fit.")
+                reason = f"{self.label(path)} can't go {bound}, so {value} doesn't fit."
+                hints = [f"Its limit is {thing}.{field.hi}"] if value > hi and isinstance(field.hi, str) else []
+                self.require(False, f"range:{path}", reason, *hints)
                 value = max(lo, min(hi, value))
+                self.remark(f"{self.label(path)} is {value}, the nearest that fits.")
         before = self.state.get(path, field.shape.zero)
         if before != value and (before or value):
             self._record(Changed(path, before, value, cause or self.cause))

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 from ledger.errors import Refused, UnusableFile
 from ledger.storage.log import Log
+from ledger.storage.replay import Head, check_prose, replay
 from ledger.storage.store import new_file, reason
+from ledger.values import listed
 
 if TYPE_CHECKING:
     from ledger.campaign import Campaign
@@ -31,7 +33,8 @@ def folder(path: Path) -> Path:
 
 
 def copy(log: Log, target: Path, replace: bool = False) -> None:
-    """Consistent even while others write."""
+    """Consistent even while others write. Checked first, so that damage never pushes out a sound backup."""
+    replay(log, Head(), log.store.last(), lambda outlines: check_prose(log, outlines))
     with new_file(target, replace) as draft:
         log.long_query("Backing up", "VACUUM INTO ?", str(draft.absolute()))
 
@@ -53,11 +56,16 @@ def scrub(log: Log, number: int, open_campaign: Callable[[Path], Campaign]) -> s
     """After a strike: rewrite the file so that no stale page holds the words, and strike them from its backups."""
     if log.store.path is None:
         return ""
-    log.long_query("Erasing", "VACUUM")
-    row = log.page(number, number)
+    row, unreached = log.page(number, number), []
     for file in sorted(log.store.path.with_suffix(".backups").glob("*.tally")):
-        with open_campaign(file) as backup, suppress(Refused):
-            theirs = backup.now()
-            if theirs.number >= number and theirs.log.page(number, number) == row:
-                backup.run(f"strike {number}")
+        try:
+            with open_campaign(file) as backup, suppress(Refused):
+                theirs = backup.now()
+                if theirs.number >= number and theirs.log.page(number, number) == row:
+                    backup.run(f"strike {number}")
+        except UnusableFile:
+            unreached.append(file.name)
+    log.long_query("Erasing", "VACUUM")
+    if unreached:
+        return f"Gone from this file, but these backups can't be opened and may hold the words: {listed(unreached)}."
     return "The words are gone from this file and its backups folder. Other copies and exports still hold them."

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct, json
 
+from ledger.errors import Damaged
 from ledger.state import State
 from ledger.storage import hash_chain
 from ledger.storage.log import Log
@@ -59,3 +60,18 @@ def replay(log: Log, head: Head, last: int, on_page: Callable[[list[Outline]], o
             on_page(outlines)
         head = Head(outlines[-1].number, hash_chain.hash_of(rows[-1]), outlines[-1].undo, outlines[-1].redo, state)
     return head
+
+
+def check_prose(log: Log, outlines: list[Outline]) -> None:
+    if not (spoken := [outline for outline in outlines if outline.prose]):
+        return
+    try:
+        rows = log.prose_rows(spoken[0].number, spoken[-1].number)
+    except Damaged:
+        raise log.damaged(spoken[0].number, "its words can't be read") from None
+    for outline in spoken:
+        if outline.number not in rows:
+            raise log.damaged(outline.number, "its words are missing, and were never struck")
+        salt, text = rows[outline.number]
+        if text is not None and hash_chain.prose_digest(salt or b"", text) != outline.prose:
+            raise log.damaged(outline.number, "its words have been changed")

@@ -160,14 +160,13 @@ def test_a_damaged_cache_heals_itself_and_reads_never_write(spoil):
 
 def test_a_read_only_file_can_be_read(tmp_path):
     # Root may write anything, so the child gives that up once it has loaded the code.
-    code = (
-        """
-        import os; from cli.main import main\n"
-        "main(['mark', 'ash', 'injury', '--dry-run']); main(['get', 'ash.luck'])
-        """
-        "os.geteuid() or os.setuid(65534)\n"
-        "print([main(words.split()) for words in ('get ash.injury', 'mark ash injury')])"
-    )
+    code = """if True:
+        import os
+        from cli.main import main
+        main(["mark", "ash", "injury", "--dry-run"]), main(["get", "ash.luck"])
+        os.geteuid() or os.setuid(65534)
+        print([main(words.split()) for words in ("get ash.injury", "mark ash injury")])
+    """
     with TemporaryDirectory() as folder:
         (copy := Path(folder) / "w.tally").write_bytes(FILE.read_bytes())
         copy.chmod(0o444), Path(folder).chmod(0o755)
@@ -233,3 +232,18 @@ def test_a_batch_is_all_or_nothing():
             campaign.run(f"mark ash depletion {1 // 0}")
         assert campaign.run("mark ash depletion").entry == 129
         assert campaign.now().table.number("ash.depletion") == 1
+
+
+def test_damage_never_pushes_out_a_sound_backup():
+    tally("end"), tally("start")
+    tamper(40, b"injury", b"injurx")
+    status, out, _ = tally("end")
+    assert (status, "damaged at #40" in out, tally("backup copy.tally").status) == (0, True, 3)
+    assert [exchange.verify(file).entries for file in Path("w.backups").iterdir()] == [129]
+
+
+def test_a_strike_goes_past_a_backup_that_it_cannot_open_and_names_it():
+    tally("end")
+    Path("w.backups/a.tally").write_text("junk")
+    assert "may hold the words: a.tally" in tally("strike @plain").out
+    assert not any(b"Plain" in file.read_bytes() for file in Path("w.backups").iterdir())

@@ -189,7 +189,7 @@ def test_a_faulty_roster_names_each_line_and_cause():
 
 def test_a_roster_with_an_unknown_column_is_not_guessed_at():
     Path("p.csv").write_text("name,player\nAsh,Sam\n")
-    with pytest.raises((NotUnderstood, Refused), match=r"line 2.*player"):
+    with pytest.raises((NotUnderstood, Refused), match=r"line 1: the column .player."):
         exchange.import_party(played("root"), "p.csv")
 
 

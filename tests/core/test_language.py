@@ -163,3 +163,20 @@ def test_a_lone_number_is_offered_as_a_total():
 
 def test_the_only_hold_needs_no_name():
     played("root", PARTY, "refused spend ash hold\nroll ash figure 6 6\nspend ash hold 2\nexpect ash.hold.figure 1")
+
+
+def test_a_name_of_two_words_needs_no_quotes_and_a_choice_or_modifier_no_key():
+    played("root", PARTY, "mark old tam injury\nharm Old Tam 1\nexpect old tam state out")
+    played("dungeon-world", "add pc ash dexterity=16\nroll ash defy dex 3 3 +1\nexpect last.total 9")
+
+
+def test_expect_under_all_names_the_one_who_differs_and_get_takes_only_one():
+    campaign = played("root", "add pc ash injury=1\nadd pc bo")
+    with pytest.raises(Refused, match=r"bo\.injury is 0, not 1"):
+        output(campaign, "expect all.injury 1")
+    with pytest.raises(NotUnderstood):
+        get(campaign.now(), "all.injury")
+
+
+def test_a_forced_value_stays_in_its_range_and_the_reply_says_so():
+    assert "injury is 4, the nearest that fits" in output(played("root", PARTY), "set ash injury 9 --force")

@@ -151,3 +151,17 @@ def test_end_walks_the_review_and_can_be_left_and_resumed_without_paying_twice(t
 def test_a_piped_evening_needs_no_answers(typed):
     typed("end", "start", "end now", "start", "end")
     assert (value("session.number"), value("session.open")) == ("3", "no")
+
+
+@pytest.mark.parametrize(
+    ("game", "setup", "short", "full"),
+    [
+        ("root", 'add pc "Old Tam"', "old tam persuade 4 3", "roll old-tam persuade 4 3"),
+        ("root", "add pc mark", "mark persuade 4 3", "roll mark persuade 4 3"),
+        ("root", "add pc mark", "mark mark injury", "mark mark injury"),
+        ("daggerheart", "", "fear +1", "gain gm fear 1"),
+        ("dungeon-world", "add pc ash\nadd npc ogre\nroll ash hack 5 5 on=ogre", "4", "pick ash 4"),
+    ],
+)
+def test_the_short_forms_of_names_pools_and_owed_dice(game, setup, short, full):
+    assert str(expand(played(game, setup).now().table, short)) == full
