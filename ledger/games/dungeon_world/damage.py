@@ -11,6 +11,7 @@ from ledger.games.dungeon_world import blows, gear, health, held, picks
 from ledger.games.dungeon_world.passives import Situation, remind, situation
 from ledger.games.dungeon_world.schema import Changes
 from ledger.rules import bonuses, notation, rolls
+from ledger.rules.bonuses import Bonus
 from ledger.rules.effects import Apply, recipients
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
@@ -39,6 +40,9 @@ def deal(move: MoveInPlay) -> None:
     check = _check(shares)
     if move.rule.id == "damage":
         _read_plain(move, check)
+    elif "damage" not in play.details and len(move.details.words("damage")) != len(check.dice):
+        # The faces came before a pick that changed the dice, so they are asked for again.
+        move.details.pop("damage", None)
     rolled = move.throw("damage", check)
     held.list_damage_forward(play, move.who)
     item, stun = move.details.word("with"), "stun" in (*now.words, *now.tags)
@@ -106,7 +110,11 @@ def reroll(move: MoveInPlay) -> None:
     """Human Fighter: the same dice again, in place of the old faces."""
     dice = [Face(die.sides, die.purpose, negative=die.negative) for die in move.followed.rolled.faces if not die.entry]
     move.rolled_by_tally = True
-    move.adjust(faces=move.throw("damage", Check(dice, reading=READING)).faces, replaces=True)
+    rolled = move.throw("damage", Check(dice, reading=READING))
+    # A typed sum has no faces, so it stands as a modifier, in place of any from an earlier reroll.
+    earlier = sum(each.amount for change in move.followed.earlier if change.replaces for each in change.modifiers)
+    amount = (0 if rolled.shown else rolled.total) - earlier
+    move.adjust([Modifier("reroll", amount)] if amount else [], rolled.shown, replaces=True)
 
 
 def _damage_shares(move: MoveInPlay) -> Iterator[Share]:
@@ -127,12 +135,18 @@ def _damage_shares(move: MoveInPlay) -> Iterator[Share]:
         yield Share(item.rpartition(".")[2], amount=play.number(f"{item}.damage"))
     yield from _boosts(now, "damage")
     for bonus in bonuses.held(play, move.who, held.DAMAGE_FORWARD):
-        # What this very attack earned is for the next one.
-        if bonus.entry != move.entry and bonus.fits(move.targets, ()):
+        if not _is_for_later(move, bonus) and bonus.fits(move.targets, ()):
             source = play.game.moves.get(bonus.source)
             spares = tuple(target for target in move.targets if bonus.on not in ("", target))
             name = source.title if source else "forward"
+            # Dice are told apart by name, and the same move may have given one for each target.
+            name += f" on {play.name(bonus.on)}" if spares else ""
             yield Share(name, bonus.dice, bonus.amount, bonus.modifier(move.who).spends, spares)
+
+
+def _is_for_later(move: MoveInPlay, bonus: Bonus) -> bool:
+    """Earned by this very attack, or by a later one while this one's dice were owed."""
+    return bonus.entry == move.entry or (bool(bonus.on) and move.entry < bonus.entry <= move.play.entry)
 
 
 def _boosts(now: Situation, changes: Changes) -> Iterator[Share]:

@@ -1,6 +1,7 @@
 """Dungeon World's declarations."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from ledger.entries import Intent
@@ -87,6 +88,7 @@ class DungeonWorld(Game):
     }
     steps = {
         "options": picks.take,
+        "aside": picks.take_aside,
         "damage": damage.deal,
         "heal": damage.mend,
         "tend": damage.tend,
@@ -117,7 +119,8 @@ class DungeonWorld(Game):
     def options(self, scope: Scope) -> Collection[str]:
         move = scope.move or self.move(str(scope.details.get("use", "")))
         passives = (passive for other in moves_in(self) for passive in other.passive if move.id in passive.moves)
-        return [*dict.fromkeys((*move.options, *(option for passive in passives for option in passive.options)))]
+        lists = [each.options for each in passives] + [each.options for each in move_in(self, move.id).asides.values()]
+        return [*dict.fromkeys(chain(move.options, *lists))]
 
     def goals(self, scope: Scope) -> Collection[str]:
         return [*session.OWN_GOALS, *self.ids("question")]

@@ -9,11 +9,12 @@ from ledger.games.dungeon_world.schema import Gear
 from ledger.rules.details import Details
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
-from ledger.rules.schema import Effect
+from ledger.rules.schema import Band, Effect
 from ledger.rules.table import Table
 from ledger.values import listed
 
 _MELEE, _MISSILE = ("hand", "close", "reach"), ("near", "far")
+_ENHANCEMENTS = 2  # where homebrew has replaced Signature Weapon
 _AMMO_A_BUNDLE, _RATIONS_A_PACK, _COINS_A_WEIGHT = 3, 5, 100
 
 
@@ -89,29 +90,30 @@ def aim(move: MoveInPlay) -> None:
 
 
 def enhance(move: MoveInPlay) -> None:
-    """Signature Weapon and Improved Weapon. Enhancements are kept as tags, so that none is taken twice."""
+    """Signature Weapon and Improved Weapon."""
     play, item = move.play, _item(move)
-    had = [option for option in move.rule.options if tagged(play, item, option)]
-    forging = move.rule.id == "signature-weapon"
-    most = play.game.move("signature-weapon").bands["any"].picks
-    most += Situation(Character(play, move.who), "signature-weapon").amount("picks")
-    done = tagged(play, item, "signature") if forging else len(had) >= most
-    play.require(not done, "enhanced", f"{play.name(item)} already has {listed(had)}.")
+    had, forging = play.words(f"{item}.enhancements"), move.rule.id == "signature-weapon"
+    first = play.game.move("signature-weapon").bands.get("any", Band(picks=_ENHANCEMENTS)).picks
+    most = first + Situation(Character(play, move.who), "signature-weapon").amount("picks")
+    play.require(len(had) < (first if forging else most), "enhanced", f"{play.name(item)} already has {listed(had)}.")
     wanted = move.offer().picks
     left = [option for option in move.rule.options if option not in had]
     picks = move.choose(left, max(wanted, most - len(had)) if forging else wanted, least=wanted)
-    play.include(f"{item}.tags", ("signature", *picks))
+    play.include(f"{item}.enhancements", picks)
     move.take(picks)
 
 
 def reforge(move: MoveInPlay) -> None:
     """Blacksmith: `with=` is the magic weapon that is given up."""
     play, magic = move.play, _item(move)
-    signatures = [item for item in play.things("item", move.who) if tagged(play, item, "signature") and item != magic]
+    signatures = [item for item in play.things("item", move.who) if play.words(f"{item}.enhancements")]
+    if magic in signatures:
+        play.hint(f"To move the numbers, name the weapon given up: tally amend {play.entry} with=ITEM")
+        return
     if not signatures:
         raise Refused(
             f"{move.name} has no signature weapon to take {play.name(magic)}'s powers.",
-            f"Name it: tally mark {move.who}.ITEM.tags signature",
+            f"Name it by its enhancements: tally set {move.who}.ITEM.enhancements sharp,serrated",
         )
     for power in ("damage", "piercing"):
         play.fill(f"{signatures[0]}.{power}", play.number(f"{magic}.{power}"))

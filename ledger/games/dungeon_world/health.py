@@ -2,6 +2,7 @@
 
 from ledger.games.dungeon_world.characters import DEBILITIES, Character
 from ledger.games.dungeon_world.passives import Situation, trigger
+from ledger.games.dungeon_world.schema import move_in
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
 from ledger.rules.table import Table
@@ -77,7 +78,9 @@ def set_state(play: Play, path: str, value: Value) -> None:
 def set_debility(play: Play, path: str, value: Value) -> None:
     is_new = value and not play.flag(path)
     play.put(path, bool(value))
-    if is_new:
+    # A homebrew move that answers a debility with another mustn't set itself off.
+    is_answer = any(passive.changes == "debility" for passive in move_in(play.game, play.cause).passive)
+    if is_new and not is_answer:
         cause = {"on": play.details.words("by")}
         trigger(MoveInPlay(play, path.partition(".")[0], play.game.move(""), cause), "debility")
 

@@ -1,6 +1,7 @@
 """What a character holds for later: forward and ongoing, damage and armor forward, and hold."""
 
 from collections.abc import Callable
+from itertools import product
 
 from ledger.events import Modifier
 from ledger.games.dungeon_world.passives import situation
@@ -65,9 +66,14 @@ def expire(move: MoveInPlay) -> None:
 
 
 def end_scene(play: Play) -> None:
-    """A bonus for one named move waits for that move, however long it takes."""
+    """A bonus waits for its roll, however long that takes, unless it was for this battle or against a beaten foe."""
+
+    def ends(bonus: Bonus) -> bool:
+        beaten = bool(bonus.on) and play.state.get(f"{bonus.on}.state") in (None, "down", "dead")
+        return beaten or move_in(play.game, bonus.source).until == "scene"
+
     for who in play.things("pc"):
-        drop(play, who, lambda bonus: not bonus.move)
+        drop(play, who, ends)
 
 
 def _size(bonus: Bonus) -> str:
@@ -78,12 +84,8 @@ def _players(move: MoveInPlay, effect: Effect) -> list[str]:
     return [who for who in recipients(move, effect) if move.play.kind(who) == "pc"]
 
 
-def _foe(move: MoveInPlay, effect: Effect) -> str:
-    return move.details.word("on") if effect.versus else ""
-
-
 def _grant(move: MoveInPlay, effect: Effect) -> None:
-    play, on = move.play, _foe(move, effect)
+    play, on = move.play, move.details.word("on") if effect.versus else ""
     for who in _players(move, effect):
         if effect.word == "once":
             bonuses.drop(play, who, lambda bonus: (bonus.kind, bonus.source) == (effect.do, play.cause))
@@ -92,10 +94,10 @@ def _grant(move: MoveInPlay, effect: Effect) -> None:
 
 def _grant_damage(move: MoveInPlay, effect: Effect) -> None:
     """With `dice`, the amount is how many times over."""
-    play, on = move.play, _foe(move, effect)
+    play, foes = move.play, move.targets if effect.versus else ()
     sizes = [effect.dice, *(boost.passive.dice for boost in situation(move).boosts("damage-forward"))]
     dice = [f"d{die.sides}" for size in sizes if size for die in notation.parse(size).dice()]
-    for who in _players(move, effect):
+    for who, on in product(_players(move, effect), foes or ("",)):
         for die in dice * (effect.amount if effect.dice else 1):
             bonuses.grant(play, who, DAMAGE_FORWARD, 0, on=on, dice=die)
         if not effect.dice:

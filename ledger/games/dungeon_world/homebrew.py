@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.errors import TallyError
+from ledger.games.dungeon_world import companions
 from ledger.games.dungeon_world.characters import SCORES
 from ledger.games.dungeon_world.schema import GameMove, Passive, Playbook
 from ledger.names import slug
@@ -13,6 +14,7 @@ from ledger.rules.schema import Effect, Rule
 Fault = tuple[str, str]
 _TAKE_DICE = ("damage", "damage-forward", "heal")
 _FOR_SOMEONE = ("forward", "ongoing", "armor-forward", "damage-forward", "hold", "heal", "harm")
+_STATS = {"stat": tuple(SCORES), "companion": companions.STATS}
 _RECIPIENTS = ("self", "target", "ally", "all", "others")
 
 
@@ -23,8 +25,10 @@ def faults(game: Game, rule: Rule) -> Iterator[Fault]:
         return
     if rule.playbook and rule.playbook not in game.ids("class"):
         yield "class", f"there is no class {rule.playbook}"
-    for name in ("requires", "replaces", "until"):
+    for name in ("requires", "replaces"):
         yield from _moves(game, name, [getattr(rule, name)])
+    if rule.until != "scene":
+        yield from _moves(game, "until", [rule.until])
     yield from _moves(game, "grants", rule.grants)
     if rule.id in (rule.requires, rule.replaces):
         yield "replaces" if rule.replaces == rule.id else "requires", "a move can't name itself"
@@ -45,8 +49,8 @@ def _passive(game: Game, passive: Passive) -> Iterator[Fault]:
     yield from _effects(game, "passive", passive.effects)
     if passive.dice and passive.changes not in _TAKE_DICE:
         yield "passive", f"{passive.changes} takes an amount, not dice"
-    if passive.changes == "stat" and passive.stat not in SCORES:
-        yield "passive", f"stat is one of {', '.join(SCORES)}"
+    if (stats := _STATS.get(passive.changes)) and passive.stat not in stats:
+        yield "passive", f"stat is one of {', '.join(stats)}"
     # A worked-out value could depend on this very passive.
     if passive.during and ((field := game.kinds["pc"].field(passive.during)) is None or field.derived):
         yield "passive", f"during needs a stored path of a character's, and {passive.during} isn't one"

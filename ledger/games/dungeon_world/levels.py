@@ -1,11 +1,12 @@
 """XP, levelling up, and which moves a character may take."""
 
+from collections.abc import Mapping
+
 from ledger.errors import Refused
 from ledger.events import Advanced
+from ledger.games.dungeon_world import companions
 from ledger.games.dungeon_world.characters import SCORES, TOP_LEVEL, TOP_SCORE, Character, player, replaced_by
-from ledger.games.dungeon_world.passives import set_off
 from ledger.games.dungeon_world.schema import GameMove, move_in, moves_in
-from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
 from ledger.values import Value, listed
 
@@ -88,13 +89,27 @@ def set_moves(play: Play, path: str, value: Value) -> None:
     had, gone = pc.moves, replaced_by(play.game, wanted)
     play.put(path, tuple(move for move in wanted if move not in gone and move not in pc.innate))
     if pc.word("trick") not in pc.moves:
-        play.put(f"{pc.who}.trick", None)
-    if not pc.number("cleric-level") and any(move.playbook == "cleric" for move in pc.moves.values()):
+        play.put(f"{pc.who}.trick", _evident_trick(pc))
+    if not _prays(pc.moves):
+        if _prays(had):
+            play.put(f"{pc.who}.cleric-level", 0)
+    elif not pc.number("cleric-level"):
         play.put(f"{pc.who}.cleric-level", pc.number("level") if pc.word("class") == "cleric" else 1)
-    for move in [move for move in pc.moves.values() if move.id not in had]:
-        for passive in move.passive:
-            if passive.changes == "taken":
-                set_off(MoveInPlay(play, pc.who, move, {}), move, passive)
+    for companion in play.things("companion", pc.who):
+        companions.reshape(play, companion, (move for move in had.values() if move.id not in pc.moves), -1)
+        companions.reshape(play, companion, (move for move in pc.moves.values() if move.id not in had))
+
+
+def _prays(moves: Mapping[str, GameMove]) -> bool:
+    return any(move.playbook == "cleric" for move in moves.values())
+
+
+def _evident_trick(pc: Character) -> str | None:
+    """Where Special Trick came without `advance`, a lone move of another class can only be the trick."""
+    moves = [move_in(pc.table.game, move) for move in pc.advanced]
+    lender = next((move for move in moves if move.trick), None)
+    foreign = [move.id for move in moves if lender and move.playbook not in ("", lender.playbook, pc.word("class"))]
+    return foreign[0] if len(foreign) == 1 else None
 
 
 def _chosen_moves(play: Play, pc: Character) -> list[GameMove]:

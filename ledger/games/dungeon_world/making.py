@@ -47,6 +47,7 @@ def resolve(move: MoveInPlay) -> None:
             play.hint(band.text)
     move.apply(effects)
     trigger(move, "result")
+    picks.set_aside(move)
     if move.rolled_by_tally:
         picks.fit_to_result(move)
     move.attempt(rule.code or "options")

@@ -110,7 +110,7 @@ class Situation(Struct, frozen=True):
 
     def _missing(self, source: GameMove, passive: Passive) -> tuple[str, ...]:
         wanted = [passive.when] if passive.when else []
-        if is_trick(self.owner, source.id) and passive.changes != "taken":
+        if is_trick(self.owner, source.id):
             wanted.append(("companion",))
         return tuple(dict.fromkeys(words[0] for words in wanted if not any(word in self.words for word in words)))
 
@@ -142,10 +142,10 @@ def situation(move: MoveInPlay) -> Situation:
 def trigger(move: MoveInPlay, changes: Changes) -> None:
     """Set off the passives that wait for this moment."""
     for boost in situation(move).boosts(changes):
-        set_off(move, boost.source, boost.passive)
+        _set_off(move, boost.source, boost.passive)
 
 
-def set_off(move: MoveInPlay, source: GameMove, passive: Passive) -> None:
+def _set_off(move: MoveInPlay, source: GameMove, passive: Passive) -> None:
     play = move.play
     if passive.text:
         play.remark(f"{source.title}: {passive.text}")

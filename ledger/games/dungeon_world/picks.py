@@ -75,6 +75,19 @@ def take(move: MoveInPlay) -> None:
         throw_dice(move)
 
 
+def set_aside(move: MoveInPlay) -> None:
+    """Take the picks for the outcome's aside out of `pick=`, and ask for them apart."""
+    if aside := rule_of(move).asides.get(move.outcome):
+        typed = move.details.words("pick")
+        move.details["pick"] = tuple(pick for pick in typed if pick not in aside.options)
+        move.passed_to(move.who, {"pick": tuple(pick for pick in typed if pick in aside.options)}).attempt("aside")
+
+
+def take_aside(move: MoveInPlay) -> None:
+    if aside := rule_of(move).asides.get(move.outcome):
+        move.choose(aside.options, aside.picks, optional=True, chooser=aside.chooser)
+
+
 def take_late(move: MoveInPlay) -> None:
     """A pick that was never owed, such as `press`, may still come with the dice."""
     late = move.play.details.words("pick") if move.play.intent.what in ("damage", "heal") else ()

@@ -25,6 +25,7 @@ Changes = Literal[
     "roles",
     "trainings",
     "stat",
+    "companion",  # the `stat` of the owner's companion, for as long as they have the move
     # Permissions.
     "no-clumsy",
     "no-roll",
@@ -35,7 +36,6 @@ Changes = Literal[
     # Moments at which `effects` happen.
     "result",
     "debility",
-    "taken",
 ]
 
 
@@ -85,7 +85,8 @@ class GameMove(Move, frozen=True):
     optional: bool = False  # its picks may be passed up
     default: str = ""  # the pick, if none is typed
     lists: dict[str, Band] = {}  # several lists to pick from, whatever the outcome
-    until: str = ""  # the move that ends the bonuses it gave
+    asides: dict[str, Band] = {}  # by outcome, a list for the story that holds nothing up
+    until: str = ""  # the move that ends the bonuses it gave, or "scene"
     then: tuple[Effect, ...] = ()  # what each holder gets at that time
 
     def __post_init__(self) -> None:

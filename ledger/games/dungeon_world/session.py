@@ -17,7 +17,6 @@ def fulfil(play: Play, who: str, goal: str) -> None:
         raise Refused("No session is open, so there is no End of Session to pay for it.", "Open one: tally start")
     if goal in OWN_GOALS:
         pc = player(play, who, f"has {'a bond' if goal == 'bond' else 'an alignment'}")
-        play.require(who in play.present(), "absent", f"{pc.name} isn't in this session, so it wouldn't pay.")
         if goal == "bond":
             _resolve_bond(play, pc)
     else:
@@ -27,6 +26,9 @@ def fulfil(play: Play, who: str, goal: str) -> None:
         return
     play.emit(Fulfilled(who, goal))
     play.include(f"{who}.met", (goal,))
+    if who != "party" and who not in play.present():
+        play.hint(f"{play.name(who)} isn't in this session, and only those present are paid.")
+        return
     question = play.game.rules("question", GroupQuestion).get(goal)
     play.hint(f"Pays {'everybody ' * (who == 'party')}{question.xp if question else 1} XP at the end of the session.")
 

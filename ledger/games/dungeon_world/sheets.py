@@ -191,6 +191,7 @@ ITEM = Kind(
         Field("damage", lo=-1000, group="Item", signed=True),
         *(Field(name, group="Item") for name in ("piercing", "weight", "uses")),
         _TAGS,
+        Field("enhancements", Many(Word()), group="Tags"),
         Field("carried", Flag(), True, group="Item", always=True),
     ),
     owners=("pc",),
@@ -208,6 +209,7 @@ COMPANION = Kind(
     ),
     owners=("pc",),
     prepare=_full("ferocity"),
+    added=companions.join,
 )
 RULES = Kind(
     "rules",

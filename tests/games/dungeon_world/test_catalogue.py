@@ -82,10 +82,24 @@ def test_homebrew_classes_passives_moves_and_questions_need_no_code(tmp_path):
     assert "For Rage (+d6 damage)" in said(campaign, "roll gorm damage 3")
 
 
+def test_a_passive_that_marks_a_debility_does_not_set_itself_off(tmp_path):
+    effects = '[{ do = "clear", path = "weak" }, { do = "mark", path = "weak" }]'
+    imported(
+        campaign := table(), tmp_path, f'[move.frail]\npassive = [{{ changes = "debility", effects = {effects} }}]'
+    )
+    run_script("mark ash sick\nexpect ash.debilities sick,weak", campaign)
+
+
+def test_improved_weapon_outlives_a_plain_signature_weapon(tmp_path):
+    imported(campaign := table(ash="moves=improved-weapon"), tmp_path, '[move.signature-weapon]\nverbs = ["use"]')
+    run_script("add item ash.axe\nuse ash improved with=axe pick=sharp\nexpect ash.axe.piercing 2", campaign)
+
+
 @pytest.mark.parametrize(
     ("line", "fault"),
     [
         ('replaces = "nothing"', "no move nothing"),
+        ('passive = [{ changes = "companion", stat = "str", amount = 1 }]', "ferocity"),
         ('class = "pirate"', "no class pirate"),
         ('passive = [{ changes = "damage", dice = "3d6!" }]', "not plain dice"),
         ('passive = [{ changes = "armor", amount = 1, during = "armor" }]', "stored path"),

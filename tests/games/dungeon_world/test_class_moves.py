@@ -63,13 +63,16 @@ SCRIPTS = {
     + "roll ash bend 3 3 pick=quick,quiet; refused roll ash bend 3 3 pick=quick,quiet,repairable",
     "signature-weapon": SWORD
     + "refused use ash signature with=sword pick=spiked,sharp,huge; use ash signature with=sword pick=spiked,sharp; "
+    + "expect ash.sword.tags none; expect ash.sword.enhancements sharp,spiked; "
     + "expect ash.sword.weight 3; roll ash damage 4 on=troll with=sword; expect troll.hp 25; "
     + "refused use ash signature with=sword pick=huge,serrated",
-    "improved-weapon": "add item ash.sword tags=sharp,spiked weight=3; refused use ash improved with=sword pick=sharp; "
+    "improved-weapon": "add item ash.sword enhancements=sharp,spiked weight=3; "
+    + "refused use ash improved with=sword pick=sharp; "
     + "use ash improved with=sword pick=well-made; expect ash.sword.weight 2; "
     + "refused use ash improved with=sword pick=huge",
-    "blacksmith": "add item ash.axe tags=signature damage=1; add item ash.brand damage=2 tags=close,fiery; "
-    + "use ash blacksmith with=brand; expect ash.axe.damage 3; expect ash.axe.tags fiery,signature; "
+    "blacksmith": "add item ash.axe enhancements=serrated damage=1; add item ash.brand damage=2 tags=close,fiery; "
+    + "use ash blacksmith with=axe; expect ash.items axe,brand; "
+    + "use ash blacksmith with=brand; expect ash.axe.damage 3; expect ash.axe.tags fiery; "
     + "expect ash.items axe",
     "armor-mastery": "add item ash.plate; harm ash 9 use=armor-mastery; expect ash.hp 16; expect ash.armor 2",
     "armored-perfection": "add item ash.leather; harm ash 9 use=armored-perfection by=ogre; expect ash.items none; "
@@ -157,7 +160,7 @@ SCRIPTS = {
     "vipers-strike": "roll ash damage 1; roll ash damage 1 4 when=two-weapons",
     "vipers-fangs": "roll ash damage 1 8 when=two-weapons; expect last.damage 9",
     "well-trained": FANG + "expect ash.fang.trainings 2",
-    "unnatural-ally": FANG + "expect ash.fang.trainings 2",
+    "unnatural-ally": FANG + "expect ash.fang.trainings 2; expect ash.fang.ferocity 4; expect ash.fang.instinct 2",
     "smaugs-belly": "roll ash volley 5 5 on=troll damage=3 when=weak-spot; expect troll.hp 27",
     # Thief
     "halfling-thief": "roll ash volley 5 5 damage=1; expect last.damage 3; roll ash damage 1; expect last.damage 1; "

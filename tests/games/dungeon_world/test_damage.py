@@ -133,3 +133,43 @@ def test_a_good_quartermaster_saves_each_traveller_a_ration():
         "gain all rations 10; roll ash journey 5 5 pick=quartermaster days=4; expect all.rations 7",
         "roll ash journey 3 4 pick=quartermaster days=4; expect all.rations 3",
     )
+
+
+def test_every_source_of_damage_adds_up_with_its_dice_in_order():
+    table(
+        "add item ash.knife tags=hand damage=1; use ash exterminatus on=ogre",
+        "gain ash damage-forward d12; gain ash damage-forward d6",
+        "roll ash hack 5 5 on=ogre with=knife when=two-weapons pick=press",
+        "refused pick ash damage=10,6,4,4,4,4,8,4,12,6; refused pick ash damage=10,6,4,4,4,8,4,4,6,12",
+        "pick ash damage=10,6,4,4,4,8,4,4,12,6; expect last.damage 63",
+        ash="class=paladin quest=yes moves=vipers-strike,merciless,holy-smite,exterminatus,dirty-fighter",
+    )
+
+
+def test_a_die_for_one_foe_counts_against_that_foe_alone():
+    table(
+        "roll ash hack 1 1 on=ogre,troll; roll ash hack 5 5 on=ogre,troll damage=5,1,4",
+        "expect ogre.hp 24; expect troll.hp 23; expect ash.damage-forward d4,d4",
+        ash="moves=scent-of-blood",
+    )
+
+
+def test_owed_damage_takes_no_die_that_a_later_attack_earned():
+    table(
+        "roll ash hack 5 5 on=ogre label=first; roll ash hack 5 5 on=ogre; pick ash for=@first damage=5",
+        "pick ash damage=5,4; expect ogre.hp 16; expect ash.damage-forward d4",
+        ash="moves=scent-of-blood",
+    )
+
+
+def test_a_pick_that_adds_a_die_asks_for_the_faces_again():
+    table("roll ash volley 3 4 on=ogre damage=4; pick ash weak-shot; pick ash damage=4,1; expect ogre.hp 27")
+
+
+def test_a_reroll_may_be_given_as_a_sum():
+    table(
+        "add item ash.axe damage=1; roll ash hack 5 5 on=ogre with=axe damage=1",
+        "use ash human-fighter damage-total=9; expect ogre.hp 20; expect last.damage 10",
+        "use ash human-fighter damage=2; expect ogre.hp 27",
+        ash="class=fighter race=human",
+    )

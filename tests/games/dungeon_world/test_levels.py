@@ -51,10 +51,20 @@ def test_a_special_trick_works_only_with_the_companion():
     )
 
 
-def test_unnatural_ally_changes_the_companion_when_taken():
+def test_a_special_trick_is_recognized_on_a_character_who_is_added_with_it():
+    table("roll ash damage 1; roll ash damage 1 4 when=companion", ash="class=ranger moves=special-trick,merciless")
+
+
+def test_the_cleric_level_goes_with_the_prayers():
+    table("clear ash moves divine-favor; expect ash.cleric-level 0", ash="moves=divine-favor")
+
+
+def test_unnatural_ally_changes_the_companion_for_as_long_as_it_is_owned():
     table(
         "add companion ash.fang ferocity=2 instinct=1; advance ash move=unnatural-ally stat=str",
         "expect ash.fang.ferocity 4; expect ash.fang.ferocity.max 4; expect ash.fang.instinct 2",
+        "clear ash moves unnatural-ally; expect ash.fang.ferocity 2; expect ash.fang.ferocity.max 2",
+        "expect ash.fang.instinct 1",
         ash="class=ranger level=5 xp=12",
     )
 

@@ -61,7 +61,7 @@ def test_an_earlier_session_is_reviewed_as_it_ended():
 
 
 def test_the_absent_are_neither_reviewed_nor_paid():
-    campaign = table("end; start absent=bram; refused fulfil bram alignment; fulfil party treasure; end")
+    campaign = table("end; start absent=bram; fulfil bram alignment; fulfil party treasure; end")
     run_script("expect ash.xp 1\nexpect bram.xp 0", campaign)
     assert list(parts(campaign)) == ["party", "ash"]
 

@@ -156,3 +156,22 @@ def test_the_roll_names_each_source():
     campaign = table("add item ash.plate; gain ash forward", ash="class=thief race=human wisdom=13 moves=seeing-red")
     line = said(campaign, "roll ash discern 3 3 when=combat,crime")
     assert "3+3 +1 WIS +1 Human +1 Seeing Red +1 forward -1 clumsy = 9" in line
+
+
+def test_a_bonus_outlasts_the_scene_unless_its_foe_is_beaten():
+    table(
+        "gain ash forward 1; gain ash forward 2 on=ogre; gain ash forward 4 on=troll; gain ash ongoing 1",
+        "gain ash damage-forward d4; harm ogre 30; end scene",
+        "expect ash.forward 5; expect ash.ongoing 1; expect ash.damage-forward d4",
+        "remove troll; end scene; expect ash.forward 1",
+    )
+
+
+def test_the_gms_pick_for_arcane_art_may_be_given_and_is_never_owed():
+    table(
+        "set bram hp 1; roll ash arcane 4 4 on=bram pick=attention,heal heal=3; expect bram.hp 4",
+        "roll ash arcane 4 4 on=bram pick=damage; expect ash.owes none; pick ash spills-to-others",
+        "roll ash arcane 4 4 on=bram; pick ash heal; pick ash 2; expect bram.hp 6; expect ash.owes none",
+        "refused roll ash arcane 5 5 on=bram pick=damage,attention",
+        ash="class=bard",
+    )

@@ -23,7 +23,7 @@ SETUP = "\n".join(
         *map(_veteran, CLASSES),
         "add pc pip class=fighter xp=30 moves=armor-mastery,charge,a-safe-place,brewer,wild-empathy",
         *(f"add item {who}.knife tags=hand weight=1\nadd item {who}.scale" for who in (*CLASSES, "pip")),
-        "add item ash.axe tags=thrown,signature damage=1",
+        "add item ash.axe tags=thrown enhancements=serrated damage=1",
         "add companion finn.fang ferocity=2 cunning=1 armor=1 instinct=1",
         "add npc ogre hp=40 armor=1",
         "add npc porter hp=6 loyalty=1",
