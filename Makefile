@@ -19,6 +19,7 @@ docs: .venv/installed-dev
 	$(BIN)/python -m tests.manual
 
 benchmark: .venv/installed-dev .venv/installed-benchmark
+	$(BIN)/python -m compileall -q ledger projections cli
 	$(BIN)/python -m tests.benchmark $(SIZES)
 
 .venv/installed: pyproject.toml

@@ -1,6 +1,7 @@
 """Scripts: one command a line, all or nothing."""
 
 import io
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def run(text: str, context: Context, echo: bool, flags: Mapping[str, str]) -> Ra
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    return ((number, line.strip()) for number, line in enumerate(io.StringIO(text), 1))
+    return ((number, line[0].strip()) for number, line in enumerate(re.finditer(r".*\n?", text), 1))
 
 
 def _game_of(text: str) -> str:

@@ -64,3 +64,8 @@ def all_at_once(kind: type[TallyError], source: str, problems: list[str], most: 
     lines = [f"{source} has {len(problems)} {'problem' if len(problems) == 1 else 'problems'}:", *problems[:most]]
     more = [f"and {len(problems) - most} more"] * (len(problems) > most)
     return kind("\n  ".join(lines + more), "Nothing was imported. Mend the file and import it again.")
+
+
+def reason(error: Exception) -> str:
+    """The system's own words for a failure."""
+    return str(getattr(error, "strerror", None) or error).lower()

@@ -3,8 +3,7 @@
 import codecs
 from pathlib import Path
 
-from ledger.errors import NotUnderstood, UnusableFile
-from ledger.storage.store import reason
+from ledger.errors import NotUnderstood, UnusableFile, reason
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

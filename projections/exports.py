@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from ledger import Moment
-from ledger.storage.store import new_file
+from ledger.storage.new_files import new_file
 from ledger.values import printable
 
 _COLUMNS = "entry,session,time,row,who,move,dice,faces,modifier,total,outcome,path,before,after,cause,text"

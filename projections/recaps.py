@@ -1,6 +1,7 @@
 """Previously…: a session told to the players. It never holds a secret."""
 
 import re
+from datetime import datetime
 
 from msgspec import Struct
 
@@ -48,7 +49,10 @@ def recap(moment: Moment, session: int | str | None = None) -> Recap:
     summary = counted(len(rolls), "roll") + (f", with {', '.join(played)}" if played else "")
     is_open = night.session == moment.session and moment.table.flag("session.open")
     sheets = [sheet_of(table, pc) for pc in table.things("pc")]
-    date, last = timestamp(records[0].entry.time)[:10], max(record.number for record in records)
+    date, last = (
+        datetime.fromisoformat(timestamp(records[0].entry.time)).astimezone().date().isoformat(),
+        max(record.number for record in records),
+    )
     return Recap(
         moment.title,
         night.session,

@@ -10,12 +10,13 @@ from msgspec import MsgspecError, Struct, json
 
 from ledger import limits
 from ledger.campaign import Campaign, StrPath
-from ledger.errors import Damaged, NotUnderstood, UnusableFile
+from ledger.errors import Damaged, NotUnderstood, UnusableFile, reason
 from ledger.history.rulebooks import Rulebooks
 from ledger.storage import backups, caches, hash_chain
 from ledger.storage.log import ENTRIES, Log, Progress
+from ledger.storage.new_files import new_file
 from ledger.storage.replay import check_prose
-from ledger.storage.store import FORMAT, Store, create, new_file, reason
+from ledger.storage.store import FORMAT, Store, create
 
 
 class _Header(Struct):

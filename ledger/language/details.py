@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from ledger.errors import Refused
+from ledger.errors import NotUnderstood, Refused
 from ledger.names import choose, matches
-from ledger.rules.shapes import ENTRY, Scope, Shape
+from ledger.rules.shapes import ENTRY, Many, Scope, Shape
 from ledger.values import Value, listed
 
 
@@ -20,8 +20,18 @@ def read_details(
         if shapes[key] is ENTRY:
             details[key] = entry(keyed[key])
         else:
-            details[key] = shapes[key].parse(keyed[key], scope._replace(details={**scope.details, **details}), key)
+            details[key] = _value(keyed[key], shapes[key], scope._replace(details={**scope.details, **details}), key)
     return details
+
+
+def _value(text: str, shape: Shape, scope: Scope, key: str) -> Value:
+    """Where the rules take only one, a list of words that they know is understood, and refused."""
+    try:
+        return shape.parse(text, scope, key)
+    except NotUnderstood:
+        if "," not in text or shape.holds is not str or len(named := Many(shape).parse(text, scope, key)) < 2:
+            raise
+        raise Refused(f"{key}= takes one, not {len(named)}.", f"Choose {listed(named, 'or')}.") from None
 
 
 def _key(key: str, shapes: Mapping[str, Shape], scope: Scope, verb: str) -> str:

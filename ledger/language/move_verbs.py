@@ -64,6 +64,8 @@ def pick(phrase: Phrase) -> Intent:
         raise Refused(f"Nothing{f' at #{entry}' if entry else ''} is waiting for {phrase.table.name(who[0])}.", late)
     if not (phrase.words or phrase.typed):
         raise phrase.misuse(f"#{waiting[0].entry} wants {question(phrase.table, waiting[0]).text}.")
+    if both := _for_two_questions(phrase, [ask for ask in waiting if ask.entry == waiting[0].entry]):
+        return both
     # The latest question that the words answer; failing that, the latest that knows them, which will say why not.
     understood, problems = [], []
     for ask in waiting:
@@ -149,6 +151,18 @@ def _following(phrase: Phrase, intent: Intent) -> Intent:
     raise Refused(
         f"{phrase.game.moves[intent.what].title} changes a roll, and none fits {where}.", "Log the roll first."
     )
+
+
+def _for_two_questions(phrase: Phrase, waiting: list[Ask]) -> Intent | None:
+    """Options typed in full that belong to different questions of one entry."""
+    picks = tuple(slug(pick) for word in phrase.words for pick in word.split(","))
+    if len(waiting) < 2 or len(picks) < 2 or phrase.typed:
+        return None
+    askers = [next((ask for ask in waiting if pick in question(phrase.table, ask).options), None) for pick in picks]
+    if (first := askers[0]) is None or None in askers or all(ask is first for ask in askers):
+        return None
+    phrase.words = []
+    return Intent("pick", (first.who,), first.step, details={"pick": picks}, follows=first.entry)
 
 
 def _answer(phrase: Phrase, ask: Ask) -> dict[str, Value]:

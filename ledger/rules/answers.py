@@ -15,19 +15,30 @@ from ledger.values import Value
 def answer(play: Play, who: str) -> None:
     """The intent names the entry and the step. If that no longer asks anything, the answer does nothing."""
     waiting = [ask for ask in asks(play, who) if ask.entry == play.intent.follows]
-    # A move may ask two things at once, and one line may answer both, each by a detail of its own.
-    for ask in sorted(waiting, key=lambda ask: ask.step != play.intent.what):
-        if ask.step == play.intent.what or (len(play.details) > 1 and is_answered(play, ask, play.details)):
+    # A move may ask two things at once, and one line may answer both.
+    shares = [(ask, _share(play, ask, waiting)) for ask in waiting]
+    for ask, details in sorted(shares, key=lambda share: share[0].step != play.intent.what):
+        is_split = details != play.details or len(details) > 1
+        if ask.step == play.intent.what or (is_split and is_answered(play, ask, details)):
             play.cause = ask.move
             play.keep(ask.path, None)
-            if (
-                not MoveInPlay.resumed(play, ask, play.details).attempt(ask.step)
-                and play.typed("pick")
-                and ask in asks(play, who)
-            ):
+            is_settled = MoveInPlay.resumed(play, ask, details).attempt(ask.step)
+            if not is_settled and play.typed("pick") and ask in asks(play, who):
                 raise Refused(
                     f"That doesn't answer #{ask.entry}.", f"Try: tally {command_for(ask, question(play, ask))}"
                 )
+
+
+def _share(play: Play, ask: Ask, waiting: list[Ask]) -> dict[str, Value]:
+    """The answer, less the picks that only another of its questions offers."""
+    if len(picks := play.details.words("pick")) < 2 or len(waiting) < 2:
+        return play.details
+    own = question(play, ask).options
+    theirs = {option for each in waiting for option in question(play, each).options}.difference(own)
+    mine = tuple(pick for pick in picks if pick not in theirs)
+    # A question may want its option as a detail, such as `stat=`.
+    is_keyed = own and mine != picks and ask.what in play.game.takes("pick", play.game.move(ask.move))
+    return {**play.details, "pick": (), ask.what if is_keyed else "pick": mine}
 
 
 def question(table: Table, ask: Ask) -> Owed:

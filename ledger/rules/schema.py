@@ -1,5 +1,6 @@
 """Rules as data: the schema of every game's TOML, and of homebrew. A game may subclass `Rule` and `Move`."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -79,6 +80,13 @@ class Move(Rule, frozen=True):
     code: str = ""
     anonymous: bool = False
     together: bool = False
+
+    def every_effect(self) -> Iterator[Effect]:
+        yield from self.costs
+        for band in self.bands.values():
+            yield from band.effects
+        for option in self.options.values():
+            yield from (*option.costs, *option.effects)
 
 
 class Track(Rule, frozen=True):

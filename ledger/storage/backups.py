@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ledger.errors import Refused, UnusableFile
+from ledger.errors import Refused, UnusableFile, reason
 from ledger.storage.log import Log
+from ledger.storage.new_files import new_file
 from ledger.storage.replay import Head, check_prose, replay
-from ledger.storage.store import new_file, reason
 from ledger.values import listed
 
 if TYPE_CHECKING:

@@ -11,7 +11,8 @@ from urllib.parse import quote
 from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
-from ledger.errors import Damaged, TallyError, UnusableFile
+from ledger.errors import Damaged, TallyError, UnusableFile, reason
+from ledger.storage.new_files import new_file
 
 APPLICATION_ID = int.from_bytes(b"taly")
 FORMAT = 1
@@ -47,7 +48,7 @@ class Store:
     def __init__(self, path: Path | None) -> None:
         self.path, self.name = path, path.name if path else "the campaign"
         self._depth = 0
-        address = f"file:{quote(os.fsencode(path.absolute()))}?mode=rw" if path else ":memory:"
+        address = _address(path, "mode=rw") if path else ":memory:"
         self._datastore = SQLiteDatastore(address, lock_timeout=LOCK_SECONDS, originator_id_type="text")
         # Keeps the pool from turning on WAL, where a copy of the main file alone can lack the latest entries.
         self._datastore.pool.is_journal_mode_wal = True
@@ -164,29 +165,6 @@ class Store:
         return Damaged(f"{self.name} is damaged: {error}.", "It was left untouched.", SALVAGE)
 
 
-@contextmanager
-def new_file(path: Path, replace: bool = False) -> Iterator[Path]:
-    """An empty file to fill, which takes the name `path` only once it is whole."""
-    taken = UnusableFile(f"{path} already exists.", "Choose another name; it was left untouched.")
-    draft = path.parent / f".tally-{os.urandom(6).hex()}.tmp"
-    try:
-        if os.path.lexists(path) and not replace:
-            raise taken
-        draft.touch(exist_ok=False)
-        yield draft
-        _publish(draft, path, replace)
-    except FileExistsError:
-        raise taken from None
-    except (OSError, ValueError) as error:
-        raise UnusableFile(
-            f"{path} can't be written: {reason(error)}.", "Check the name, the folder and the free space."
-        ) from None
-    finally:
-        for leftover in (draft, draft.with_name(draft.name + "-journal")):
-            with suppress(OSError, ValueError):
-                leftover.unlink()
-
-
 def create(path: Path | None, fill: Callable[[Store], object]) -> None:
     """A new campaign file, whole or not at all. With no path it is only rehearsed, in memory."""
     with new_file(path) if path else nullcontext() as draft, closing(Store.blank(draft)) as store:
@@ -194,41 +172,34 @@ def create(path: Path | None, fill: Callable[[Store], object]) -> None:
         fill(store)
 
 
-def reason(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error).lower()
-
-
-def _publish(draft: Path, path: Path, replace: bool) -> None:
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())
-    try:
-        # A link fails if the name has been taken meanwhile. Some drives have no links.
-        draft.replace(path) if replace else os.link(draft, path)
-    except FileExistsError:
-        raise
-    except OSError:
-        draft.replace(path)
-    with suppress(OSError):  # Windows can't sync a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
 def _check_header(path: Path) -> None:
-    """Read as plain bytes, so that SQLite never touches a file that isn't ours."""
+    """Opened as immutable, so that SQLite neither locks nor mends a file that may not be ours.
+
+    Reading the bytes ourselves would be simpler, but closing a file drops every lock that this process holds on it.
+    """
     try:
         if not path.is_file():
             problem = "is not a file" if path.exists() else "doesn't exist"
             raise UnusableFile(f"{path} {problem}.", "Check the name, or start a campaign: tally new NAME --game GAME")
-        with path.open("rb") as file:
-            header = file.read(100)
-    except (OSError, ValueError) as error:
+        with closing(sqlite3.connect(_address(path, "mode=ro&immutable=1"), uri=True)) as peek:
+            peek.execute("PRAGMA writable_schema = ON")  # lets it read a file that is cut short, or being written
+            application, version = (
+                peek.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+            )
+    except (OSError, ValueError, sqlite3.OperationalError) as error:
         raise UnusableFile(f"{path} can't be read: {reason(error)}.", "Check the file's permissions.") from None
-    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+            raise Damaged(f"{path} is damaged: {error}.", "It was left untouched. Open a backup instead.") from None
+        application = version = 0
+    if application != APPLICATION_ID:
         raise UnusableFile(f"{path} is not a tally campaign.", "It was left untouched. Name another with -c FILE.")
-    if (version := int.from_bytes(header[60:64])) > FORMAT:
+    if version > FORMAT:
         raise UnusableFile(
             f"{path} is in format {version}, newer than this tally's {FORMAT}.", "Upgrade tally to open it."
         )
+
+
+def _address(path: Path, options: str) -> str:
+    """Quoted, since a name with `?`, `#` or `%` would otherwise open another file."""
+    return f"file:{quote(os.fsencode(path.absolute()))}?{options}"

@@ -81,3 +81,11 @@ def test_a_full_disk_is_a_clear_error_and_loses_nothing():
     assert "disk is full" in results[-1].stderr and "Traceback" not in results[-1].stderr
     assert exchange.verify("w.tally").entries == 2 + sum(result.returncode == 0 for result in results)
     assert tally("gain ash advances").status == 0
+
+
+def test_opening_the_file_again_does_not_drop_a_writers_lock():
+    probe = "import sqlite3; sqlite3.connect('w.tally', timeout=0).execute('begin immediate')"
+    with Campaign.open("w.tally") as campaign, campaign.batch():
+        campaign.run("gain ash advances")
+        Campaign.open("w.tally").close()
+        assert b"locked" in subprocess.run([sys.executable, "-c", probe], capture_output=True).stderr

@@ -180,3 +180,11 @@ def test_expect_under_all_names_the_one_who_differs_and_get_takes_only_one():
 
 def test_a_forced_value_stays_in_its_range_and_the_reply_says_so():
     assert "injury is 4, the nearest that fits" in output(played("root", PARTY), "set ash injury 9 --force")
+
+
+def test_one_line_can_answer_two_questions_of_one_entry():
+    played(
+        "ryuutama",
+        "add pc ash\ngain ash.xp 1200\nadvance ash hp=3 stat=dex\nadvance ash hp=3 pick=woods\nadvance ash hp=3",
+        "pick ash str poison\nexpect ash.str 8\nexpect ash.owes none",
+    )

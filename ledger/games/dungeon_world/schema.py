@@ -96,13 +96,6 @@ class GameMove(Move, frozen=True):
         if self.playbook and not self.example and "roll" not in self.verbs:
             structs.force_setattr(self, "example", f"{'use ash' if self.verbs else 'mark ash moves'} {self.id}")
 
-    def every_effect(self) -> Iterator[Effect]:
-        yield from self.costs
-        for band in self.bands.values():
-            yield from band.effects
-        for option in self.options.values():
-            yield from (*option.costs, *option.effects)
-
 
 class Playbook(Rule, frozen=True):
     """A class. The defaults serve a character who has none. `goals` are by alignment."""

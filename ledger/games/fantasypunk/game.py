@@ -9,7 +9,7 @@ from ledger.games.fantasypunk import bearers, burdens, chances, interventions, p
 from ledger.games.fantasypunk.readings import READINGS
 from ledger.games.fantasypunk.review import review
 from ledger.games.fantasypunk.schema import TRAITS, TaleMove, Trait, effects_of, is_chance
-from ledger.games.fantasypunk.shapes import AnyBurden, JustOne, Target
+from ledger.games.fantasypunk.shapes import AnyBurden, Target
 from ledger.rules.fields import Field, Kind, switch
 from ledger.rules.game import Game, Shorthand
 from ledger.rules.move import MoveInPlay
@@ -35,11 +35,10 @@ _SHARED = (
 
 _RECIPIENTS = ("self", "target", "all", "others", "gm")
 _PLAYER, _CHARACTER, _BURDEN = Thing("pc", "gm"), Thing("pc", "npc", "gm"), AnyBurden()
-_ONE_BURDEN = JustOne(_BURDEN)
 _CHANCE: dict[str, Shape] = {
     "true": Number(among=(0, 1, 2, 3)),
-    "with": _ONE_BURDEN,
-    "uneven": JustOne(listed_as("shortcoming")),
+    "with": _BURDEN,
+    "uneven": listed_as("shortcoming"),
     "help": Many(_PLAYER),
     "on": Many(Target()),
 }
@@ -49,7 +48,7 @@ _IRREGULAR: dict[str, dict[str, Shape]] = {
     "take-a-shortcoming": {"pick": OPTIONS},
     "seek-answers": {"pick": OPTIONS, "by": _PLAYER},
     "offer-help": {"on": _CHARACTER, "after": ENTRY},
-    "get-in-the-way": {"on": _CHARACTER, "pick": OPTIONS, "with": _ONE_BURDEN},
+    "get-in-the-way": {"on": _CHARACTER, "pick": OPTIONS, "with": _BURDEN},
     "group-effort": {"by": Many(Thing("pc")), "with": Many(_BURDEN), "mod": Number(), "total": Number()},
     "small-rest": {"pick": OPTIONS, "with": Many(_BURDEN)},
 }
@@ -69,7 +68,7 @@ class Fantasypunk(Game):
     shorthands = {trait: Shorthand("take-a-chance", {"approach": trait}) for trait in TRAITS}
     verb_details = {
         "use": {"on": _CHANCE["on"]},
-        "pick": {"burden": _ONE_BURDEN, "with": _ONE_BURDEN},
+        "pick": {"burden": _BURDEN, "with": _BURDEN},
         "propose": {"kind": listed_as("proposal")},
         "settle": {"pick": _PLAYER},
     }

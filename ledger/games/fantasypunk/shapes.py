@@ -1,12 +1,12 @@
 """How Burdens and targets are named in a command's details."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
-from ledger.errors import NotUnderstood, Refused
+from ledger.errors import NotUnderstood
 from ledger.games.fantasypunk.burdens import load
 from ledger.names import matches, slug
-from ledger.rules.shapes import Many, Owned, Scope, Shape, Thing
-from ledger.values import Value, listed, quote
+from ledger.rules.shapes import Owned, Scope, Thing
+from ledger.values import listed, quote
 
 
 class AnyBurden(Owned):
@@ -45,22 +45,3 @@ class Target(AnyBurden):
         if is_burden and not matches(text, self._CHARACTER.choices(scope)):
             return super().parse(text, scope, key)
         return self._CHARACTER.parse(text, scope, key)
-
-
-class JustOne(Shape):
-    """Where the rules allow only one, a list is understood, and refused."""
-
-    def __init__(self, item: Shape) -> None:
-        self.item = item
-
-    def choices(self, scope: Scope) -> Collection[str]:
-        return self.item.choices(scope)
-
-    def parse(self, text: str, scope: Scope, key: str) -> str | None:
-        named = Many(self.item).parse(text, scope, key)
-        if len(named) > 1:
-            raise Refused(f"{key}= takes one, not {len(named)}.", f"Choose {listed(named, 'or')}.")
-        return named[0] if named else None
-
-    def things(self, value: Value) -> Iterable[str]:
-        return self.item.things(value)

@@ -176,7 +176,7 @@ def _tell(move: MoveInPlay) -> None:
     """Say what the result means, with the options that no question will list."""
     play, band, options = move.play, move.offer(), move.rule.options
     texts = [each.text for each in move.bands() if each.text]
-    if texts or move.outcome == "miss":
+    if (texts or move.outcome == "miss") and len(play.intent.who) == 1:
         play.hint(" ".join(texts) or "The GM makes a move.")
     if band.every:
         for name in band.options:
@@ -210,4 +210,6 @@ def _before_picks(move: MoveInPlay) -> list[Effect]:
 
 
 def _offer_picks(move: MoveInPlay) -> None:
-    move.attempt(move.rule.code if _irregular(move).step else "options")
+    is_settled = move.attempt(move.rule.code if _irregular(move).step else "options")
+    if not is_settled and any(fights.waits(move, effect) for band in move.bands() for effect in band.effects):
+        move.play.hint("The harm lands once the picks are in.")

@@ -1,6 +1,6 @@
 """Root's rules as data: what its TOML, and any homebrew, may say beyond the core's schema."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from msgspec import structs
@@ -45,13 +45,6 @@ class RootMove(Move, frozen=True):
     paces: dict[str, Pace] = {}
     once: bool = False  # a session, for each character
     unrolled: str = ""  # the outcome of `use`
-
-    def every_effect(self) -> Iterator[Effect]:
-        yield from self.costs
-        for band in self.bands.values():
-            yield from band.effects
-        for option in self.options.values():
-            yield from (*option.costs, *option.effects)
 
     def does(self, *effects: str) -> bool:
         return any(effect.do in effects for effect in self.every_effect())

@@ -1,6 +1,7 @@
 """Weapons, armor and blows in both directions."""
 
 from tests.games.root.tables import ARMED, root
+from tests.ledgers import output, played
 
 
 def test_with_several_weapons_the_blow_waits_until_one_is_named():
@@ -269,3 +270,7 @@ def test_hurling_something_else_spares_the_weapon():
         expect ash.sword.wear 0
         """,
     )
+
+
+def test_the_reply_says_when_the_harm_waits_for_picks():
+    assert "The harm lands once" in output(played("root", "add pc ash\nadd npc grub"), "roll ash engage 4 3 on=grub")
