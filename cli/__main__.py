@@ -1,5 +1,20 @@
+"""The process around `main`."""
+
+import gc
 import sys
 
-from cli.main import main
 
-sys.exit(main())
+def launch() -> int:
+    # Importing makes many objects and no garbage. Sparing the collector them, then and at exit, is a tenth of a roll.
+    gc.disable()
+    from cli.main import main
+
+    gc.freeze()
+    gc.enable()
+    status = main()
+    gc.freeze()
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(launch())

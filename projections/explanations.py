@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger import Moment, NotUnderstood, Refused
 from ledger.entries import Record, Version
-from ledger.events import Added, Change
+from ledger.events import Added, Change, Marked
 from ledger.history.repricing import amounts
 from ledger.history.timeline import as_typed
 from ledger.rules import bonuses
@@ -101,7 +101,9 @@ def _reason(moment: Moment, record: Record, now: list[Change], was: list[Change]
 
 
 def _touching(version: Version, path: str) -> list[Change]:
-    return [event for event in version.events if isinstance(event, Change) and event.path == path]
+    """A gain lost at a cap is worth seeing, but not a clear that found nothing to clear."""
+    changes = (event for event in version.events if isinstance(event, Change) and event.path == path)
+    return [change for change in changes if change.before != change.after or isinstance(change, Marked)]
 
 
 class _Watched(Table):

@@ -3,6 +3,7 @@
 SQLite's own integrity check passes a changed payload, so the chain is what finds one.
 """
 
+from binascii import hexlify
 from hashlib import sha256
 
 FIRST = b"0" * 64
@@ -23,7 +24,7 @@ def hash_of(row: bytes) -> bytes:
 def first_break(previous: bytes, rows: list[bytes]) -> int | None:
     """The index of the first row that doesn't follow from the one before."""
     for index, row in enumerate(rows):
-        previous = sha256(previous + row[_END:]).hexdigest().encode()
+        previous = hexlify(sha256(previous + row[_END:]).digest())
         if row[:_END] != _OPENING + previous:
             return index
     return None

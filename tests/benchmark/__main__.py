@@ -71,24 +71,33 @@ def over_the_years(size):
         campaign(str(size), scripts.root(size))
     verify, floor = side_by_side([(TALLY, "verify", "-c", file), (*RIVALS, "floor", file)], 7 if size < 10**6 else 3)
     report(f"`verify` against the floor, {size:,}", verify / floor, 2, ms(verify, floor))
-    runs = [run(*RIVALS, "replay", file).output.split() for _ in range(3)]
-    seconds, events = statistics.median(float(each[0]) for each in runs), int(runs[0][1])
-    for rival, name, unit, ours, target in (
-        ("aggregate", "a stock Aggregate", "an event", seconds / events, 10),
-        ("beancount", "beancount", "a record", seconds / size, 5),
+    # They take turns and the best of each counts, since noise only ever slows a run.
+    ours, stock, books = [], [], []
+    for _ in range(7 if size < 10**6 else 2):
+        seconds, events = map(float, run(*RIVALS, "replay", file).output.split())
+        ours.append(seconds)
+        stock.append(float(run(*RIVALS, "aggregate", str(size)).output))
+        if len(books) < (3 if size < 10**6 else 1):
+            books.append(float(run(*RIVALS, "beancount", str(size)).output))
+    for name, unit, count, theirs in (
+        ("a stock Aggregate", "an event", events, stock),
+        ("beancount", "a record", size, books),
     ):
-        theirs = float(run(*RIVALS, rival, str(size)).output) / size
+        each, rival = min(ours) / count * 1e6, min(theirs) / size * 1e6
+        target = 10 if theirs is stock else 5
         report(
             f"Replay, times faster than {name}, {size:,}",
-            theirs / ours,
+            rival / each,
             target,
-            f"{ours * 1e6:.1f} / {theirs * 1e6:.1f} µs {unit}",
+            f"{each:.1f} / {rival:.1f} µs {unit}",
             True,
         )
     jobs = {
         "verify": run(TALLY, "verify", "-c", file),
         "export": run(TALLY, "export", "all.jsonl", "-c", file),
         "import": run(TALLY, "import", "all.jsonl", "-c", "copy.tally"),
+        "export x.db": run(TALLY, "export", "x.db", "--force", "-c", file),
+        "export x.csv": run(TALLY, "export", "x.csv", "--force", "-c", file),
     }
     Path("all.jsonl").unlink(), Path("copy.tally").unlink()
     detail = ", ".join(f"{name} {job.megabytes:.0f} MB in {job.seconds:.1f} s" for name, job in jobs.items())

@@ -49,14 +49,16 @@ def aggregate(count):
             self.values[path] = after
 
     application = Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"stock-{count}.db"})
-    sheets = Sheets()
-    for number in range(1, int(count)):
-        sheets.mark(f"pc{number % 4}.injury", number % 3, number % 3 + 1, "engage-in-melee")
-        if not number % 10_000:
-            application.save(sheets)
-    application.save(sheets)
+    if not application.recorder.max_notification_id():
+        sheets = Sheets()
+        for number in range(1, int(count)):
+            sheets.mark(f"pc{number % 4}.injury", number % 3, number % 3 + 1, "engage-in-melee")
+            if not number % 10_000:
+                application.save(sheets)
+        application.save(sheets)
+    (first,) = application.recorder.select_notifications(1, 1)
     start = time.perf_counter()
-    assert application.repository.get(sheets.id).version == int(count)
+    assert application.repository.get(first.originator_id).version == int(count)
     print(time.perf_counter() - start)
 
 
