@@ -96,10 +96,7 @@ class _Runner:
                         self._line(context, line)
                     except TallyError as problem:
                         problem.message = f"Line {number}: {printable(line[:100])}\n{problem.message}"
-                        problem.args, problem.hints = (
-                            (problem.message,),
-                            (*problem.hints, "Nothing from the script was written."),
-                        )
+                        problem.hints += ("Nothing from the script was written.",)
                         raise
             self.ran.entries = campaign.now().number - first
 

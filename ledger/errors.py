@@ -13,6 +13,9 @@ class TallyError(Exception):
         self.message = message
         self.hints = hints
 
+    def __str__(self) -> str:
+        return self.message
+
 
 class Refused(TallyError):
     """The rules don't allow it, or a check failed."""

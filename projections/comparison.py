@@ -11,9 +11,8 @@ from ledger.language import paths
 from ledger.rules.shapes import Scope
 from ledger.state import difference
 from ledger.values import Value
-from projections import wording
+from projections.changes import Step, step_of, steps_of
 from projections.explanations import Reason, reasons
-from projections.wording import Step
 
 _RECENT = 5
 
@@ -64,12 +63,12 @@ def diff(moment: Moment, start: int | str, end: int | str | None = None) -> Diff
     was, now = list(old.everything()), list(new.everything())
     removed = [thing for thing in was if not new.kind(thing)]
     gone = tuple(f"{thing}." for thing in removed)
-    changes = wording.steps(new, (step for step in difference(old.state, new.state) if not step.path.startswith(gone)))
+    changes = steps_of(new, (step for step in difference(old.state, new.state) if not step.path.startswith(gone)))
     for thing in (thing for thing in now if old.kind(thing)):
         for field in new.game.kinds[new.kind(thing)].fields.values():
             path = f"{thing}.{field.name}"
             if field.derived and field.group and not field.slot and old.get(path) != new.get(path):
-                changes.append(wording.step(new, Changed(path, old.get(path), new.get(path))))
+                changes.append(step_of(new, Changed(path, old.get(path), new.get(path))))
     added = [thing for thing in now if not old.kind(thing)]
     return Diff(first.number, last.number, added, removed, sorted(changes, key=lambda step: step.path))
 

@@ -13,9 +13,9 @@ from ledger.history.timeline import as_typed
 from ledger.rules import bonuses
 from ledger.rules.table import Table
 from ledger.values import Value
-from projections import lookup, wording
+from projections import lookup
+from projections.changes import Step, cause_of, step_of
 from projections.history import describe
-from projections.wording import Step
 
 
 class Reason(Struct, frozen=True):
@@ -93,7 +93,7 @@ def reasons(moment: Moment, path: str) -> Iterator[Reason]:
 
 def _reason(moment: Moment, record: Record, now: list[Change], was: list[Change], corrected_by: int) -> Reason:
     changes, earlier = (
-        [wording.step(moment.table, each, wording.cause_of(moment.table, each)) for each in side] for side in (now, was)
+        [step_of(moment.table, each, cause_of(moment.table, each)) for each in side] for side in (now, was)
     )
     return Reason(
         record.number, record.session, describe(moment, record), changes, record.reverted, corrected_by, earlier

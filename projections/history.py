@@ -16,7 +16,7 @@ from ledger.language.spelling import spell
 from ledger.names import choose, matches, slug
 from ledger.rules.details import Details
 from projections import wording
-from projections.wording import Step
+from projections.changes import Step, steps_of
 
 RECENT = 20
 
@@ -154,7 +154,7 @@ def line(moment: Moment, record: Record) -> Line:
         entry.by,
         bool(record.waived),
         wording.results(table, record),
-        wording.steps(table, changes, (intent.what, intent.verb)),
+        steps_of(table, changes, (intent.what, intent.verb)),
     )
 
 

@@ -11,9 +11,11 @@ from ledger.events import Advanced, Fulfilled, Rolled, Settled
 from ledger.history.moment import STRUCK
 from ledger.names import titled
 from ledger.rules.review import Evening
+from ledger.rules.table import Table
 from ledger.state import difference, rewind
-from ledger.values import counted
+from ledger.values import counted, listed
 from projections import wording
+from projections.changes import steps_of
 from projections.evening import evening
 from projections.history import timestamp
 from projections.sheets import Sheet, sheet_of
@@ -31,37 +33,29 @@ class Recap(Struct, frozen=True):
     summary: str
     sections: dict[str, list[str]]
     sheets: list[Sheet]
-    last_entry: int
 
 
 def recap(moment: Moment, session: int | str | None = None) -> Recap:
     moment = moment.without_secrets()
     night = evening(moment, session)
     table, records = night.table, night.records
-    rolls = [(record, roll) for record in records for roll in record.each(Rolled) if roll.outcome and not roll.purpose]
+    rolls = [roll for record in records for roll in record.each(Rolled) if roll.outcome and not roll.purpose]
     sections = {
         "The story": [line for record in records for line in _story(moment, night, record)],
-        "The dice": _highlights(night, rolls),
+        "The best and worst of the dice": _highlights(table, rolls),
         "Growth": [line for record in records for line in _growth(night, record)],
         "What changed": _changes(night),
     }
     played = [table.name(pc) for pc in table.things("pc") if any(pc in record.intent.who for record in records)]
-    summary = counted(len(rolls), "roll") + (f", with {', '.join(played)}" if played else "")
-    is_open = night.session == moment.session and moment.table.flag("session.open")
-    sheets = [sheet_of(table, pc) for pc in table.things("pc")]
-    date, last = (
-        datetime.fromisoformat(timestamp(records[0].entry.time)).astimezone().date().isoformat(),
-        max(record.number for record in records),
-    )
+    began = datetime.fromisoformat(timestamp(records[0].entry.time)).astimezone()
     return Recap(
-        moment.title,
-        night.session,
-        is_open,
-        date,
-        summary,
-        {title: lines for title, lines in sections.items() if lines},
-        sheets,
-        last,
+        campaign=moment.title,
+        session=night.session,
+        open=night.session == moment.session and moment.table.flag("session.open"),
+        date=began.date().isoformat(),
+        summary=counted(len(rolls), "roll") + (f", with {listed(played)}" if played else ""),
+        sections={title: lines for title, lines in sections.items() if lines},
+        sheets=[sheet_of(table, pc) for pc in table.things("pc")],
     )
 
 
@@ -83,39 +77,26 @@ def _story(moment: Moment, night: Evening, record: Record) -> list[str]:
     if not (settled := record.first(Settled)):
         return []
     # The proposal itself, or the alternative that was taken in its place.
-    told = (each for each in night.records if each.prose and settled.proposal <= each.number < record.number)
-    spoken = [
-        each
-        for each in told
-        if (
-            each.intent.verb == "decline" and settled.chosen in each.intent.who
-            if settled.chosen
-            else each.number == settled.proposal
-        )
-    ]
-    return [
-        f"{night.table.name(each.intent.who[0])} proposed “{moment.prose(each)}”: {settled.outcome}"
-        for each in spoken[-1:]
-    ]
+    for each in reversed(night.records):
+        is_chosen = each.intent.verb == "decline" and settled.chosen in each.intent.who and each.prose
+        if each.number < record.number and (is_chosen or each.number == settled.proposal):
+            return [f"{night.table.name(each.intent.who[0])} proposed “{moment.prose(each)}”: {settled.outcome}"]
+    return []
 
 
-def _highlights(night: Evening, rolls: list[tuple[Record, Rolled]]) -> list[str]:
-    """The best and the worst, by outcome and then by total."""
+def _highlights(table: Table, rolls: list[Rolled]) -> list[str]:
+    """By outcome, and then by total."""
 
-    def rank(pair: tuple[Record, Rolled]) -> tuple[float, int]:
-        outcomes = night.table.game.reading(pair[1].reading).outcomes
-        return (
-            outcomes.index(pair[1].outcome) / max(1, len(outcomes) - 1) if pair[1].outcome in outcomes else 0.5
-        ), -pair[1].total
+    def rank(roll: Rolled) -> tuple[float, int]:
+        outcomes = table.game.reading(roll.reading).outcomes
+        place = outcomes.index(roll.outcome) / max(1, len(outcomes) - 1) if roll.outcome in outcomes else 0.5
+        return place, -roll.total
 
     ranked = sorted(rolls, key=rank)
-    chosen = [*ranked[:_HIGHLIGHTS], *ranked[_HIGHLIGHTS:][-_HIGHLIGHTS:]]
-    table = night.table
+    del ranked[_HIGHLIGHTS:-_HIGHLIGHTS]
     return [
         f"{table.name(roll.who)}, {wording.move_title(table, roll.move)}: {roll.total}, {roll.outcome}"
-        for pair in rolls
-        if pair in chosen
-        for roll in pair[1:]
+        for roll in ranked
     ]
 
 
@@ -130,7 +111,7 @@ def _changes(night: Evening) -> list[str]:
     for record in reversed(night.records):
         rewind(start, record.events)
     by_name: dict[str, list[str]] = {}
-    for step in wording.steps(table, difference(start, table.state)):
+    for step in steps_of(table, difference(start, table.state)):
         owner, (thing, field) = step.path.partition(".")[0], table.locate(step.path)
         known = thing in ("party", "gm") or f"~kind.{thing}" in start
         if field and known and table.kind(owner) in ("pc", "party", "gm", "faction"):

@@ -14,8 +14,8 @@ from ledger.rules.table import Table
 from ledger.state import PRIVATE
 from ledger.values import listed
 from projections import wording
+from projections.changes import Step, step_of, steps_of
 from projections.owed import Debt, debt
-from projections.wording import Step
 
 _DONE = {
     "undo": "Undid",
@@ -103,7 +103,7 @@ def _changes(entry: Entry, before: Table, after: Table) -> list[Step]:
     inside = tuple(f"{thing}." for thing in moved)
     rest = [event for event in events if isinstance(event, Change) and not event.path.startswith(inside)]
     obvious = (entry.intent.what, entry.intent.verb, "new session", "end of session", "end of scene")
-    found = wording.steps(after, rest, obvious)
+    found = steps_of(after, rest, obvious)
     if not any(isinstance(event, Added | Removed) for event in events):
         found += [
             Step(
@@ -127,7 +127,7 @@ def _announced(before: Table, after: Table, changes: Sequence[Change]) -> Iterat
         ):
             path = f"{thing}.{field.name}"
             if field.announce and (old := before.get(path)) != (new := after.get(path)):
-                yield wording.step(after, Changed(path, old, new))
+                yield step_of(after, Changed(path, old, new))
 
 
 def _correction(table: Table, found: Consequences, helped: int) -> Correction:

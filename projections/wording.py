@@ -1,21 +1,13 @@
-"""Entries and events in the table's own words."""
+"""Entries and rolls in the table's own words."""
 
-from collections.abc import Iterable, Sequence
-
-from msgspec import Struct, structs
-
-from ledger.entries import Version
+from ledger.entries import Intent, Version
 from ledger.events import (
     Added,
     Adjusted,
     Advanced,
-    Change,
-    Cleared,
     Face,
     Fulfilled,
-    Happening,
     Lapsed,
-    Marked,
     Overruled,
     Picked,
     Remarked,
@@ -27,66 +19,13 @@ from ledger.events import (
 )
 from ledger.language.spelling import spell
 from ledger.names import titled
+from ledger.rules.details import Details
 from ledger.rules.notation import looks_like_dice
 from ledger.rules.rolls import add_up, bonus_of
 from ledger.rules.table import Table
-from ledger.rules.things import DEFAULT
-from ledger.state import PRIVATE
-from ledger.values import Value, counted, listed, show, zero_like
+from ledger.values import counted, listed, show
 
 _MOST_FACES = 40
-
-
-class Step(Struct, frozen=True):
-    """A value that changed. `lost` is what a cap or a floor kept out."""
-
-    path: str
-    who: str
-    label: str
-    before: Value
-    after: Value
-    cause: str = ""
-    lost: int = 0
-
-    @property
-    def text(self) -> str:
-        notes = [self.cause] * bool(self.cause) + [f"{self.lost} didn't fit"] * bool(self.lost)
-        return f"{self.who} · {self.label} {self.arrow}" + (f" ({', '.join(notes)})" if notes else "")
-
-    @property
-    def arrow(self) -> str:
-        return f"stays {show(self.after)}" if self.before == self.after else f"{show(self.before)} → {show(self.after)}"
-
-
-def step(table: Table, change: Change, cause: str = "") -> Step:
-    zero, lost = zero_like(change.before or change.after), 0
-    if isinstance(change, Marked) and isinstance(change.before, int) and isinstance(change.after, int):
-        lost = max(0, change.asked - (change.after - change.before))
-    before, after = (zero if value is None else value for value in (change.before, change.after))
-    return Step(change.path, *table.split_label(change.path), before, after, cause, lost)
-
-
-def steps(table: Table, events: Iterable[Happening], obvious: Sequence[str] = ()) -> list[Step]:
-    """The changes worth telling. A cause that is `obvious` from the headline is left out."""
-    found: list[Step] = []
-    for event in events:
-        if not isinstance(event, Change) or event.path.startswith(PRIVATE) or event.cause == DEFAULT:
-            continue
-        field = table.locate(event.path)[1]
-        idle = isinstance(event, Cleared) and event.before == event.after and event.cause
-        if not (idle or (field and field.quiet)):
-            new = step(table, event, "" if event.cause in obvious else cause_of(table, event))
-            # One line will do for a value that moves again for the same reason.
-            last = next((each for each in reversed(found) if each.path == new.path), None)
-            if last and last.cause == new.cause and last.before != new.after:
-                found.remove(last)
-                new = structs.replace(new, before=last.before, lost=last.lost + new.lost)
-            found.append(new)
-    return found
-
-
-def cause_of(table: Table, change: Change) -> str:
-    return move.title if (move := table.game.moves.get(change.cause)) else change.cause
 
 
 def move_title(table: Table, move: str) -> str:
@@ -114,73 +53,39 @@ def arithmetic(roll: Rolled) -> str:
 def headline(table: Table, version: Version, prose: str = "") -> str:
     """One line for an entry."""
     intent = version.intent
-    who, plural = listed(map(table.name, intent.who)), len(intent.who) > 1
-    does, details = intent.verb if plural else intent.verb + "s", spell(intent).details
-    said = f": “{prose}”" if prose else ""
+    who, details = listed(map(table.name, intent.who)), spell(intent).details
     match intent.verb:
         case "roll" | "use":
-            return _move(table, version, who, does)
+            return _move(table, version, who)
         case "mark" | "gain" | "clear" | "spend":
-            amount = "" if intent.amount is None else f"{show(intent.amount)} "
-            label, field = table.split_label(path := f"{intent.who[0]}.{intent.what}")[1], table.locate(path)[1]
-            if field and field.counts == "left" and intent.verb != "spend":
-                does = ("lose" if intent.verb == "clear" else "regain") + "s" * (not plural)
-            return _with(f"{who} {does} {amount}{label}", details)
-        case "set" | "reconcile":
-            values = (
-                f"{table.split_label(f'{intent.who[0]}.{key}')[1]} {show(value)}"
-                for key, value in intent.details.items()
-            )
-            return f"{'Set' if intent.verb == 'set' else 'From the paper sheet:'} {who}: {', '.join(values)}"
+            return _with(f"{who} {_count(table, intent)}", details)
+        case "set":
+            return f"Set {who}: {_values(table, intent)}"
+        case "reconcile":
+            return f"From {who}'s paper sheet: {_values(table, intent)}"
         case "add":
-            owners = listed(dict.fromkeys(table.name(thing.partition(".")[0]) for thing in intent.who))
-            added = f"{intent.what} {table.name(intent.who[0])}" + (f" to {owners}" if "." in intent.who[0] else "")
-            return _with(f"Added {added}", {key: text for key, text in details.items() if key != "name"})
+            details.pop("name", None)
+            return _with(_added(table, intent), details)
         case "remove":
-            return f"Removed {who}" + (f"'s {titled(intent.what)}" if intent.what else "")
+            return f"Removed {who}'s {titled(intent.what)}" if intent.what else f"Removed {who}"
         case "pick":
-            details.pop("for")
-            picks = details.pop("pick", "").replace(",", ", ")
-            text = _with(f"{who} {f'picks {picks} for' if picks else 'answers'} #{intent.follows}", details)
-            return text if version.events else f"{text}, which no longer asks"
+            return _pick(version, who, details)
         case "harm" | "heal":
-            amount = "" if intent.amount is None else f"{intent.amount} "
-            return _with(
-                f"{who} {'take' if plural else 'takes'} {amount}{'harm' if intent.verb == 'harm' else 'healing'}",
-                details,
-            )
+            what = "harm" if intent.verb == "harm" else "healing"
+            return _with(f"{who} {_does(intent, 'take')} {_amount(intent)}{what}", details)
         case "fulfil":
-            return _with(f"{who} {does} {titled(intent.what)}", details)
+            return _with(f"{who} {_does(intent)} {titled(intent.what)}", details)
+        case "advance" | "swap" | "propose" | "agree" | "decline":
+            return _with(f"{who} {_does(intent)}" + (f": “{prose}”" if prose else ""), details)
         case "note":
-            about = (
-                f" on {listed(map(table.name, about))}"
-                if isinstance(about := intent.details.get("about"), tuple) and about
-                else ""
-            )
-            tags = "".join(f" #{tag}" for tag in details.get("tag", "").split(",") if tag)
-            return f"{'Secret note' if version.secret else 'Note'}{about}: {prose}{tags}"
-        case "start" if started := version.first(SessionStarted):
-            return f"Session {started.session} starts" + (
-                f" without {listed(map(table.name, started.absent))}" if started.absent else ""
-            )
-        case "end":
-            return f"Session {ended.session} ends" if (ended := version.first(SessionEnded)) else "The scene ends"
-        case "settle" if settled := version.first(Settled):
-            chosen = f", {table.name(settled.chosen)}'s" if settled.chosen else ""
-            return f"The proposal at #{settled.proposal} is settled: {settled.outcome}{chosen}"
+            return _note(table, version, prose)
         case "new":
             return f"New {table.game.name} campaign: {details['name']}"
-        case "import" if intent.pack:
-            return "Homebrew: " + listed(
-                f"{section} {rule}" for section, rules in intent.pack.items() for rule in rules
-            )
         case "import":
-            return f"Imported {counted(len(intent.steps), 'character')}: " + listed(
-                table.name(event.thing) for event in version.each(Added)
-            )
-        case "advance" | "swap" | "propose" | "agree" | "decline":
-            return _with(f"{who} {does}{said}", details)
-    return f"{intent.verb.capitalize()} #{intent.target}" if intent.target else str(spell(intent))
+            return _import(table, version)
+        case "start" | "end" | "settle":
+            return _milestone(table, version)
+    return f"{intent.verb.capitalize()} #{intent.target}"
 
 
 def results(table: Table, version: Version) -> list[str]:
@@ -212,21 +117,79 @@ def results(table: Table, version: Version) -> list[str]:
     return lines
 
 
-def _move(table: Table, version: Version, who: str, does: str) -> str:
+def _does(intent: Intent, verb: str = "") -> str:
+    verb = verb or intent.verb
+    return verb if len(intent.who) > 1 else f"{verb}s"
+
+
+def _amount(intent: Intent) -> str:
+    return "" if intent.amount is None else f"{show(intent.amount)} "
+
+
+def _count(table: Table, intent: Intent) -> str:
+    path, verb = f"{intent.who[0]}.{intent.what}", intent.verb
+    if (field := table.locate(path)[1]) and field.counts == "left":
+        verb = {"clear": "lose", "mark": "regain", "gain": "regain"}.get(verb, verb)
+    return f"{_does(intent, verb)} {_amount(intent)}{table.split_label(path)[1]}"
+
+
+def _values(table: Table, intent: Intent) -> str:
+    labels = {key: table.split_label(f"{intent.who[0]}.{key}")[1] for key in intent.details}
+    return ", ".join(f"{labels[key]} {show(value)}" for key, value in intent.details.items())
+
+
+def _added(table: Table, intent: Intent) -> str:
+    owners = [table.name(thing.partition(".")[0]) for thing in intent.who if "." in thing]
+    return f"Added {intent.what} {table.name(intent.who[0])}" + (f" to {listed(owners)}" if owners else "")
+
+
+def _pick(version: Version, who: str, details: dict[str, str]) -> str:
+    entry, picks = details.pop("for"), details.pop("pick", "").replace(",", ", ")
+    text = _with(f"{who} picks {picks} for #{entry}" if picks else f"{who} answers #{entry}", details)
+    return text if version.events else f"{text}, which no longer asks"
+
+
+def _note(table: Table, version: Version, prose: str) -> str:
+    details = Details(version.intent.details)
+    about = f" on {listed(map(table.name, details.words('about')))}" if details.words("about") else ""
+    tags = "".join(f" #{tag}" for tag in details.words("tag"))
+    return f"{'Secret note' if version.secret else 'Note'}{about}: {prose}{tags}"
+
+
+def _import(table: Table, version: Version) -> str:
+    if pack := version.intent.pack:
+        return f"Homebrew: {listed(f'{section} {rule}' for section, rules in pack.items() for rule in rules)}"
+    names = [table.name(step.who[0]) for step in version.intent.steps]
+    return f"Imported {counted(len(names), 'character')}: {listed(names)}"
+
+
+def _milestone(table: Table, version: Version) -> str:
+    if started := version.first(SessionStarted):
+        without = f" without {listed(map(table.name, started.absent))}" if started.absent else ""
+        return f"Session {started.session} starts{without}"
+    if ended := version.first(SessionEnded):
+        return f"Session {ended.session} ends"
+    if version.intent.verb == "end":
+        return "The scene ends"
+    if settled := version.first(Settled):
+        chosen = f", {table.name(settled.chosen)}'s" if settled.chosen else ""
+        return f"The proposal at #{settled.proposal} is settled: {settled.outcome}{chosen}"
+    return str(spell(version.intent))
+
+
+def _form(table: Table, intent: Intent) -> str:
+    """The short word that the move was made by, if that says more than its title."""
+    for word, short in table.game.shorthands.items():
+        if short.move == intent.what and short.details and short.details.items() <= intent.details.items():
+            return f" ({word})"
+    return ""
+
+
+def _move(table: Table, version: Version, who: str) -> str:
     intent, event = version.intent, _headline_event(version)
-    shorthands = (
-        word
-        for word, short in table.game.shorthands.items()
-        if short.move == intent.what
-        and short.details
-        and all(intent.details.get(key) == value for key, value in short.details.items())
-    )
-    form = next(shorthands, "")
-    title = move_title(table, intent.what)
-    title = f"{title} ({form})" if form else title
-    on = intent.details.get("on")
-    targets = f" on {listed(map(table.name, on if isinstance(on, tuple) else [str(on)]))}" if on else ""
-    text = f"{who} {does} {title}{targets}"
+    text = f"{who} {_does(intent)} {move_title(table, intent.what)}{_form(table, intent)}"
+    if targets := Details(intent.details).words("on"):
+        text += f" on {listed(map(table.name, targets))}"
     if intent.follows and not version.events:
         return f"{text}, for a roll that no longer stands"
     text += f" for #{intent.follows}" if version.first(Adjusted) else ""

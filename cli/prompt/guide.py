@@ -100,13 +100,8 @@ class Guide:
 
     def _offers(self, who: str, what: str, offered: Callable[[Part], list[Offer]]) -> None:
         while offers := offered(self._part(who)):
-            self.screen.table(
-                [
-                    [bold(str(number)), offer.command.split(" ", 2)[-1], dim(offer.text)]
-                    for number, offer in enumerate(offers, 1)
-                ],
-                4,
-            )
+            for number, offer in enumerate(offers, 1):
+                self.screen.line(bold(f"{number} "), offer.command.split(" ", 2)[-1], "  ", dim(offer.text), indent=4)
             numbers = tuple(str(number) for number in range(1, len(offers) + 1))
             answer = self._choose(
                 f"    {what}? [number, or Enter for none] ", (*numbers, *_NO, *_YES * (len(offers) == 1)), again=False

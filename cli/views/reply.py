@@ -6,9 +6,9 @@ from msgspec import structs
 
 from cli.screen import Screen, Span, bold, dim
 from ledger.errors import Overrulable, TallyError
+from projections.changes import Step
 from projections.owed import Debt
 from projections.replies import Reply
-from projections.wording import Step
 
 _MOST_CHANGES = 40
 

@@ -5,10 +5,10 @@ from cli.views import history, sheets
 from cli.views.reply import changes
 from ledger.values import counted, listed, show
 from projections.audits import Audit
+from projections.changes import Step
 from projections.comparison import Diff, Reconciliation
 from projections.explanations import Reason, Why
 from projections.playback import Frame, Replay
-from projections.wording import Step
 
 
 def why(screen: Screen, found: Why) -> None:

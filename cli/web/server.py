@@ -82,7 +82,7 @@ def _announce(screen: Screen, links: list[str], lan: bool, on_a_network: bool) -
     screen.line("The table view is at ", Span(links[0], "bold", unbreakable=True))
     if lan:
         code = segno.make(links[0], error="l")
-        rows = [[*row] for row in code.matrix_iter(border=2)]
+        rows = [[*row] for row in code.matrix_iter()]
         for top, bottom in zip(rows[::2], [*rows[1::2], [0] * len(rows)], strict=False):
             # Light on dark with its colours stated, so that it scans on any terminal's theme.
             line = "".join("█▄▀ "[upper + 2 * lower] for upper, lower in zip(top, bottom, strict=True))

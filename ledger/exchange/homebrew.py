@@ -8,9 +8,9 @@ from ledger import limits
 from ledger.campaign import Campaign, StrPath
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, all_at_once
+from ledger.exchange.packs import inspect_pack
 from ledger.history.moment import Moment
 from ledger.receipt import Receipt
-from ledger.rules.inspection import inspect_pack
 from ledger.text_files import read_text
 from ledger.values import plain_minus
 

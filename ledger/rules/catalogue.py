@@ -29,8 +29,12 @@ def merged(catalogue: Catalogue, pack: Mapping[str, Any], sections: Mapping[str,
     result = {section: dict(catalogue.get(section, {})) for section in sections}
     for section, items in pack.items():
         for rule_id, item in items.items():
-            result[section][rule_id] = convert({**item, "id": rule_id}, sections[section])
+            result[section][rule_id] = rule_from(item, rule_id, sections[section])
     return result
+
+
+def rule_from(item: Mapping[str, Any], rule_id: str, schema: type[Rule]) -> Rule:
+    return convert({**item, "id": rule_id}, schema)
 
 
 def counter_fields(kind: Kind, rule: Track | Pool) -> list[Field]:

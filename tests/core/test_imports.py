@@ -9,7 +9,7 @@ import pytest
 from cli import script
 from ledger import NotUnderstood, Refused, TallyError, exchange, limits
 from ledger.games import GAMES, load_game
-from ledger.rules.inspection import rule_faults
+from ledger.rules.faults import rule_faults
 from projections import get, moves, pools, sheet
 from tests.ledgers import ROOT, played, tally
 
@@ -279,3 +279,9 @@ def test_a_true_minus_sign_reads_as_minus():
 def test_mixed_encodings_are_not_guessed_at():
     with pytest.raises(NotUnderstood, match="line 2"):
         loaded("x.play", "add pc Zoë\n".encode() + "add pc Chloé\n".encode("cp1252"))
+
+
+def test_a_sentence_in_a_games_own_field_stays_as_written():
+    campaign = played("dungeon-world")
+    with_pack(campaign, '[class.witch]\ngoals.good = "Lift a Curse"')
+    assert campaign.now().table.game.catalogue["class"]["witch"].goals == {"good": "Lift a Curse"}
