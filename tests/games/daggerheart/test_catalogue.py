@@ -6,7 +6,7 @@ import pytest
 
 from ledger import TallyError
 from ledger.games import load_game
-from ledger.rules.inspection import rule_faults
+from ledger.rules.faults import rule_faults
 from tests.games.daggerheart.table import PARTY, evening
 from tests.ledgers import output, tally
 

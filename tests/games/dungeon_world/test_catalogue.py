@@ -5,7 +5,7 @@ import pytest
 from cli.script import run_script
 from ledger import Refused, TallyError
 from ledger.games import load_game
-from ledger.rules.inspection import rule_faults
+from ledger.rules.faults import rule_faults
 from tests.games.dungeon_world.party import said, table
 
 GAME = load_game("dungeon-world")

@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.games import load_game
-from ledger.rules.inspection import rule_faults
+from ledger.rules.faults import rule_faults
 from tests.games.fantasypunk.table import FALLING_APART, play
 from tests.ledgers import tally
 

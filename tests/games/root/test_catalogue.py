@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Refused
-from ledger.rules.inspection import rule_faults
+from ledger.rules.faults import rule_faults
 from tests.games.root.tables import ARMED, GAME, TRIO, root
 from tests.ledgers import ROOT, output, tally
 

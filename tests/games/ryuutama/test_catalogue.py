@@ -6,8 +6,9 @@ import pytest
 
 from cli.script import run_script
 from ledger import Refused
+from ledger.exchange.packs import inspect_pack
 from ledger.games import load_game
-from ledger.rules.inspection import inspect_pack, rule_faults
+from ledger.rules.faults import rule_faults
 from tests.games.ryuutama.party import journey
 from tests.ledgers import output, played
 
