@@ -21,6 +21,7 @@ class Step(Struct, frozen=True):
 
     path: str
     who: str
+    name: str
     label: str
     before: Value
     after: Value
@@ -30,7 +31,7 @@ class Step(Struct, frozen=True):
     @property
     def text(self) -> str:
         notes = [self.cause] * bool(self.cause) + [f"{self.lost} didn't fit"] * bool(self.lost)
-        return f"{self.who} · {self.label} {self.arrow}" + (f" ({', '.join(notes)})" if notes else "")
+        return f"{self.name} · {self.label} {self.arrow}" + (f" ({', '.join(notes)})" if notes else "")
 
     @property
     def arrow(self) -> str:
@@ -42,7 +43,7 @@ def step_of(table: Table, change: Change, cause: str = "") -> Step:
     if isinstance(change, Marked) and isinstance(change.before, int) and isinstance(change.after, int):
         lost = max(0, change.asked - (change.after - change.before))
     before, after = (zero if value is None else value for value in (change.before, change.after))
-    return Step(change.path, *table.split_label(change.path), before, after, cause, lost)
+    return Step(change.path, change.path.partition(".")[0], *table.split_label(change.path), before, after, cause, lost)
 
 
 def steps_of(table: Table, events: Iterable[Happening], obvious: Sequence[str] = ()) -> list[Step]:

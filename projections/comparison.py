@@ -6,9 +6,11 @@ from itertools import islice
 from msgspec import Struct
 
 from ledger import Moment, NotUnderstood
-from ledger.events import Changed
+from ledger.events import Change, Changed
 from ledger.language import paths
 from ledger.rules.shapes import Scope
+from ledger.rules.table import Table
+from ledger.rules.things import default_of
 from ledger.state import difference
 from ledger.values import Value
 from projections.changes import Step, step_of, steps_of
@@ -62,8 +64,7 @@ def diff(moment: Moment, start: int | str, end: int | str | None = None) -> Diff
     old, new = first.table, last.table
     was, now = list(old.everything()), list(new.everything())
     removed = [thing for thing in was if not new.kind(thing)]
-    gone = tuple(f"{thing}." for thing in removed)
-    changes = steps_of(new, (step for step in difference(old.state, new.state) if not step.path.startswith(gone)))
+    changes = steps_of(new, (change for change in difference(old.state, new.state) if _is_news(old, new, change)))
     for thing in (thing for thing in now if old.kind(thing)):
         for field in new.game.kinds[new.kind(thing)].fields.values():
             path = f"{thing}.{field.name}"
@@ -97,6 +98,12 @@ def reconcile(moment: Moment, who: str, paper: Mapping[str, str]) -> Reconciliat
         suspects = [_suspect(reason, gap, theirs) for reason in recent][::-1]
         gaps.append(Gap(key, path, table.label(path), ours, theirs, gap, field.derived and not field.set, suspects))
     return Reconciliation(found.path, agreed, gaps)
+
+
+def _is_news(old: Table, new: Table, change: Change) -> bool:
+    """Not a value that left with its thing, nor a default that came with one."""
+    thing, field = new.locate(change.path)
+    return field is not None and (bool(old.kind(thing)) or change.after != default_of(new, thing, field))
 
 
 def _plain(value: Value) -> Value:

@@ -112,10 +112,10 @@ def _changes(night: Evening) -> list[str]:
         rewind(start, record.events)
     by_name: dict[str, list[str]] = {}
     for step in steps_of(table, difference(start, table.state)):
-        owner, (thing, field) = step.path.partition(".")[0], table.locate(step.path)
+        thing, field = table.locate(step.path)
         known = thing in ("party", "gm") or f"~kind.{thing}" in start
-        if field and known and table.kind(owner) in ("pc", "party", "gm", "faction"):
-            by_name.setdefault(step.who, []).append(f"{step.label} {step.arrow}")
+        if field and known and table.kind(step.who) in ("pc", "party", "gm", "faction"):
+            by_name.setdefault(step.name, []).append(f"{step.label} {step.arrow}")
     return [f"{name}: {'; '.join(changes)}" for name, changes in by_name.items()]
 
 

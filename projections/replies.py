@@ -105,16 +105,9 @@ def _changes(entry: Entry, before: Table, after: Table) -> list[Step]:
     obvious = (entry.intent.what, entry.intent.verb, "new session", "end of session", "end of scene")
     found = steps_of(after, rest, obvious)
     if not any(isinstance(event, Added | Removed) for event in events):
-        found += [
-            Step(
-                thing,
-                (after if after.kind(thing) else before).name(thing),
-                "in play",
-                bool(before.kind(thing)),
-                bool(after.kind(thing)),
-            )
-            for thing in moved
-        ]
+        for thing in moved:
+            was, now = bool(before.kind(thing)), bool(after.kind(thing))
+            found.append(Step(thing, thing, (after if now else before).name(thing), "in play", was, now))
     return found + list(_announced(before, after, rest))
 
 

@@ -6,11 +6,12 @@ from cli.dispatch import arguments, session_of
 from cli.views import reports as view
 from ledger import limits
 from ledger.language.command import Command
+from ledger.rules.notation import looks_like_dice
 from ledger.values import printable
 
 
 def odds(context: Context, command: Command) -> None:
-    arguments(command, 1, limits.WORDS, details=True)
+    arguments(command, 1 if command.words and looks_like_dice(command.words[0]) else 2, limits.WORDS, details=True)
     context.show(command, projections.odds(context.moment(command), command), view.odds)
 
 

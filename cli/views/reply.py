@@ -41,7 +41,7 @@ def _entry(screen: Screen, told: Reply) -> None:
 
 def changes(screen: Screen, steps: list[Step], indent: int = 4) -> None:
     for step in steps:
-        start = f"{step.who} · {step.label} "
+        start = f"{step.name} · {step.label} "
         screen.line(start, bold(step.arrow), dim(step.text[len(start + step.arrow) :]), indent=indent)
 
 
