@@ -1,10 +1,9 @@
-"""Between the fights: camp, recovery, training, journeys, prayer and quests."""
+"""Between the fights: camp, recovery, training, prayer and quests."""
 
-from ledger.games.dungeon_world import companions, health, picks
+from ledger.games.dungeon_world import companions, health, journeys, picks
 from ledger.games.dungeon_world.characters import Character
 from ledger.games.dungeon_world.passives import situation
 from ledger.rules.move import MoveInPlay
-from ledger.values import counted, listed
 
 _WEEK, _MONTH = 7, 30
 _DAYS_A_DEBILITY, _DAYS_WITH_A_HEALER = 3, 2
@@ -25,7 +24,7 @@ def make_camp(move: MoveInPlay) -> None:
         else:
             health.restore(play, who, min(half, missing))
     companions.rest(play, who)
-    play.put(f"{who}.roles", None)
+    journeys.arrive(play)
     if now.owner.number("xp") >= now.owner.level_cost:
         play.hint(f"{move.name} can level up here; for the choices: tally review")
 
@@ -54,28 +53,6 @@ def bolster(move: MoveInPlay) -> None:
     days = move.details.number("days", _WEEK)
     move.play.require(days >= _WEEK, "days", f"Bolster takes at least {_WEEK} days, not {days}.")
     move.play.mark(f"{move.who}.preparation", 3 if days >= _MONTH else 1)
-
-
-def journey(move: MoveInPlay) -> None:
-    """One role's roll. With `days=` it also takes the whole trip's rations from every traveller."""
-    play, now = move.play, situation(move)
-    roles, earlier = picks.choose(move), play.words(f"{move.who}.roles")
-    # Rolling for a role again can only mean a new journey.
-    held = roles if any(role in earlier for role in roles) else (*earlier, *roles)
-    if len(held) > (most := 1 + now.amount("roles")):
-        play.hint(f"{move.name} has {counted(most, 'role')} a journey, so after {listed(earlier)} this is a new one.")
-        held = roles
-    play.put(f"{move.who}.roles", held)
-    for role in roles if move.outcome == "strong" else ():
-        play.hint(f"{role.capitalize()}: {move.rule.options[role].text}" if role in move.rule.options else role)
-    saves = "quartermaster" in roles and move.outcome == "strong"
-    if "days" not in move.details:
-        if "quartermaster" in roles:
-            play.hint(f"To take the trip's rations: tally amend {play.entry} days=DAYS")
-    elif move.who == play.intent.who[0]:
-        for traveller in play.present():
-            if short := play.drain(f"{traveller}.rations", move.details.number("days") - saves):
-                play.remark(f"{play.name(traveller)} is {counted(short, 'ration')} short.")
 
 
 def commune(move: MoveInPlay) -> None:

@@ -15,6 +15,7 @@ from ledger.games.dungeon_world import (
     gear,
     health,
     held,
+    journeys,
     levels,
     making,
     picks,
@@ -101,7 +102,8 @@ class DungeonWorld(Game):
         "recover": downtime.recover,
         "convalesce": downtime.convalesce,
         "bolster": downtime.bolster,
-        "journey": downtime.journey,
+        "journey": journeys.undertake,
+        "journey-role": journeys.name_role,
         "commune": downtime.commune,
         "quest": downtime.quest,
     }

@@ -1,5 +1,6 @@
 """Hit points, the states around Last Breath, and debilities."""
 
+from ledger.events import Overruled
 from ledger.games.dungeon_world.characters import DEBILITIES, Character
 from ledger.games.dungeon_world.passives import Situation, trigger
 from ledger.games.dungeon_world.schema import move_in
@@ -44,6 +45,17 @@ def fall(play: Play, who: str) -> None:
         play.put(f"{who}.state", "dying")
         if play.intent.what != "last-breath":
             play.hint(f"Last Breath is due: tally roll {who} last-breath")
+
+
+def face_death(play: Play, who: str) -> None:
+    """The GM may call for Last Breath at any HP. One that a correction leaves without its blow is a conflict."""
+    if not (hp := play.number(f"{who}.hp")):
+        return
+    reason = f"Last Breath is for 0 HP, and {play.name(who)} has {hp}."
+    if play.terms.dice is None:
+        play.require(False, "dying", reason)
+    else:
+        play.emit(Overruled("dying", reason))
 
 
 def _wake(play: Play, who: str) -> None:

@@ -1,7 +1,7 @@
 """A move from start to finish."""
 
 from ledger.errors import Refused
-from ledger.games.dungeon_world import aid, damage, gear, held, levels, picks, rolling, words
+from ledger.games.dungeon_world import aid, damage, gear, health, held, levels, picks, rolling, words
 from ledger.games.dungeon_world.characters import player
 from ledger.games.dungeon_world.passives import Reminder, remind, rule_of, situation, trigger
 from ledger.rules.move import MoveInPlay
@@ -15,6 +15,8 @@ def make(move: MoveInPlay) -> None:
     words.note_strange(play)
     if move.rule.id == aid.MOVE:
         aid.prepare(move)
+    if move.rule.id == "last-breath":
+        health.face_death(play, move.who)
     if "ranged" in rule_of(move).implies:
         gear.aim(move)
     move.apply(move.rule.costs)

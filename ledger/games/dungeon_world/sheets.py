@@ -153,6 +153,7 @@ PC = Kind(
         Field("ward", words.CREATURE, lapses="scene", group="Hold", quiet=True),
         Field("halving", Flag(), lapses="scene", label="halves next blow", group="Hold", status=True),
         Field("roles", Many(Word()), lapses="scene", quiet=True),
+        Field("journey-rations", lapses="scene", quiet=True),
         bonus_field("forward", _CONDITIONS),
         bonus_field("ongoing", _CONDITIONS),
         bonus_field("aid"),
@@ -223,4 +224,13 @@ RULES = Kind(
         switch("aid-needs-bond", False),
     ),
 )
-KINDS = (PC, NPC, ITEM, COMPANION, Kind("party", (_MET,)), RULES)
+PARTY = Kind(
+    "party",
+    (
+        _MET,
+        Field("journey-rollers", Many(Word()), lapses="scene", quiet=True),
+        Field("journey-days", lapses="scene", quiet=True),
+        Field("journey-saving", lapses="scene", quiet=True),
+    ),
+)
+KINDS = (PC, NPC, ITEM, COMPANION, PARTY, RULES)

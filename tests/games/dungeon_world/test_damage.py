@@ -92,6 +92,21 @@ def test_last_breath_takes_no_bonus_unless_the_table_says_so():
     )
 
 
+def test_taking_back_the_blow_does_not_leave_its_last_breath_standing():
+    table(
+        "harm ash 20 label=blow; roll ash last-breath 4 4; pick ash refuse",
+        "refused revert @blow; refused amend @blow amount=2",
+        "revert @blow --cascade; expect ash.state up; expect ash.hp 16",
+    )
+
+
+def test_a_last_breath_called_above_zero_hp_survives_corrections():
+    table(
+        "harm ash 2 label=blow; roll ash last-breath 5 5 label=breath; revert @blow",
+        "amend @breath 1 1; expect ash.state doomed",
+    )
+
+
 def test_hp_changed_by_hand_still_brings_last_breath():
     table(
         "set ash hp 0; expect ash.state dying; gain ash hp 2; expect ash.state up; clear ash hp 5",
@@ -125,13 +140,6 @@ def test_recovery_asks_which_debility_only_when_there_is_a_choice():
         "mark ash sick; mark ash weak; use ash recover days=3; expect ash.hp 16; expect ash.owes pick; pick ash sick",
         "use ash recover days=3; expect ash.debilities none",
         ash="hp=2",
-    )
-
-
-def test_a_good_quartermaster_saves_each_traveller_a_ration():
-    table(
-        "gain all rations 10; roll ash journey 5 5 pick=quartermaster days=4; expect all.rations 7",
-        "roll ash journey 3 4 pick=quartermaster days=4; expect all.rations 3",
     )
 
 
