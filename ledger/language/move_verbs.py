@@ -15,6 +15,7 @@ from ledger.names import Spellings, choose, matches, slug, titled
 from ledger.rules import notation
 from ledger.rules.answers import is_answered, question
 from ledger.rules.asks import Ask, asks
+from ledger.rules.details import Details
 from ledger.rules.schema import Move
 from ledger.rules.shapes import FACES, Scope, Shape
 from ledger.values import Value, is_number
@@ -56,7 +57,9 @@ def move(phrase: Phrase) -> Intent:
 def pick(phrase: Phrase) -> Intent:
     who = phrase.who()
     entry = phrase.past.entry(phrase.typed.pop("for")) if "for" in phrase.typed else None
-    waiting = [ask for ask in asks(phrase.table, who[0]) if entry in (None, ask.entry)]
+    # Where it is the target who chooses, their name will do as well as the roller's.
+    put_to_them = (ask for ask in asks(phrase.table) if who[0] in Details(ask.details).words("on"))
+    waiting = [ask for ask in asks(phrase.table, who[0]) or put_to_them if entry in (None, ask.entry)]
     if len(who) > 1:
         raise Refused("Each character picks for themselves.", f"Start with: tally pick {who[0]} OPTION")
     if not waiting:
@@ -77,7 +80,7 @@ def pick(phrase: Phrase) -> Intent:
         raise problems[0]
     ask, details = next((each for each in understood if is_answered(phrase.table, *each)), understood[0])
     phrase.words = []
-    return Intent("pick", who, ask.step, details=details, follows=ask.entry)
+    return Intent("pick", (ask.who,), ask.step, details=details, follows=ask.entry)
 
 
 def _key_bare_words(phrase: Phrase, who: str, move: Move) -> None:

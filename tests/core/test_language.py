@@ -188,3 +188,7 @@ def test_one_line_can_answer_two_questions_of_one_entry():
         "add pc ash\ngain ash.xp 1200\nadvance ash hp=3 stat=dex\nadvance ash hp=3 pick=woods\nadvance ash hp=3",
         "pick ash str poison\nexpect ash.str 8\nexpect ash.owes none",
     )
+
+
+def test_the_target_of_a_move_can_give_its_answer():
+    played("root", PARTY, "mark ashe exhaustion\nuse ash plead on=ashe\npick ashe accepted\nexpect ashe.exhaustion 0")
