@@ -33,8 +33,8 @@ class Weighing(NamedTuple):
             burdens.require_own(play, burden, move.who)
             if self.cost:
                 burdens.require_whole(play, burden)
-        if self.mends:
-            play.require(burden.cracked, "mend", f"{burden.title} has no Crack to mend.", "Name a cracked Burden.")
+        if self.mends and not burden.cracked:
+            play.hint(f"{burden.title} has no Crack to mend.")
         return self.change(play, burden, move.details.number("amount"))
 
     def _ask(self, move: MoveInPlay, others: Sequence[str]) -> None:

@@ -89,7 +89,6 @@ def test_a_rest_can_be_limited_to_some_of_its_benefits():
 
 def test_a_rest_mends_one_crack_and_only_if_it_is_named():
     play(f"""
-        refused use ash small-rest with=oath
         {FALLING_APART}
         refused use ash small-rest with=oath,lantern
         use ash small-rest
@@ -97,6 +96,19 @@ def test_a_rest_mends_one_crack_and_only_if_it_is_named():
         expect ash.owes none
         use ash small-rest with=oath
         expect ash.state ok
+    """)
+
+
+def test_a_rest_stands_when_the_crack_it_mended_is_taken_back():
+    play("""
+        set ash.oath.weight 3
+        roll ash brave 5 5 2 with=oath label=leap
+        use ash small-rest with=oath
+        amend @leap 5 5 4
+        expect ash.oath.weight 3
+        expect ash.cracks 0
+        use ash small-rest with=oath
+        expect ash.oath.weight 2
     """)
 
 
