@@ -110,7 +110,8 @@ def roll(move: MoveInPlay, rule: Action, target: int | None) -> None:
 
 
 def _stats(move: MoveInPlay, rule: Action) -> str:
-    stats = "+".join(move.details.words("stats")) or (move.details.flag("combat") and rule.combat_stat) or rule.stat
+    in_combat = move.details.flag("combat") if "combat" in move.details else len(move.faces) == 1
+    stats = "+".join(move.details.words("stats")) or (in_combat and rule.combat_stat) or rule.stat
     if stats not in PAIRS:
         raise Refused(f"{rule.title} needs one stat or two.", f"Name them: tally roll {move.who} str+dex")
     return stats

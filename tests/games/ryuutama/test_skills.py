@@ -120,6 +120,22 @@ def test_healing_uses_a_herb_and_int_alone_in_combat():
     """)
 
 
+def test_healing_with_one_face_is_int_alone():
+    journey("""
+        set ash.class healer
+        set bo.hp 1 label=hurt
+        gain party.herbs
+        refused roll ash healing 4 on=bo combat=no
+        roll ash healing 4 on=bo label=salve
+        expect bo.hp 5
+        revert @hurt
+        expect @salve.total 4
+        undo
+        amend @salve 4 3
+        expect bo.hp 8
+    """)
+
+
 def test_first_aid_lifts_a_status_for_the_scene_and_weakens_it():
     journey("""
         set ash class=healer xp=100
