@@ -26,7 +26,7 @@ def test_all_that_was_released_is_still_there_and_all_that_is_new_is_pinned():
     [
         ("new other --game root", "entry file game dry_run"),
         ("get session.number", "value"),
-        ("expect session.open no", "holds"),
+        ("expect session.open yes", "holds"),
         ("rebuild", "entries"),
         ("backup", "file"),
         ("export x.db", "file secrets"),
