@@ -31,17 +31,17 @@ def ms(*times):
     return " / ".join(f"{seconds * 1000:,.{int(seconds < 0.1)}f}" for seconds in times) + " ms"
 
 
-def campaign(name, script):
+def campaign(name, entries, game="root"):
     """The file, and the seconds that `tally run` took to make it."""
-    Path("script.play").write_text(script)
+    scripts.write(Path("script.play"), game, entries)
     return f"{name}.tally", run(TALLY, "run", "script.play", "-c", f"{name}.tally").seconds
 
 
 def at_the_table():
-    (small, _), (medium, _) = campaign("100", scripts.root(100)), campaign("1000", scripts.root(1000))
-    large, loading = campaign("100000", scripts.root(100_000))
+    (small, _), (medium, _) = campaign("100", 100), campaign("1000", 1000)
+    large, loading = campaign("100000", 100_000)
     large = shutil.copy(large, "large.tally")
-    dungeon, _ = campaign("dungeon", scripts.dungeon_world(100_000))
+    dungeon, _ = campaign("dungeon", 100_000, "dungeon-world")
 
     # Both play the same latest session, so that only the length of the past differs.
     Path("script.play").write_text(scripts.root_session(100))
@@ -68,7 +68,7 @@ def over_the_years(size):
     """Returns the seconds an entry that replay, export and import took."""
     file = f"{size}.tally"
     if not Path(file).exists():
-        campaign(str(size), scripts.root(size))
+        campaign(str(size), size)
     verify, floor = side_by_side([(TALLY, "verify", "-c", file), (*RIVALS, "floor", file)], 7 if size < 10**6 else 3)
     report(f"`verify` against the floor, {size:,}", verify / floor, 2, ms(verify, floor))
     # They take turns and the best of each counts, since noise only ever slows a run.
@@ -92,17 +92,20 @@ def over_the_years(size):
             f"{each:.1f} / {rival:.1f} µs {unit}",
             True,
         )
+    runs = {"verify": [], "export": [], "import": []}
+    for _ in range(3):
+        runs["verify"].append(run(TALLY, "verify", "-c", file))
+        runs["export"].append(run(TALLY, "export", "all.jsonl", "-c", file))
+        runs["import"].append(run(TALLY, "import", "all.jsonl", "-c", "copy.tally"))
+        Path("all.jsonl").unlink(), Path("copy.tally").unlink()
+    tables = {f"export {name}": [run(TALLY, "export", name, "--force", "-c", file)] for name in ("x.db", "x.csv")}
     jobs = {
-        "verify": run(TALLY, "verify", "-c", file),
-        "export": run(TALLY, "export", "all.jsonl", "-c", file),
-        "import": run(TALLY, "import", "all.jsonl", "-c", "copy.tally"),
-        "export x.db": run(TALLY, "export", "x.db", "--force", "-c", file),
-        "export x.csv": run(TALLY, "export", "x.csv", "--force", "-c", file),
+        name: (min(each.seconds for each in some), max(each.megabytes for each in some))
+        for name, some in (runs | tables).items()
     }
-    Path("all.jsonl").unlink(), Path("copy.tally").unlink()
-    detail = ", ".join(f"{name} {job.megabytes:.0f} MB in {job.seconds:.1f} s" for name, job in jobs.items())
-    report(f"Peak memory in MB, {size:,}", max(job.megabytes for job in jobs.values()), 100, detail)
-    return {name: job.seconds / size for name, job in jobs.items()}
+    detail = ", ".join(f"{name} {megabytes:.0f} MB in {seconds:.1f} s" for name, (seconds, megabytes) in jobs.items())
+    report(f"Peak memory in MB, {size:,}", max(megabytes for _, megabytes in jobs.values()), 100, detail)
+    return {name: jobs[name][0] / size for name in runs}
 
 
 def main(sizes):

@@ -7,18 +7,18 @@ PARTY = ("ash", "bo", "cy", "dot")
 FACTIONS = ("eyrie", "marquisate", "alliance", "denizens")
 
 
-def root(entries):
-    return "game root\n" + "\n".join(islice(_root_lines(random.Random(1)), entries - 1)) + "\n"
+def write(path, game, entries):
+    """A line at a time, since a child process starts out with its parent's peak memory."""
+    lines = {"root": _root_lines, "dungeon-world": _dungeon_world_lines}[game](random.Random(1))
+    with path.open("w") as file:
+        file.write(f"game {game}\n")
+        file.writelines(f"{line}\n" for line in islice(lines, entries - 1))
 
 
 def root_session(after):
     """A further session, with a mark labelled `slip` and so many entries after it."""
     lines = (line for line in _root_lines(random.Random(2)) if line.split()[0] not in ("add", "start", "end", "fulfil"))
     return "\n".join(["start", "mark ash depletion label=slip", *islice(lines, after)])
-
-
-def dungeon_world(entries):
-    return "game dungeon-world\n" + "\n".join(islice(_dungeon_world_lines(random.Random(1)), entries - 1)) + "\n"
 
 
 def _root_lines(rng):
