@@ -37,10 +37,22 @@ def campaign(name, entries, game="root"):
     return f"{name}.tally", run(TALLY, "run", "script.play", "-c", f"{name}.tally").seconds
 
 
+def loading():
+    """Returns the file. The import is timed around each run, since a machine's pace drifts over minutes."""
+    runs, imports = [], side_by_side([IMPORT], 11)
+    for _ in range(3):
+        Path("100000.tally").unlink(missing_ok=True)
+        file, seconds = campaign("100000", 100_000)
+        runs.append(seconds)
+        imports += side_by_side([IMPORT], 11)
+    seconds, base = statistics.median(runs), statistics.median(imports)
+    report("`run` of 100,000 lines, against the import", seconds / base, 200, ms(seconds, base))
+    return file
+
+
 def at_the_table():
     (small, _), (medium, _) = campaign("100", 100), campaign("1000", 1000)
-    large, loading = campaign("100000", 100_000)
-    large = shutil.copy(large, "large.tally")
+    large = shutil.copy(loading(), "large.tally")
     dungeon, _ = campaign("dungeon", 100_000, "dungeon-world")
 
     # Both play the same latest session, so that only the length of the past differs.
@@ -59,7 +71,6 @@ def at_the_table():
     report("One-shot roll on 100,000 entries, against the import", on_large / base, 1.5, ms(on_large, base))
     report("The same in Dungeon World", in_dungeon / base, 1.5, ms(in_dungeon, base))
     report("One-shot roll, 100,000 against 100 entries", on_large / on_small, 1.1, ms(on_large, on_small))
-    report("`run` of 100,000 lines, against the import", loading / base, 200, ms(loading, base))
     slowest = statistics.quantiles(prompt_latencies(large, 500), n=100)[98]
     report("Prompt, 99th percentile, against a one-shot roll", slowest / on_large, 0.1, ms(slowest, on_large))
 
