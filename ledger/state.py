@@ -36,7 +36,7 @@ def rewind(state: State, events: Sequence[Event]) -> None:
 
 def difference(old: State, new: State) -> tuple[Corrected, ...]:
     steps = []
-    for path in sorted(path for path in old.keys() | new.keys() if old.get(path) != new.get(path)):
+    for path in sorted({path for path, _ in old.items() ^ new.items()}):
         zero = zero_like(old.get(path) or new[path])
         steps.append(Corrected(path, old.get(path, zero), new.get(path, zero)))
     return tuple(steps)

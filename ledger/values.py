@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ledger import limits
 from ledger.errors import NotUnderstood
@@ -33,10 +34,12 @@ def plain_minus(text: str) -> str:
     return text if text.isascii() else text.translate(_MINUS)
 
 
+@lru_cache(maxsize=64)
 def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(plain_minus(text)) is not None
 
 
+@lru_cache(maxsize=64)
 def to_number(text: str, what: str = "That") -> int:
     if not is_number(text):
         raise NotUnderstood(f"{what} needs a whole number, not {quote(text)}.", "Type it like 2, +2 or -1.")

@@ -30,19 +30,23 @@ def rolls_of(version: Version) -> tuple[Rolled, ...]:
 
 def version_from(play: Play, prose: int = 0) -> Version:
     """A check stays waived even when it passes, so that no later correction raises it again."""
-    checks = (event.check for event in play.events if isinstance(event, Overruled))
+    checks = [event.check for event in play.events if isinstance(event, Overruled)]
     waived = tuple(dict.fromkeys((*play.terms.waived, *checks)))
+    return Version(play.entry, play.intent, tuple(play.events), waived, play.terms.recorded and _dormant(play), prose)
+
+
+def _dormant(play: Play) -> tuple[Rolled, ...]:
     made = {(event.who, event.purpose) for event in play.events if isinstance(event, Rolled)}
     dormant = tuple(roll for roll in play.terms.recorded if (roll.who, roll.purpose) not in made)
     if play.terms.keep == "faces":
         # They were rolled for what the entry said before, so only their faces may come back.
-        dormant = tuple(structs.replace(roll, under="~amended") for roll in dormant)
-    return Version(play.entry, play.intent, tuple(play.events), waived, dormant, prose)
+        return tuple(structs.replace(roll, under="~amended") for roll in dormant)
+    return dormant
 
 
 class Line:
     def __init__(self, rulebooks: Rulebooks, state: State, adjustments: Adjustments) -> None:
-        self.rulebooks, self.state, self.adjustments = rulebooks, dict(state), adjustments
+        self.rulebooks, self.state, self.adjustments = rulebooks, state.copy(), adjustments
         self.reworded: set[int] = set()  # rolls whose details were amended, so their late dice are worked out again
         self._passed: dict[int, Version] = {}
 

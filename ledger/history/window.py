@@ -31,7 +31,7 @@ class Window:
         return next(depth for depth, record in enumerate(self.before(0), 1) if record.number == number)
 
     def state_at(self, depth: int) -> State:
-        state = dict(self._moment.head.state)
+        state = self._moment.head.state.copy()
         for record in self._read[:depth]:
             if not record.reverted:
                 rewind(state, record.events)

@@ -1,7 +1,8 @@
 """Reading `roll`, `use` and `pick`."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -16,6 +17,7 @@ from ledger.rules import notation
 from ledger.rules.answers import is_answered, question
 from ledger.rules.asks import Ask, asks
 from ledger.rules.details import Details
+from ledger.rules.game import Game
 from ledger.rules.schema import Move
 from ledger.rules.shapes import FACES, Scope, Shape
 from ledger.values import Value, is_number
@@ -37,7 +39,7 @@ def move(phrase: Phrase) -> Intent:
     word, fitting = phrase.take("a move"), phrase.game.words_for[phrase.verb]
     if is_roll and notation.looks_like_dice(word) and ("%" in word or not matches(word, fitting)):
         return _free_roll(phrase, who, word)
-    word = word if word in fitting else _move_word(phrase, word, fitting)
+    word = word if word in fitting else _move_word(phrase.game, phrase.verb, word)
     short = phrase.game.shorthands.get(word)
     rule = phrase.game.moves[short.move if short else word]
     if rule.anonymous:
@@ -102,16 +104,18 @@ def _anonymous(phrase: Phrase, move: Move) -> Intent:
     return Intent(move.verbs[0] if move.verbs else "use", ("party",), move.id)
 
 
-def _move_word(phrase: Phrase, word: str, fitting: Collection[str]) -> str:
+@lru_cache(maxsize=256)
+def _move_word(game: Game, verb: str, word: str) -> str:
+    fitting = game.words_for[verb]
     if len(found := matches(word, fitting)) == 1:
         return found[0]
-    other = "use" if phrase.verb == "roll" else "roll"
-    if not found and len(others := matches(word, phrase.game.words_for[other])) == 1:
+    other = "use" if verb == "roll" else "roll"
+    if not found and len(others := matches(word, game.words_for[other])) == 1:
         takes = "takes no dice" if other == "use" else "is rolled"
         raise Refused(f"{titled(others[0])} {takes}.", f"Type: tally {other} WHO {others[0]}")
-    for rules in () if found else phrase.game.catalogue.values():
+    for rules in () if found else game.catalogue.values():
         if rule := rules.get(slug(word)):
-            raise Refused(f"{rule.title} isn't made with {phrase.verb}.", f"See how: tally moves {rule.id}")
+            raise Refused(f"{rule.title} isn't made with {verb}.", f"See how: tally moves {rule.id}")
     return choose(word, fitting, "move", "tally moves lists them.")
 
 

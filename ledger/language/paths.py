@@ -9,7 +9,7 @@ from ledger.names import Spellings, choose, matches, slug
 from ledger.rules.fields import Field, Kind
 from ledger.rules.shapes import Scope, Thing
 from ledger.rules.table import Table
-from ledger.values import listed
+from ledger.values import is_number, listed
 
 _Pattern = tuple[tuple[str, ...], Field]
 _ANYONE = Thing()
@@ -64,18 +64,19 @@ def walk(table: Table, words: Sequence[str]) -> Walk:
 
 def field_path(table: Table, words: Sequence[str]) -> tuple[Walk, Field]:
     """As `walk`, for a path that has to reach a value."""
-    return _complete(table, walk(table, words))
+    return complete(table, walk(table, words))
 
 
 def field_of(table: Table, thing: str, kind: Kind, key: str) -> tuple[str, Field]:
     """The field that a detail's key names, on a thing that may not be in play yet."""
     if field := kind.fields.get(key):
         return key, field
-    found, field = _complete(table, _descend(table, (thing,), kind, key.split("."), []))
+    found, field = complete(table, _descend(table, (thing,), kind, key.split("."), []))
     return found.name, field
 
 
-def _complete(table: Table, found: Walk) -> tuple[Walk, Field]:
+def complete(table: Table, found: Walk) -> tuple[Walk, Field]:
+    """The value that a walk reached, or an error saying how to go on."""
     if found.field:
         return found, found.field
     kind = table.game.kinds.get(table.kind(found.path))
@@ -93,8 +94,8 @@ def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], w
     patterns: Sequence[_Pattern] = _patterns(kind)
     while True:
         field = next((field for pattern, field in patterns if len(pattern) == depth), None) if depth else None
-        if not steps and not words and field:
-            return Walk(who, ".".join(taken), field, [], [])
+        if field and not steps and (not words or (is_number(words[0]) and not _has_slot(patterns, depth))):
+            return Walk(who, ".".join(taken), field, words, [])
         word = slug(steps[0] if steps else words[0].partition(".")[0] if words else "")
         likely = patterns if depth else _openings(kind).get(word) or _openings(kind).get("*", [])
         narrowed = [each for each in likely if _is_exactly(table, each, depth, word)]
@@ -126,6 +127,11 @@ def _openings(kind: Kind) -> dict[str, list[_Pattern]]:
     for pattern in _patterns(kind):
         openings.setdefault(pattern[0][0], []).append(pattern)
     return openings
+
+
+def _has_slot(patterns: Sequence[_Pattern], depth: int) -> bool:
+    """Only a slot could take a number for its step."""
+    return any("*" in steps[depth:] for steps, _ in patterns)
 
 
 def _is_exactly(table: Table, pattern: _Pattern, depth: int, word: str) -> bool:

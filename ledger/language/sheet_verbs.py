@@ -61,7 +61,7 @@ def assign(phrase: Phrase) -> Intent:
 
 
 def count(phrase: Phrase) -> Intent:
-    found, field = paths.field_path(phrase.table, _with_the_only_one(phrase, phrase.path()))
+    found, field = paths.complete(phrase.table, _with_the_only_one(phrase, paths.walk(phrase.table, phrase.path())))
     phrase.words, amount, shape = found.rest, None, _typeable(phrase, found.path, field).shape
     if shape.holds is str and phrase.verb != "clear":
         raise Refused(f"{phrase.table.label(found.path)} holds a word.", f"Use: tally set {found.path} VALUE")
@@ -74,26 +74,24 @@ def count(phrase: Phrase) -> Intent:
     return Intent(phrase.verb, found.who, found.name, amount, details=phrase.details(found.who[0], move, field.details))
 
 
-def _with_the_only_one(phrase: Phrase, words: list[str]) -> list[str]:
+def _with_the_only_one(phrase: Phrase, found: paths.Walk) -> paths.Walk:
     """`spend ash hold 1` need not name the move, if just one has given Ash hold."""
-    if phrase.verb not in ("spend", "clear"):
-        return words
-    found = paths.walk(phrase.table, words)
+    if found.field or phrase.verb not in ("spend", "clear"):
+        return found
     is_amount = all(is_number(word) or word == "all" for word in found.rest)
     if (
-        found.field
-        or len(found.who) > 1
+        len(found.who) > 1
         or not is_amount
         or f"{found.name}.*" not in phrase.game.kinds[phrase.table.kind(found.who[0])].fields
     ):
-        return words
+        return found
     if len(held := phrase.table.under(found.path)) > 1:
         raise NotUnderstood(
             f"Which {found.name}?", f"Go on with {listed((path.rpartition('.')[2] for path in held), 'or')}."
         )
     if not held:
         raise Refused(f"{phrase.table.name(found.who[0])} has no {found.name}.", f"See: tally sheet {found.who[0]}")
-    return [held[0], *found.rest]
+    return paths.walk(phrase.table, [held[0], *found.rest])
 
 
 def _fields(phrase: Phrase, thing: str, kind: Kind, extra: Mapping[str, Shape]) -> dict[str, Value]:

@@ -18,7 +18,7 @@ from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
 from ledger.rules.review import Evening, Section, Standing
 from ledger.rules.rolls import SUM, Check, Reading
-from ledger.rules.schema import Move, Pool, Rule, Track
+from ledger.rules.schema import Move, Pool, Result, Rule, Track
 from ledger.rules.shapes import OPTIONS, Flag, Many, Number, Scope, Shape, Text, Thing, Word
 from ledger.rules.table import FIXTURES, Table
 from ledger.values import Value
@@ -108,6 +108,9 @@ class Game:
             self.kinds[rule.owner] = self.kinds[rule.owner].extended(
                 catalogue.counter_fields(self.kinds[rule.owner], rule)
             )
+        fields = (field for kind in self.kinds.values() for field in kind.fields.values())
+        self.worked_out = {field.name.rpartition(".")[2] for field in fields if field.derived}  # by their last steps
+        self._results: dict[tuple[str, str], Result] = {}
 
     # Looking things up.
 
@@ -129,6 +132,13 @@ class Game:
     def move(self, move_id: str) -> Move:
         """A move, or a blank one for a step that belongs to some other command."""
         return self.moves.get(move_id) or Move(id=move_id, verbs=())
+
+    def result(self, move: Move, outcome: str) -> Result:
+        """Kept, since one roll asks for it a dozen times."""
+        if (move.id, outcome) not in self._results:
+            groups = (name for name, outcomes in self.band_groups.items() if outcome in outcomes)
+            self._results[move.id, outcome] = move.result("any", *groups, outcome)
+        return self._results[move.id, outcome]
 
     def reading(self, name: str) -> Reading:
         return self._readings.get(name, SUM)

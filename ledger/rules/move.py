@@ -94,15 +94,11 @@ class MoveInPlay:
         number, _, rolled, _ = self.followed
         self.play.emit(Adjusted(self.who, number, rolled.who, rolled.purpose, tuple(modifiers), tuple(faces), replaces))
 
-    def bands(self) -> list[Band]:
-        """Those that the outcome brings, from the widest (`any`) to its own."""
-        groups = [name for name, outcomes in self.play.game.band_groups.items() if self.outcome in outcomes]
-        return [self.rule.bands[name] for name in ("any", *groups, self.outcome) if name in self.rule.bands]
+    def bands(self) -> Sequence[Band]:
+        return self.play.game.result(self.rule, self.outcome).bands
 
     def offer(self) -> Band:
-        """The narrowest band that offers options, with those options spelled out."""
-        band = next((band for band in reversed(self.bands()) if band.picks or band.every), Band())
-        return structs.replace(band, options=band.options or tuple(self.rule.options))
+        return self.play.game.result(self.rule, self.outcome).offer
 
     def apply(self, effects: Iterable[Effect]) -> None:
         for effect in effects:

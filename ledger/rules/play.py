@@ -57,7 +57,7 @@ class Play(Table):
     """`mark`, `clear`, `spend`, `pay` and `set` go through the game's hooks; `fill`, `drain` and `put` are plain."""
 
     def __init__(self, game: Game, state: State, intent: Intent, terms: Terms) -> None:
-        super().__init__(game, dict(state))
+        super().__init__(game, state.copy())
         self.intent, self.terms = intent, terms
         self.details = Details(intent.details)
         self.cause = ""

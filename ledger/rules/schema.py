@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from ledger import limits
 from ledger.names import titled
@@ -51,6 +51,13 @@ class Band(Data, frozen=True):
     chooser: str = ""
 
 
+class Result(Struct, frozen=True):
+    """The bands that an outcome brings, widest first, and the narrowest that offers options, with those spelled out."""
+
+    bands: tuple[Band, ...]
+    offer: Band
+
+
 class Rule(Data, frozen=True):
     """Anything in the catalogue. `example` is a line to paste, without the leading `tally`."""
 
@@ -80,6 +87,11 @@ class Move(Rule, frozen=True):
     code: str = ""
     anonymous: bool = False
     together: bool = False
+
+    def result(self, *names: str) -> Result:
+        bands = tuple(self.bands[name] for name in names if name in self.bands)
+        offer = next((band for band in reversed(bands) if band.picks or band.every), Band())
+        return Result(bands, structs.replace(offer, options=offer.options or tuple(self.options)))
 
     def every_effect(self) -> Iterator[Effect]:
         yield from self.costs

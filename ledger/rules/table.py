@@ -99,18 +99,18 @@ class Table:
         return field.shape.zero
 
     def number(self, path: str) -> int:
-        value = self.get(path)
+        value = self._value(path)
         return value if isinstance(value, int) else 0
 
     def flag(self, path: str) -> bool:
-        return bool(self.get(path))
+        return bool(self._value(path))
 
     def word(self, path: str) -> str:
-        value = self.get(path)
+        value = self._value(path)
         return value if isinstance(value, str) else ""
 
     def words(self, path: str) -> tuple[str, ...]:
-        value = self.get(path)
+        value = self._value(path)
         return value if isinstance(value, tuple) else ()
 
     def private(self, path: str) -> tuple[str, ...]:
@@ -147,6 +147,11 @@ class Table:
             slot = slot_of(field, path[len(thing) + 1 :])
             words = words.replace("*", self.name(slot) if self.kind(slot) else slot)
         return self.name(owner), words if thing == owner else f"{self.name(thing)} {words}"
+
+    def _value(self, path: str) -> Value:
+        """As `get`, with None for any zero. Most paths read are absent, and few of those need their field found."""
+        value = self.state.get(path)
+        return self.get(path) if value is None and path.rpartition(".")[2] in self.game.worked_out else value
 
     def _bound(self, thing: str, bound: int | str | Callable[[Table, str], int]) -> int:
         if isinstance(bound, int):

@@ -79,9 +79,11 @@ def lapse(play: Play, moment: str) -> None:
     for kind in play.game.kinds.values():
         if not (fields := [field for field in kind.fields.values() if field.lapses == moment]):
             continue
+        has_slots = any(field.slot for field in fields)
         for thing in [thing for thing in play.everything() if play.kind(thing) == kind.name]:
+            stored = [(path, play.locate(path)[1]) for path in play.under(thing)] if has_slots else []
             for field in fields:
-                slotted = (path for path in play.under(thing) if play.locate(path)[1] is field)
+                slotted = (path for path, its in stored if its is field)
                 for path in list(slotted) if field.slot else [f"{thing}.{field.name}"]:
                     play.put(path, default_of(play, thing, field), "lapsed")
 
@@ -96,6 +98,8 @@ def refit(play: Play, things: Iterable[str]) -> None:
 
 def clamp(play: Play, thing: str, field: Field) -> None:
     value = play.number(path := f"{thing}.{field.name}")
+    if value == field.lo:
+        return
     lo, hi = play.bounds(thing, field)
     if not lo <= value <= hi:
         play.put(path, max(lo, min(hi, value)), "new limit")

@@ -44,6 +44,13 @@ def test_a_pack_applies_from_its_entry_on_lives_in_the_file_and_can_be_undone():
     ] == [2, 1, 1, 0, 2]
 
 
+def test_a_move_that_was_rolled_before_its_pack_takes_the_new_bands_until_that_is_undone():
+    campaign = played("root", PARTY, "roll ash pers 6 6")
+    with_pack(campaign, '[move.persuade-an-npc]\nbands.strong.effects = [{ do = "mark", path = "injury" }]')
+    script.run_script("roll ash pers 6 6\nexpect ash.injury 1", campaign)
+    script.run_script("undo 2\nroll ash pers 6 6\nexpect ash.injury 0", campaign)
+
+
 def test_a_pack_replaces_moves_drives_and_tracks():
     campaign = played("root", PARTY, "mark ash injury 4")
     with_pack(

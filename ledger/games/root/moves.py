@@ -127,11 +127,11 @@ def _claims(move: MoveInPlay) -> list[str]:
 
 
 def _check_claims(move: MoveInPlay) -> None:
-    play, held = move.play, {bonus.move for bonus in bonuses.held(move.play, move.who)}
+    play = move.play
     for claim in _claims(move):
         if claim == "protege":
             play.spend(f"{move.who}.hold.protege")
-        elif claim not in held:
+        elif all(bonus.move != claim for bonus in bonuses.held(play, move.who)):
             reason = f"{move.name} holds no bonus from {play.game.move(claim).title}."
             objects(play, "has", "claim", reason, f"See how it is earned: tally moves {claim}")
 
@@ -161,8 +161,8 @@ def _own_cap(move: MoveInPlay) -> tuple[int, int] | None:
 
 def _bonuses(move: MoveInPlay) -> Iterator[Modifier]:
     play, rule, allies = move.play, rule_of(move), move.details.words("ally")
-    names = [rule.id, _inner(move).rule.id, rule.stat, *_claims(move), *["weapon"] * bool(rule.weapon)]
     for bonus in bonuses.held(play, move.who):
+        names = [rule.id, _inner(move).rule.id, rule.stat, *_claims(move), *["weapon"] * bool(rule.weapon)]
         if bonus.fits(move.targets, names):
             source = play.game.moves.get(bonus.source)
             yield structs.replace(bonus, source=source.title if source else "").modifier(move.who)

@@ -1,6 +1,7 @@
 """Root's rules as data: what its TOML, and any homebrew, may say beyond the core's schema."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import structs
@@ -31,7 +32,7 @@ class Pace(Data, frozen=True):
     flight: Count = 0
 
 
-class RootMove(Move, frozen=True):
+class RootMove(Move, frozen=True, dict=True):
     """A `weapon` move is open to all, or is a skill that does or doesn't need its tag on the weapon."""
 
     weapon: Literal["", "basic", "tagged", "untagged"] = ""
@@ -47,7 +48,11 @@ class RootMove(Move, frozen=True):
     unrolled: str = ""  # the outcome of `use`
 
     def does(self, *effects: str) -> bool:
-        return any(effect.do in effects for effect in self.every_effect())
+        return not self._effects.isdisjoint(effects)
+
+    @cached_property
+    def _effects(self) -> set[str]:
+        return {effect.do for effect in self.every_effect()}
 
     @property
     def is_skill(self) -> bool:

@@ -19,8 +19,9 @@ def knows(table: Table, who: str, training: str) -> bool:
 
 def wrapped(move: MoveInPlay) -> RootMove | None:
     """The move inside a Long Shot."""
-    via = move.details.word("via", PLAIN_SHOT)
-    rule = move.play.game.moves.get(via) if move.rule.code == "long-shot" else None
+    if move.rule.code != "long-shot":
+        return None
+    rule = move.play.game.moves.get(move.details.word("via", PLAIN_SHOT))
     return rule if isinstance(rule, RootMove) else None
 
 
