@@ -7,10 +7,11 @@ from ledger.rules.move import MoveInPlay
 from ledger.rules.schema import Effect
 
 Apply = Callable[[MoveInPlay, Effect], object]
+RECIPIENTS = ("self", "target", "ally", "all", "others")
 
 
 def recipients(move: MoveInPlay, effect: Effect) -> tuple[str, ...]:
-    """`to` is self, target, ally, all, others, or the handle of a thing such as gm or party."""
+    """`to` is one of `RECIPIENTS`, or the handle of a thing such as gm or party."""
     match effect.to:
         case "self":
             return (move.who,)

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.names import nearest
-from ledger.rules.effects import HELD_EFFECTS, PATH_EFFECTS
+from ledger.rules.effects import HELD_EFFECTS, PATH_EFFECTS, RECIPIENTS
 from ledger.rules.schema import Effect, Move, Pool, Rule, Track
 from ledger.rules.table import FIXTURES, Table
 from ledger.values import listed, quote
 
 Fault = tuple[str, str]
 """The field, and what is wrong with it."""
-
-_RECIPIENTS = ("self", "target", "ally", "all", "others")
 
 
 def rule_faults(table: Table, rule: Rule) -> Iterator[Fault]:
@@ -63,8 +61,8 @@ def _effect_faults(table: Table, effect: Effect) -> Iterator[Fault]:
         yield "do", not_among(effect.do, [*game.effects])
     if game.effects.get(effect.do) not in (*PATH_EFFECTS.values(), *HELD_EFFECTS.values()):
         return
-    if effect.to not in _RECIPIENTS and not table.kind(effect.to):
-        yield "to", not_among(effect.to, [*_RECIPIENTS, *FIXTURES, *table.spellings()])
+    if effect.to not in RECIPIENTS and not table.kind(effect.to):
+        yield "to", not_among(effect.to, [*RECIPIENTS, *FIXTURES, *table.spellings()])
     if effect.do in PATH_EFFECTS:
         kinds = [game.kinds[kind]] if (kind := table.kind(effect.to)) else list(game.kinds.values())
         fields = [field for kind_ in kinds if (field := kind_.field(effect.path))]

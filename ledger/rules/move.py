@@ -34,14 +34,7 @@ class MoveInPlay:
     def resumed(cls, play: Play, ask: Ask, answer: Mapping[str, Value]) -> MoveInPlay:
         picks = Details(ask.details).words("pick") + Details(answer).words("pick")
         details = {**ask.details, **answer, **({"pick": picks} if picks else {})}
-        move = cls(play, ask.who, play.game.move(ask.move), details)
-        move.entry, move.outcome, move.total, move.rolled_by_tally = (
-            ask.entry,
-            ask.outcome,
-            ask.total,
-            ask.rolled_by_tally,
-        )
-        return move
+        return cls(play, ask.who, play.game.move(ask.move), details)._with_result_of(ask)
 
     @property
     def name(self) -> str:
@@ -194,14 +187,12 @@ class MoveInPlay:
 
     def passed_to(self, who: str, details: Mapping[str, Value] | None = None) -> MoveInPlay:
         """The same move and result, for a step that is someone else's to answer or that starts with other details."""
-        move = MoveInPlay(self.play, who, self.rule, details or {})
-        move.entry, move.outcome, move.total, move.rolled_by_tally = (
-            self.entry,
-            self.outcome,
-            self.total,
-            self.rolled_by_tally,
-        )
-        return move
+        return MoveInPlay(self.play, who, self.rule, details or {})._with_result_of(self)
+
+    def _with_result_of(self, made: MoveInPlay | Ask) -> MoveInPlay:
+        self.entry, self.outcome, self.total = made.entry, made.outcome, made.total
+        self.rolled_by_tally = made.rolled_by_tally
+        return self
 
     def _result(self) -> str:
         return f"{self.rule.title} on {self.total} ({self.outcome})" if self.outcome and self.total else self.rule.title

@@ -83,8 +83,7 @@ def lapse(play: Play, moment: str) -> None:
         for thing in [thing for thing in play.everything() if play.kind(thing) == kind.name]:
             stored = [(path, play.locate(path)[1]) for path in play.under(thing)] if has_slots else []
             for field in fields:
-                slotted = (path for path, its in stored if its is field)
-                for path in list(slotted) if field.slot else [f"{thing}.{field.name}"]:
+                for path in [path for path, its in stored if its is field] if field.slot else [f"{thing}.{field.name}"]:
                     play.put(path, default_of(play, thing, field), "lapsed")
 
 

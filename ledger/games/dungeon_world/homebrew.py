@@ -8,14 +8,14 @@ from ledger.games.dungeon_world.characters import SCORES
 from ledger.games.dungeon_world.schema import GameMove, Passive, Playbook
 from ledger.names import slug
 from ledger.rules import notation
+from ledger.rules.effects import RECIPIENTS
+from ledger.rules.faults import Fault
 from ledger.rules.game import Game
 from ledger.rules.schema import Effect, Rule
 
-Fault = tuple[str, str]
 _TAKE_DICE = ("damage", "damage-forward", "heal")
 _FOR_SOMEONE = ("forward", "ongoing", "armor-forward", "damage-forward", "hold", "heal", "harm")
 _STATS = {"stat": tuple(SCORES), "companion": companions.STATS}
-_RECIPIENTS = ("self", "target", "ally", "all", "others")
 
 
 def faults(game: Game, rule: Rule) -> Iterator[Fault]:
@@ -36,8 +36,8 @@ def faults(game: Game, rule: Rule) -> Iterator[Fault]:
         yield "default", f"there is no option {rule.default}"
     yield from _dice("effects", (effect.dice for effect in rule.every_effect()))
     for effect in rule.every_effect():
-        if effect.do in _FOR_SOMEONE and effect.to not in _RECIPIENTS:
-            yield "effects", f"{effect.do} goes to one of {', '.join(_RECIPIENTS)}, not {effect.to}"
+        if effect.do in _FOR_SOMEONE and effect.to not in RECIPIENTS:
+            yield "effects", f"{effect.do} goes to one of {', '.join(RECIPIENTS)}, not {effect.to}"
     yield from _effects(game, "then", rule.then)
     for passive in rule.passive:
         yield from _passive(game, passive)

@@ -6,10 +6,9 @@ from typing import get_args
 from ledger.games.root.advancement import KINDS
 from ledger.games.root.schema import Advance, Drive, Feat, Harm, Nature, Playbook, RootMove
 from ledger.games.root.words import Subject
+from ledger.rules.faults import Fault
 from ledger.rules.game import Game
 from ledger.rules.schema import Rule
-
-Fault = tuple[str, str]
 
 
 def faults(game: Game, rule: Rule) -> Iterator[Fault]:

@@ -15,7 +15,15 @@ _BENT_BY = {"strike": ("extra",), "reply": ("guard", "dodge"), "suffer": ("guard
 _UNARMED = {"exhaustion": 1}
 
 
-def waits(move: MoveInPlay, effect: Effect) -> bool:
+def before_picks(move: MoveInPlay) -> list[Effect]:
+    return [effect for band in move.bands() for effect in band.effects if not _waits(move, effect)]
+
+
+def after_picks(move: MoveInPlay) -> list[Effect]:
+    return [effect for band in move.bands() for effect in band.effects if _waits(move, effect)]
+
+
+def _waits(move: MoveInPlay, effect: Effect) -> bool:
     """Whether an option on offer could change this effect, so that it has to wait for the picks."""
     band = move.offer()
     offered = _effects_of(move, band.options if band.picks or band.every else ())

@@ -14,7 +14,6 @@ from ledger.rules import bonuses
 from ledger.rules.asks import Owed
 from ledger.rules.move import MoveInPlay
 from ledger.rules.rolls import Check, Reading
-from ledger.rules.schema import Effect
 from ledger.values import listed
 
 BANDS = Reading(
@@ -71,7 +70,7 @@ def resolve_with_weapon(move: MoveInPlay) -> None:
                 example = f"{'OPTION ' * owed.wanted}with=ITEM"
                 raise Owed(owed.what, f"{owed.text}, and the weapon", example, owed.options, owed.wanted) from None
     weapons.ask(move)
-    inner.apply(effect for effect in _before_picks(inner) if effect.do in weapons.ARMED)
+    inner.apply(effect for effect in fights.before_picks(inner) if effect.do in weapons.ARMED)
     _offer_picks(inner)
 
 
@@ -127,11 +126,13 @@ def _claims(move: MoveInPlay) -> list[str]:
 
 
 def _check_claims(move: MoveInPlay) -> None:
-    play = move.play
-    for claim in _claims(move):
+    if not (claims := _claims(move)):
+        return
+    play, held = move.play, {bonus.move for bonus in bonuses.held(move.play, move.who)}
+    for claim in claims:
         if claim == "protege":
             play.spend(f"{move.who}.hold.protege")
-        elif all(bonus.move != claim for bonus in bonuses.held(play, move.who)):
+        elif claim not in held:
             reason = f"{move.name} holds no bonus from {play.game.move(claim).title}."
             objects(play, "has", "claim", reason, f"See how it is earned: tally moves {claim}")
 
@@ -161,8 +162,9 @@ def _own_cap(move: MoveInPlay) -> tuple[int, int] | None:
 
 def _bonuses(move: MoveInPlay) -> Iterator[Modifier]:
     play, rule, allies = move.play, rule_of(move), move.details.words("ally")
-    for bonus in bonuses.held(play, move.who):
-        names = [rule.id, _inner(move).rule.id, rule.stat, *_claims(move), *["weapon"] * bool(rule.weapon)]
+    held = bonuses.held(play, move.who)
+    names = [rule.id, _inner(move).rule.id, rule.stat, *_claims(move), *["weapon"] * bool(rule.weapon)] if held else []
+    for bonus in held:
         if bonus.fits(move.targets, names):
             source = play.game.moves.get(bonus.source)
             yield structs.replace(bonus, source=source.title if source else "").modifier(move.who)
@@ -196,7 +198,7 @@ def _resolve(move: MoveInPlay) -> None:
     _tell(inner)
     if inner.outcome and rule_of(inner).does("hold") and not _holds(inner):
         move.play.put(f"{move.who}.hold.{inner.rule.id}", 0)
-    inner.apply(effect for effect in _before_picks(inner) if not (owed and effect.do in weapons.ARMED))
+    inner.apply(effect for effect in fights.before_picks(inner) if not (owed and effect.do in weapons.ARMED))
     if result := _irregular(inner).result:
         result(inner)
     if not (owed and weapons.decides_result(inner)):
@@ -205,11 +207,7 @@ def _resolve(move: MoveInPlay) -> None:
         move.passed_to(move.who, inner.details).attempt("weapon")
 
 
-def _before_picks(move: MoveInPlay) -> list[Effect]:
-    return [effect for band in move.bands() for effect in band.effects if not fights.waits(move, effect)]
-
-
 def _offer_picks(move: MoveInPlay) -> None:
     is_settled = move.attempt(move.rule.code if _irregular(move).step else "options")
-    if not is_settled and any(fights.waits(move, effect) for band in move.bands() for effect in band.effects):
+    if not is_settled and fights.after_picks(move):
         move.play.hint("The harm lands once the picks are in.")

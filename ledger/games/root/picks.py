@@ -25,7 +25,7 @@ def take_options(move: MoveInPlay) -> None:
 
 
 def finish(move: MoveInPlay, picks: tuple[str, ...]) -> None:
-    move.apply(effect for band in move.bands() for effect in band.effects if fights.waits(move, effect))
+    move.apply(fights.after_picks(move))
     move.take(picks)
     if rule_of(move).weapon or rule_of(move).does(*fights.HARMFUL):
         harm.refuse_leftovers(move)
