@@ -9,13 +9,14 @@ from cli.specs import ALIASES, EVERYWHERE, FLAGS, SPECS
 from ledger import NotUnderstood
 from ledger.language.command import Command
 from ledger.names import Spellings, choose, unknown
+from ledger.newer_words import newer_words
 from ledger.values import listed, quote
 
 _VERBS = Spellings({verb: verb for verb in SPECS} | ALIASES)
 
 
 def verb_named(word: str) -> str:
-    return _VERBS.get(word) or choose(word, _VERBS, "command", "tally --help lists them.")
+    return _VERBS.get(word) or choose(word, _VERBS, "command", "tally --help lists them.", newer=newer_words("verb"))
 
 
 def stays_in_the_shell(command: Command) -> bool:

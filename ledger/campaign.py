@@ -22,6 +22,7 @@ from ledger.history.writing import Writer
 from ledger.language.command import Command, parse
 from ledger.language.resolve import USAGE
 from ledger.names import choose, slug, unknown
+from ledger.newer_words import newer_words
 from ledger.receipt import Receipt, Written
 from ledger.rules.decide import decide
 from ledger.rules.play import Dice, Terms
@@ -129,11 +130,7 @@ class Campaign:
         for flag in flags:
             if flag not in _FLAGS:
                 raise unknown(flag, _FLAGS, "flag", f"A write takes {', '.join('--' + name for name in _FLAGS)}.")
-        verb = (
-            command.verb
-            if command.verb in WRITING_VERBS
-            else choose(command.verb.replace("fulfill", "fulfil"), WRITING_VERBS, "command that writes")
-        )
+        verb = writing_verb(command.verb)
         label = details.pop("label", "")
         if "before" in details and verb not in USAGE:
             raise Refused(f"{verb} can't go before another entry.")
@@ -275,6 +272,12 @@ class Campaign:
         return Written(
             entry, draft.subject, before.prose(draft.subject), before.table, after, tuple(hints), draft.consequences
         )
+
+
+def writing_verb(word: str) -> str:
+    if word in WRITING_VERBS:
+        return word
+    return choose(word.replace("fulfill", "fulfil"), WRITING_VERBS, "command that writes", newer=newer_words("verb"))
 
 
 def _attempt(chore: Callable[[], str]) -> str:

@@ -1,7 +1,7 @@
 """Forgiving names: any case, no accents, and a prefix will do."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from ledger.errors import NotUnderstood
@@ -28,16 +28,25 @@ class Spellings(dict[str, str]):
     """Names that can be typed in more ways than one: each key is a spelling of its value."""
 
 
-def matches(word: str, names: Collection[str]) -> list[str]:
-    """What `word` could mean."""
+def matches(word: str, names: Collection[str], newer: Mapping[str, int] | None = None) -> list[str]:
+    """What `word` could mean. `newer` has the release of each name that came later, and those never take a word."""
     word = slug(word)
-    found = [word] if word in names else [name for name in names if word and name.startswith(word)]
+    if newer:
+        for release in sorted({0, *newer.values()}):
+            known_then = [name for name in names if newer.get(name, 0) <= release]
+            if len(meant := _meanings(word, known_then, names)) == 1:
+                return meant
+    return _meanings(word, names, names)
+
+
+def _meanings(word: str, candidates: Collection[str], names: Collection[str]) -> list[str]:
+    found = [word] if word in candidates else [name for name in candidates if word and name.startswith(word)]
     return list(dict.fromkeys(names[name] for name in found)) if isinstance(names, Spellings) else found
 
 
-def choose(word: str, names: Collection[str], what: str, *hints: str) -> str:
+def choose(word: str, names: Collection[str], what: str, *hints: str, newer: Mapping[str, int] | None = None) -> str:
     """The one name that `word` means, or an error with the candidates."""
-    found = matches(word, names)
+    found = matches(word, names, newer)
     if len(found) == 1:
         return found[0]
     if found:

@@ -9,6 +9,7 @@ from ledger.language import paths
 from ledger.language.command import Command, parse, split
 from ledger.language.resolve import USAGE
 from ledger.names import Spellings, choose, matches, slug, unknown
+from ledger.newer_words import newer_words
 from ledger.rules.answers import question
 from ledger.rules.asks import Ask, asks
 from ledger.rules.notation import looks_like_dice
@@ -47,8 +48,10 @@ def spelled_out(table: Table, words: list[str]) -> list[str]:
     if word not in names:
         if found := _without_subject(table, words, word):
             return found
-        hint = "Type help for the short forms."
-        if choose(first.partition(".")[0], Spellings(_VERBS | names), "command or name", hint) in _VERBS:
+        newer = {verb: release for verb, release in newer_words("verb").items() if verb not in names}
+        either, hint = Spellings(_VERBS | names), "Type help for the short forms."
+        meant = choose(first.partition(".")[0], either, "command or name", hint, newer=newer)
+        if meant in _VERBS and not (meant in names and meant in newer_words("verb")):
             return words
     return _about(table, first, rest)
 
@@ -56,6 +59,8 @@ def spelled_out(table: Table, words: list[str]) -> list[str]:
 def _is_command(table: Table, words: list[str]) -> bool:
     """Someone called Mark is meant when no subject follows."""
     word, following = slug(words[0]), "".join(words[1:2]).partition(".")[0]
+    if word in newer_words("verb"):
+        return False  # it has the word only if nothing else does
     return word in _VERBS and (not table.kind(word) or bool(matches(following, [*table.spellings(), "all"])))
 
 
@@ -93,7 +98,7 @@ def _about(table: Table, who: str, rest: list[str]) -> list[str]:
     is_value = paths.walk(table, [who, *bare]).field is not None
     moves = Spellings(fitting["use"] | fitting["roll"])
     if word in moves or (matches(word, moves) and not (is_value and table.has(f"{subject}.{word}"))):
-        move = choose(word, moves, "move")
+        move = choose(word, moves, "move", newer=table.game.newer("move"))
         # A move that can be made either way is rolled if dice were typed.
         return [
             "use" if move in fitting["use"] and (move not in fitting["roll"] or len(bare) == 1) else "roll",

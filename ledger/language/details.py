@@ -13,7 +13,7 @@ def read_details(
 ) -> dict[str, Value]:
     if not typed:
         return {}
-    keyed = {key if key in shapes else _key(key, shapes, scope, verb): text for key, text in typed.items()}
+    keyed = {key if key in shapes else key_named(key, shapes, scope, verb): text for key, text in typed.items()}
     details: dict[str, Value] = {}
     # Which options there are may depend on the other details.
     for key in sorted(keyed, key=lambda key: key == "pick"):
@@ -34,10 +34,10 @@ def _value(text: str, shape: Shape, scope: Scope, key: str) -> Value:
         raise Refused(f"{key}= takes one, not {len(named)}.", f"Choose {listed(named, 'or')}.") from None
 
 
-def _key(key: str, shapes: Mapping[str, Shape], scope: Scope, verb: str) -> str:
+def key_named(key: str, shapes: Mapping[str, Shape], scope: Scope, verb: str) -> str:
     game, what = scope.table.game, scope.move.title if scope.move else verb
     takes = f"It takes {listed(f'{name}=' for name in shapes)}." if shapes else "It takes no details."
     known = {"pick", *game.move_details, *(name for shapes in game.verb_details.values() for name in shapes)}
     if key in known and not matches(key, shapes):
         raise Refused(f"{what} doesn't take {key}=.", takes)
-    return choose(key, shapes, f"detail of {what}", takes)
+    return choose(key, shapes, f"detail of {what}", takes, newer=game.newer("key"))

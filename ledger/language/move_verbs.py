@@ -39,7 +39,7 @@ def move(phrase: Phrase) -> Intent:
     word, fitting = phrase.take("a move"), phrase.game.words_for[phrase.verb]
     if is_roll and notation.looks_like_dice(word) and ("%" in word or not matches(word, fitting)):
         return _free_roll(phrase, who, word)
-    word = word if word in fitting else _move_word(phrase.game, phrase.verb, word)
+    word = word if word in fitting else move_named(phrase.game, phrase.verb, word)
     short = phrase.game.shorthands.get(word)
     rule = phrase.game.moves[short.move if short else word]
     if rule.anonymous:
@@ -105,9 +105,9 @@ def _anonymous(phrase: Phrase, move: Move) -> Intent:
 
 
 @lru_cache(maxsize=256)
-def _move_word(game: Game, verb: str, word: str) -> str:
+def move_named(game: Game, verb: str, word: str) -> str:
     fitting = game.words_for[verb]
-    if len(found := matches(word, fitting)) == 1:
+    if len(found := matches(word, fitting, game.newer("move"))) == 1:
         return found[0]
     other = "use" if verb == "roll" else "roll"
     if not found and len(others := matches(word, game.words_for[other])) == 1:

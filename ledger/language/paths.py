@@ -104,7 +104,8 @@ def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], w
             if not steps and not matches(word, options):
                 return Walk(who, ".".join(taken), field, words, list(dict.fromkeys(options.values())))
             where = ".".join([who[0], *taken])
-            word = choose(steps[0] if steps else word, options, f"value under {where}", f"See: tally sheet {who[0]}")
+            typed, hint = steps[0] if steps else word, f"See: tally sheet {who[0]}"
+            word = choose(typed, options, f"value under {where}", hint, newer=_newer_steps(table, thing))
             narrowed = [each for each in patterns if word in _words_at(table, thing, each, depth).values()]
         steps, words = (steps[1:], words) if steps else (words[0].split(".")[1:], words[1:])
         taken.append(word)
@@ -113,6 +114,14 @@ def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], w
             patterns = _patterns(kind)
         else:
             patterns, depth = narrowed, depth + 1
+
+
+def _newer_steps(table: Table, thing: str) -> dict[str, int]:
+    """A word that the table has given to one of its things is its own, whatever a later release does with it."""
+    if not (newer := table.game.newer("path")):
+        return {}
+    theirs = table.spellings() | table.spellings(owner=thing)
+    return {step: release for step, release in newer.items() if step not in theirs}
 
 
 @lru_cache(maxsize=64)

@@ -9,14 +9,22 @@ from ledger.language import paths
 from ledger.language.phrase import Phrase
 from ledger.names import choose, matches, slug, titled, unknown
 from ledger.rules.fields import Field, Kind
+from ledger.rules.game import Game
 from ledger.rules.shapes import Many, Scope, Shape
-from ledger.rules.table import FIXTURES
+from ledger.rules.table import FIXTURES, Table
 from ledger.values import Value, is_number, listed, short_text, to_number
 
 
+def addable(game: Game) -> list[str]:
+    return [name for name in game.kinds if name not in FIXTURES]
+
+
+def kind_named(game: Game, word: str) -> str:
+    return choose(word, addable(game), "kind of thing", newer=game.newer("kind"))
+
+
 def add(phrase: Phrase) -> Intent:
-    kinds = [name for name in phrase.game.kinds if name not in FIXTURES]
-    kind = phrase.game.kinds[choose(phrase.take(f"a kind: {listed(kinds, 'or')}"), kinds, "kind of thing")]
+    kind = phrase.game.kinds[kind_named(phrase.game, phrase.take(f"a kind: {listed(addable(phrase.game), 'or')}"))]
     name, owners = phrase.take("a name"), list[str]()
     if kind.owners:
         owner, dot, name = name.partition(".")
@@ -98,15 +106,20 @@ def _fields(phrase: Phrase, thing: str, kind: Kind, extra: Mapping[str, Shape]) 
     """Details whose keys are the thing's own paths."""
     details: dict[str, Value] = {}
     for key, text in phrase.typed.items():
-        if key not in kind.fields and key not in extra and (found := matches(key, extra)):
-            key = choose(key, [*found, *(name for name in kind.fields if "*" not in name)], "detail")
-        if key in extra:
-            shape = extra[key]
-        else:
-            key, field = paths.field_of(phrase.table, thing, kind, key)
-            shape = _typeable(phrase, f"{thing}.{key}", field).shape
+        key, field = detail_named(phrase.table, thing, kind, extra, key)
+        shape = _typeable(phrase, f"{thing}.{key}", field).shape if field else extra[key]
         details[key] = shape.parse(text, Scope(phrase.table, thing.partition(".")[0]), key)
     return details
+
+
+def detail_named(
+    table: Table, thing: str, kind: Kind, extra: Mapping[str, Shape], key: str
+) -> tuple[str, Field | None]:
+    """The whole key, and its field unless it is one of the `extra` details."""
+    if key not in kind.fields and key not in extra and (found := matches(key, extra)):
+        newer = {**table.game.newer("key"), **table.game.newer("path")}
+        key = choose(key, [*found, *(name for name in kind.fields if "*" not in name)], "detail", newer=newer)
+    return (key, None) if key in extra else paths.field_of(table, thing, kind, key)
 
 
 def _typeable(phrase: Phrase, path: str, field: Field) -> Field:

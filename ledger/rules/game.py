@@ -5,12 +5,13 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from ledger.entries import Intent
 from ledger.errors import Refused
 from ledger.events import Rolled
 from ledger.names import Spellings
+from ledger.newer_words import newer_words
 from ledger.rules import asks, bonuses, catalogue, proposals, things
 from ledger.rules.effects import PATH_EFFECTS, Apply, take_options
 from ledger.rules.fields import Field, Kind
@@ -80,11 +81,13 @@ class Game:
             for name in (*declared, *FIXTURES)
         }
         self.catalogue: catalogue.Catalogue = {}
+        self._homebrew: frozenset[str] = frozenset()
         self._load(catalogue.read_folder(self.folder))
 
     def with_pack(self, pack: Mapping[str, Any]) -> Self:
         game = copy.copy(self)
         game._load(pack)
+        game._homebrew = self._homebrew.union(*pack.values())
         return game
 
     def _load(self, pack: Mapping[str, Any]) -> None:
@@ -113,6 +116,11 @@ class Game:
         self._results: dict[tuple[str, str], Result] = {}
 
     # Looking things up.
+
+    def newer(self, vocabulary: Literal["kind", "key", "path", "move"]) -> Mapping[str, int]:
+        """The words that it gained after the first release. One that homebrew uses is the table's own."""
+        words = newer_words(f"{self.id} {vocabulary}")
+        return {word: release for word, release in words.items() if word not in self._homebrew}
 
     def counters(self, pack: Mapping[str, Any]) -> list[Track | Pool]:
         rules = (self.catalogue[section][rule_id] for section in ("track", "pool") for rule_id in pack.get(section, ()))

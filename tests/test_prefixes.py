@@ -1,0 +1,71 @@
+"""A prefix that works in one release means the same in every later one."""
+
+import pytest
+
+from ledger import NotUnderstood, newer_words
+from ledger.games import GAMES
+from ledger.language import details, move_verbs, sheet_verbs
+from ledger.names import matches
+from ledger.rules.fields import Field, Kind
+from ledger.rules.game import Game
+from ledger.rules.shapes import Number, Scope
+from ledger.rules.table import Table
+from tests import prefixes
+from tests.ledgers import ROOT
+
+
+@pytest.mark.parametrize("game", ["", *GAMES])
+def test_every_pinned_prefix_keeps_its_meaning_and_every_word_is_pinned(game):
+    pinned = prefixes.pinned(game)
+    for place, vocabulary, words, read in prefixes.places(game):
+        pins = {pin.replace("|", ""): pin for pin in pinned.pop(place, ())}
+        advice = f"a new word belongs under {vocabulary!r} in ledger/newer_words.py"
+        for word, pin in pins.items():
+            assert {prefixes.meaning(read, typed) for typed in prefixes.forms(pin)} == {word}, f"{place}: {advice}"
+        assert set(words) == pins.keys(), f"{place}: {advice}; then run: python -m tests.prefixes"
+    assert pinned == {}
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("reco", ["reconcile"]),
+        ("recov", ["recover"]),
+        ("recove", ["recover"]),
+        ("recovery", ["recovery"]),
+        ("rec", ["recap", "reconcile", "recover", "recovery"]),
+    ],
+)
+def test_the_oldest_release_in_which_a_prefix_was_unique_decides(typed, meant):
+    assert matches(typed, ["recap", "reconcile", "recover", "recovery"], {"recover": 2, "recovery": 3}) == meant
+
+
+class Grown(Game):
+    """A game whose second release added a word of each kind, each starting like an older one."""
+
+    id, name, folder = "grown", "Grown", ROOT / "docs"
+    declared = (Kind("pc", [Field("grit"), Field("grief")]), Kind("place"))
+
+
+@pytest.fixture
+def table(monkeypatch):
+    added = {"grown kind": "place", "grown path": "grief", "grown key": "morale", "grown move": "dash"}
+    monkeypatch.setitem(newer_words.NEWER_WORDS, 99, added)
+    game = Grown()
+    game._load({"move": {"dare": {}, "dash": {}}})
+    return Table(game, {})
+
+
+def test_a_newer_kind_key_path_or_move_leaves_an_older_one_its_prefixes(table):
+    game, shapes = table.game, {"mod": Number(), "morale": Number()}
+    assert [sheet_verbs.kind_named(game, word) for word in ("p", "pl")] == ["pc", "place"]
+    assert [details.key_named(word, shapes, Scope(table), "roll") for word in ("mo", "mor")] == ["mod", "morale"]
+    paths = [sheet_verbs.detail_named(table, "pc", game.kinds["pc"], {}, word)[0] for word in ("gri", "grie")]
+    assert paths == ["grit", "grief"]
+    assert [move_verbs.move_named(game, "roll", word) for word in ("da", "das")] == ["dare", "dash"]
+
+
+def test_homebrew_is_as_old_as_any_word(table):
+    assert move_verbs.move_named(table.game.with_pack({"move": {"dastardly": {}}}), "roll", "das") == "dastardly"
+    with pytest.raises(NotUnderstood, match="dare or dash"):
+        move_verbs.move_named(table.game.with_pack({"move": {"dash": {}}}), "roll", "da")
