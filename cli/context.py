@@ -12,6 +12,8 @@ from cli.progress import Bar
 from cli.screen import Screen
 from ledger import Campaign, Moment, NotUnderstood, UnusableFile
 from ledger.language.command import Command
+from ledger.storage.header import RECOVER
+from ledger.storage.places import backups_of, campaigns_in
 from ledger.values import UNPRINTABLE, listed
 
 _T = TypeVar("_T")
@@ -38,11 +40,19 @@ class Context:
         """For checking: the file itself, which may be too damaged to open."""
         return self._campaign or self.find()
 
-    def find(self) -> Path:
+    def find(self, even_if_gone: bool = False) -> Path:
+        """With `even_if_gone`, a campaign counts if only its backups are left."""
+        if self._campaign and self._campaign.path:
+            return self._campaign.path
         if named := self.path or os.environ.get("TALLY_CAMPAIGN"):
-            fuller = f"{named}.tally"
-            return Path(fuller if not os.path.lexists(named) and os.path.lexists(fuller) else named)
-        found = sorted(Path().glob("*.tally"))
+            fuller = Path(f"{named}.tally")
+            is_there = os.path.lexists(fuller) or (even_if_gone and os.path.lexists(backups_of(fuller)))
+            return fuller if is_there and not os.path.lexists(named) else Path(named)
+        found = campaigns_in(Path())
+        gone = [] if found else sorted(folder.with_suffix(".tally") for folder in Path().glob("[!.]*.backups"))
+        if gone and not even_if_gone:
+            raise UnusableFile(f"{gone[0]} is gone from this folder, but its backups are here.", RECOVER)
+        found = found or gone
         if not found:
             raise UnusableFile(
                 "There is no campaign in this folder.",
@@ -73,9 +83,12 @@ class Context:
         self.show(command, document, lambda screen, _: screen.line(text))
 
     def close(self) -> None:
+        """The same campaign is opened again if it is needed."""
         self.bar.clear()
         if self._campaign:
+            self.path = str(self._campaign.path or "")
             self._campaign.close()
+        self._campaign = None
 
 
 def as_json(document: object) -> str:

@@ -24,6 +24,7 @@ class Ran(Struct):
     checks: int = 0
     file: str = ""
     dry_run: bool = False
+    hints: list[str] = []
 
 
 def read(path: Path) -> str:
@@ -54,6 +55,7 @@ def run(text: str, context: Context, echo: bool, flags: Mapping[str, str]) -> Ra
         with context.campaign.batch(dry_run=dry_run):
             runner.into(context.campaign)
         runner.ran.file = str(context.campaign.path or "")
+        runner.ran.hints, context.campaign.notices = context.campaign.notices, []
     return runner.ran
 
 
@@ -106,7 +108,7 @@ class _Runner:
         must_refuse = words[0].lower() == "refused"
         command = parse(words[must_refuse:], VALUED)
         spec = SPECS[verb := verb_named(command.verb)]
-        if stays_in_the_shell(command) or verb in ("run", "backup", "export"):
+        if stays_in_the_shell(command) or verb in ("run", "backup", "export", "recover"):
             raise NotUnderstood(
                 f"That {verb} can't be part of a script.",
                 "Run it from the shell. A script for a new campaign opens with: game NAME",

@@ -91,6 +91,13 @@ SPECS = dict(
         _file("files.rebuild", "", "Replay the log into fresh caches.", "rebuild"),
         _file("files.backup", "[FILE]", "Make a safe copy.", "backup woodland-copy.tally"),
         _file(
+            "files.recover",
+            "[BACKUP]",
+            "List the backups, or put one in the campaign's place.",
+            "recover session-3",
+            "dry-run",
+        ),
+        _file(
             "files.export",
             "FILE",
             "Write the ledger (.jsonl), tables (.db) or rolls and changes (.csv).",

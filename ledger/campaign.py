@@ -4,11 +4,12 @@ import os
 import random
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import NamedTuple, Self
 
 from ledger.entries import CORRECTIONS, Entry, Intent
 from ledger.errors import Damaged, Refused, TallyError
@@ -26,10 +27,11 @@ from ledger.newer_words import newer_words
 from ledger.receipt import Receipt, Written
 from ledger.rules.decide import decide
 from ledger.rules.play import Dice, Terms
-from ledger.storage import backups, caches, hash_chain
+from ledger.storage import backups, caches, erasing, hash_chain, swaps
+from ledger.storage.header import RECOVER
 from ledger.storage.log import Log, Progress
 from ledger.storage.replay import Head, replay
-from ledger.storage.store import Store, create
+from ledger.storage.store import SALVAGE, Store, create
 from ledger.values import short_text
 
 StrPath = str | PathLike[str]
@@ -43,21 +45,30 @@ class _Rehearsed(Exception):
     """Rolls a dry run back."""
 
 
+class _Chore(NamedTuple):
+    """Work that waits until an entry is safe. `failure` says what was left undone, and `retry` is its command."""
+
+    run: Callable[[], str]
+    failure: str
+    retry: str
+
+
 class Campaign:
     """One campaign file, for one thread. Any number of processes may have it open.
 
     `dice`, `clock` and `progress` may be replaced: by default tally rolls from the system's randomness.
+    `notices` is what it has to say about the file, such as that it was replaced. The next receipt takes them.
     """
 
     def __init__(self, store: Store) -> None:
         self.dice: Dice = lambda sides: _SYSTEM_RANDOM.randint(1, sides)
         self.clock: Callable[[], float] = time.time
-        self._store, self._log = store, Log(store)
+        self.notices: list[str] = []
+        self._log = Log(store)
         self._rulebooks = Rulebooks(self._log)
         self._head: Head | None = None
         self._snapshot_at: int | None = None  # None if the caches need mending
-        self._after_commit: dict[str, Callable[[], str]] = {}
-        self._notices: list[str] = []
+        self._after_commit: dict[str, _Chore] = {}
 
     @classmethod
     def open(cls, path: StrPath) -> Self:
@@ -94,6 +105,10 @@ class Campaign:
         self.close()
 
     @property
+    def _store(self) -> Store:
+        return self._log.store
+
+    @property
     def path(self) -> Path | None:
         return self._store.path
 
@@ -107,6 +122,8 @@ class Campaign:
 
     def now(self, *, secrets: bool = False) -> Moment:
         """The present, with whatever other processes have written."""
+        if not self._store.writing:
+            self._follow_the_file()
         head = self._head if self._store.writing and self._head else self._catch_up()
         return Moment(self._log, self._rulebooks, head, secrets)
 
@@ -137,7 +154,13 @@ class Campaign:
         steering = Steering(force or "force" in flags, cascade or "cascade" in flags, keep or "keep" in flags)
         dry_run = dry_run or "dry-run" in flags or (verb == "reconcile" and "accept" not in flags)
         drafts = self._drafts(Command(verb, command.words, details), steering)
-        return self._write(drafts, dry_run, by or flags.get("as", ""), label)
+        try:
+            return self._write(drafts, dry_run, by or flags.get("as", ""), label)
+        except strike.AlreadyStruck as refusal:
+            # The first try may have been stopped while it was rewriting a file, which leaves no sign.
+            if self.path and not (dry_run or self._store.writing):
+                refusal.hints = (self._erase(self.path, refusal.entry), *refusal.hints)
+            raise
 
     def enter(
         self,
@@ -159,11 +182,14 @@ class Campaign:
     @contextmanager
     def batch(self, *, dry_run: bool = False) -> Iterator[None]:
         """Everything run inside is kept, or none of it. Holds the write lock throughout."""
-        outermost, head, snapshot_at = not self._store.writing, self._head, self._snapshot_at
-        chores = dict(self._after_commit)
+        if outermost := not self._store.writing:
+            self._follow_the_file()
+        head, snapshot_at, chores = self._head, self._snapshot_at, dict(self._after_commit)
         try:
             with self._store.transaction():
                 if outermost:
+                    if head and not swaps.holds(self._log, head):
+                        raise self._store.swapped()
                     head, snapshot_at = self._catch_up(), self._snapshot_at
                     if self._snapshot_at is None or not caches.are_in_place(self._log):
                         self._mend()
@@ -181,12 +207,25 @@ class Campaign:
             raise
         if outermost:
             chores, self._after_commit = self._after_commit, {}
-            self._notices = [notice for chore in chores.values() if (notice := _attempt(chore))]
+            self.notices += map(_attempt, chores.values())
 
     def rebuild(self) -> int:
         """Replay the log into fresh caches. Returns the number of entries."""
+        if not self._store.writing:
+            self._follow_the_file()
         with self._store.transaction():
             return self._mend().number
+
+    def _follow_the_file(self) -> None:
+        """Others may have written to it, which is usual, or put another file in its place."""
+        if not (location := self._store.location):
+            return
+        if not self._store.has_changed and (self._head is None or swaps.holds(self._log, self._head)):
+            return
+        if notice := swaps.follow(self._log, location, self._head):
+            self.notices.append(notice)
+            self._head = None
+            self._rulebooks.forget()
 
     def _mend(self) -> Head:
         self._head = caches.rebuild(self._log)
@@ -201,7 +240,7 @@ class Campaign:
         if (last := self._store.last()) > self._head.number:
             self._head = replay(self._log, self._head, last)
         if not self._head.number:
-            raise Damaged(f"{self._store.name} is damaged: it has no entries.", "Open a backup instead.", entry=1)
+            raise Damaged(f"{self._store.name} is damaged: it has no entries.", RECOVER, entry=1)
         return self._head
 
     def _begin(self, game: str, name: str) -> Self:
@@ -220,13 +259,24 @@ class Campaign:
                 yield undo.undo(self.now()) if command.verb == "undo" else undo.redo(self.now())
         elif command.verb == "strike":
             draft = strike.strike(self.now(), command)
-            self._after_commit[f"strike {draft.subject.number}"] = lambda: backups.scrub(
-                self._log, draft.subject.number, self.open
-            )
+            if path := self.path:
+                number = draft.subject.number
+                chore = _Chore(partial(self._erase, path, number), "the words aren't all erased", f"strike {number}")
+                self._after_commit[chore.retry] = chore
             yield draft
         else:
             writer = Writer(self.now(), command, steering, self.dice)
             yield writer.correct() if command.verb in CORRECTIONS else writer.enter()
+
+    def _erase(self, path: Path, number: int) -> str:
+        def strike_in(backup: Path) -> None:
+            with self.open(backup) as campaign:
+                with campaign.batch(), suppress(Refused):
+                    campaign.run(f"strike {number}")
+                    campaign._after_commit.clear()
+                erasing.rewrite(campaign._log)
+
+        return erasing.erase(self._log, path, number, strike_in)
 
     def _write(self, drafts: Iterator[Draft], dry_run: bool, by: str, label: str) -> Receipt:
         receipt, by = Receipt([], dry_run), by and short_text(by, "That name")
@@ -234,7 +284,8 @@ class Campaign:
         # Inside a batch there is nothing to roll back: a command is refused before anything of it is stored.
         with nullcontext() if self._store.writing and not dry_run else self.batch(dry_run=dry_run):
             receipt.written += [self._append(draft, by, label) for draft in drafts]
-        receipt.notices, self._notices = self._notices, []
+        if not self._store.writing:
+            receipt.notices, self.notices = self.notices, []
         return receipt
 
     def _append(self, draft: Draft, by: str, label: str) -> Written:
@@ -266,8 +317,9 @@ class Campaign:
             self._log.put_prose(number, salt, draft.prose)
         if label:
             caches.save_label(self._log, label, number)
-        if intent.verb == "end" and not intent.what and self.path:
-            self._after_commit["backup"] = lambda: backups.after_session(self._log, before.session, number)
+        if intent.verb == "end" and not intent.what and (path := self.path):
+            back_up = partial(backups.after_session, self._log, path, before.session, number)
+            self._after_commit["backup"] = _Chore(back_up, "no backup was made", "backup")
         after = self._rulebooks.table(draft.state)
         return Written(
             entry, draft.subject, before.prose(draft.subject), before.table, after, tuple(hints), draft.consequences
@@ -280,10 +332,10 @@ def writing_verb(word: str) -> str:
     return choose(word.replace("fulfill", "fulfil"), WRITING_VERBS, "command that writes", newer=newer_words("verb"))
 
 
-def _attempt(chore: Callable[[], str]) -> str:
+def _attempt(chore: _Chore) -> str:
     """The entry is safe by now, so a chore that fails is a notice and not an error."""
     try:
-        return chore()
+        return chore.run()
     except TallyError as error:
-        advice = error.hints[-1:] if isinstance(error, Damaged) else ()
-        return " ".join((f"The entry is saved, but: {error.message}", *advice))
+        advice = SALVAGE if isinstance(error, Damaged) else f"Once that is put right: tally {chore.retry}"
+        return f"The entry is saved, but {chore.failure}. {error.message} {advice}"

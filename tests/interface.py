@@ -42,6 +42,7 @@ DOCUMENTS = {
     "`verify`": "`Verified`; with `--salvage`, `entries` and `file`",
     "`new`": "`entry`, `file`, `game`, `dry_run`",
     "`rebuild`, `backup`, `export`": "`entries`; `file`; `file` and `secrets`",
+    "`recover`": "`Backups`; with a name, `Recovered`",
     "`import` of a `.jsonl`": "`file`, `entries`, `dry_run`",
     "`serve`": "`url` and `urls`, once it is listening",
     "`play`": "One document a line, for each command",
@@ -73,7 +74,13 @@ def structs(roots=None):
                 return "value" if "bool" in names else " or ".join(names)
         return type(kind).__name__.removesuffix("Type").lower().replace("none", "null")
 
-    for root in roots or (*map(_returned, _PRINTED.split()), Ran, exchange.Verified):
+    for root in roots or (
+        *map(_returned, _PRINTED.split()),
+        Ran,
+        exchange.Verified,
+        exchange.Backups,
+        exchange.Recovered,
+    ):
         name_of(types.type_info(root))
     return found
 

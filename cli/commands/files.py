@@ -8,6 +8,7 @@ from cli.commands import writes
 from cli.context import Context
 from cli.dispatch import arguments
 from cli.screen import Screen, bold
+from cli.views import backups as backups_view
 from ledger import Campaign, NotUnderstood, UnusableFile, exchange
 from ledger.games import GAMES
 from ledger.language.command import Command
@@ -60,6 +61,16 @@ def rebuild(context: Context, command: Command) -> None:
 def backup(context: Context, command: Command) -> None:
     path = exchange.backup(context.campaign, *arguments(command, 0, 1))
     context.tell(command, {"file": str(path)}, f"Backed up to {path}")
+
+
+def recover(context: Context, command: Command) -> None:
+    names, path = arguments(command, 0, 1), context.find(even_if_gone=True)
+    if not names:
+        context.show(command, exchange.list_backups(path), backups_view.listing)
+        return
+    context.close()  # Windows can't move a file that is open
+    recovered = exchange.recover(path, names[0], dry_run="dry-run" in command.flags, progress=context.bar)
+    context.show(command, recovered, backups_view.recovered)
 
 
 def export(context: Context, command: Command) -> None:

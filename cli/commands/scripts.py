@@ -23,9 +23,8 @@ def run(context: Context, command: Command) -> None:
         else "It ran in memory; -c FILE would keep it."
     )
     entries = counted(ran.entries, "entry", "entries")
-    context.tell(
-        command, ran, f"{counted(ran.commands, 'command')}, {entries}, {counted(ran.checks, 'check')} passed. {where}"
-    )
+    summary = f"{counted(ran.commands, 'command')}, {entries}, {counted(ran.checks, 'check')} passed. {where}"
+    context.tell(command, ran, "\n".join([summary, *ran.hints]))
 
 
 def demo(context: Context, command: Command) -> None:

@@ -13,10 +13,11 @@ from cli.prompt.guide import Guide
 from cli.prompt.shorthand import expand
 from cli.prompt.voices import Pipe, Voice
 from cli.screen import Screen, Span, bold, dim
-from cli.specs import SPECS
+from cli.specs import SPECS, VALUED
 from cli.views import history as history_view
-from ledger import Conflict, NotUnderstood, TallyError
-from ledger.language.command import Command
+from cli.views.reply import offered
+from ledger import Conflict, NotUnderstood, TallyError, UnusableFile
+from ledger.language.command import Command, parse
 from projections import history
 
 _SHORT_FORMS = (
@@ -60,7 +61,8 @@ class Evening:
     def obey(self, line: str) -> None:
         line = line.removeprefix("tally ").strip()
         try:
-            self.tell_news()
+            with suppress(UnusableFile):  # the command will say so, unless it is the one that mends it
+                self.tell_news()
             if line and line[0] != "#":
                 self._obey(line)
         except TallyError as problem:
@@ -78,13 +80,22 @@ class Evening:
                 self._seen = self.context.campaign.now().number
 
     def has_news(self) -> bool:
-        return self.context.campaign.now().number > self._seen
+        campaign = self.context.campaign
+        return campaign.now().number > self._seen or bool(campaign.notices)
 
     def tell_news(self) -> None:
-        """Entries written from another terminal."""
-        moment, seen = self.context.campaign.now(), self._seen
+        """Entries written from another terminal, or that the file is another one now."""
+        campaign = self.context.campaign
+        moment, seen = campaign.now(), self._seen
         self._seen = moment.number
-        if moment.number > seen and not self.json:
+        if self.json:
+            return
+        if campaign.notices:
+            while campaign.notices:
+                self.screen.line(Span(offered(self.screen, campaign.notices.pop(0)), "yellow"))
+            self.screen.line(dim("Its latest entry:"))
+            history_view.entry(self.screen, history.line(moment, next(moment.records())))
+        elif moment.number > seen:
             self.screen.line(dim("From elsewhere:"))
             for record in reversed(
                 list(takewhile(lambda record: record.number > max(seen, moment.number - _NEWS), moment.records()))
@@ -96,15 +107,15 @@ class Evening:
         if words[0] in ("help", "?") or words[-1] == "--help":
             self._help(next((word for word in words if word not in ("help", "?", "--help")), ""))
             return
-        command = expand(self.context.campaign.now().table, line)
+        command = self._understood(line)
         command.verb = verb_named(command.verb)
         command.flags |= {"json": ""} if self.json else {}
         if stays_in_the_shell(command):
             raise NotUnderstood(
                 f"That {command.verb} is for the shell.", "Use another terminal; this one will see what it writes."
             )
-        is_open = self.context.campaign.now().table.flag("session.open")
-        if (command == Command("end") and is_open) or (command.verb, command.flags) == ("review", {"ask": ""}):
+        closes = command == Command("end") and self.context.campaign.now().table.flag("session.open")
+        if closes or (command.verb, command.flags) == ("review", {"ask": ""}):
             self.guide.walk(closing=command.verb == "end")
             return
         if (command.verb, command.words) == ("end", ["now"]):
@@ -115,6 +126,14 @@ class Evening:
             if self.json:
                 raise
             self._settle(command, conflict)
+
+    def _understood(self, line: str) -> Command:
+        try:
+            return expand(self.context.campaign.now().table, line)
+        except UnusableFile:
+            if line.split()[0].lower() != "recover":
+                raise
+            return parse(line, VALUED)
 
     def _settle(self, command: Command, conflict: Conflict) -> None:
         for line in conflict.message.split("\n"):

@@ -3,14 +3,14 @@
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.history import DummyHistory, InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
@@ -43,15 +43,11 @@ class Terminal:
         self._context, self._has_news, self._tell_news = context, has_news, tell_news
         self._bar: tuple[object, StyleAndTextTuples] = (None, [])
         depth = None if context.screen.colour else ColorDepth.MONOCHROME
-        past = (
-            record
-            for record in islice(context.campaign.now().standing(), 100)
-            if not record.prose and record.intent.verb not in ("new", "import")
-        )
+        self._checked = context.campaign.now().number  # the latest entry that was looked at for strikes
         self._commands = PromptSession[str](
             [("bold", "> ")],
-            history=InMemoryHistory([str(spell(record.intent)) for record in past][::-1]),
-            completer=_Completer(context.campaign.now),
+            history=_history(context.campaign.now()),
+            completer=_Completer(lambda: context.campaign.now()),
             complete_while_typing=False,
             enable_history_search=True,
             reserve_space_for_menu=4,
@@ -59,9 +55,13 @@ class Terminal:
             style=_STYLE,
             color_depth=depth,
         )
-        self._answers = PromptSession[str](color_depth=depth, reserve_space_for_menu=4, complete_while_typing=False)
+        self._answers = PromptSession[str](
+            history=DummyHistory(), color_depth=depth, reserve_space_for_menu=4, complete_while_typing=False
+        )
 
     def command(self) -> str:
+        with suppress(TallyError):
+            self._forget_struck_words()
         return self._commands.prompt(pre_run=self._watch)
 
     def answer(self, question: str, choices: Sequence[str] = ()) -> str:
@@ -70,12 +70,23 @@ class Terminal:
     def put_back(self, line: str) -> None:
         self._commands.history.append_string(line)
 
+    def _forget_struck_words(self) -> None:
+        """Any line may have held them, a refused one too, so after a strike the history starts afresh."""
+        moment = self._context.campaign.now()
+        newer = takewhile(lambda record: record.number > self._checked, moment.records())
+        if moment.number < self._checked or any(record.intent.verb == "strike" for record in newer):
+            line = self._commands.default_buffer
+            line.history = self._commands.history = _history(moment)
+            line.reset(line.document)
+        self._checked = moment.number
+
     def _watch(self) -> None:
         async def watch() -> None:
             while True:
                 await asyncio.sleep(_LOOK_EVERY)
                 with suppress(TallyError):  # the next command will say what is wrong
                     if self._has_news():
+                        self._forget_struck_words()
                         await run_in_terminal(self._tell_news)
 
         self._commands.app.create_background_task(watch())
@@ -83,12 +94,19 @@ class Terminal:
     def _toolbar(self) -> StyleAndTextTuples:
         with suppress(TallyError):
             moment, columns = self._context.campaign.now(), self._context.screen.columns
-            if self._bar[0] != (moment.number, columns):
+            if self._bar[0] != (moment.head.hash, columns):
                 self._bar = (
-                    (moment.number, columns),
+                    (moment.head.hash, columns),
                     [(f"class:{style}", text) for style, text in bar_lines(moment, columns)],
                 )
         return self._bar[1]
+
+
+def _history(moment: Moment) -> InMemoryHistory:
+    """The campaign's latest commands, less those that hold anyone's words."""
+    latest = islice(moment.standing(), 100)
+    intents = [record.intent for record in latest if not record.prose and record.intent.verb not in ("new", "import")]
+    return InMemoryHistory([str(spell(intent)) for intent in reversed(intents)])
 
 
 class _Completer(Completer):

@@ -32,7 +32,7 @@ def _entry(screen: Screen, told: Reply) -> None:
     for note in told.correction.notes if told.correction else ():
         screen.line(Span(note, "yellow"), indent=4)
     for hint in told.hints:
-        screen.line(dim(_offered(screen, hint)), indent=4)
+        screen.line(dim(offered(screen, hint)), indent=4)
     for owed, following in zip_longest(told.owed, told.owed[1:]):
         # Several characters with the same options share one list of them.
         shared = following and following.options == owed.options
@@ -66,9 +66,9 @@ def error(screen: Screen, problem: TallyError) -> None:
     for line in problem.message.split("\n"):
         screen.line(Span(line, "red"))
     for hint in (*problem.hints, *["The GM can overrule it: add --force"] * isinstance(problem, Overrulable)):
-        screen.line(_offered(screen, hint), indent=2, hang=4)
+        screen.line(offered(screen, hint), indent=2, hang=4)
 
 
-def _offered(screen: Screen, hint: str) -> str:
+def offered(screen: Screen, hint: str) -> str:
     """At the prompt, a command needs no `tally` before it."""
     return hint if screen.prefix else hint.replace(": tally ", ": ").removeprefix("tally ")

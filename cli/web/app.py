@@ -2,7 +2,7 @@
 
 import asyncio
 import hmac
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -10,9 +10,8 @@ from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cli.web import pages
@@ -21,6 +20,8 @@ from ledger import Moment, TallyError, UnusableFile
 from projections.explanations import why
 
 _REASONS = 30
+# The types are stated, since Windows' registry can call a script plain text, and a browser won't run that.
+_STATIC = {"table.js": "text/javascript", "table.css": "text/css"}
 _HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
     "referrer-policy": "no-referrer",
@@ -29,9 +30,9 @@ _HEADERS = {
 }
 
 
-def build(path: Path, hosts: Collection[str], key: str = "") -> Starlette:
-    """With a `key`, everything lives under `/KEY/`."""
-    feed, archive = Feed(path), Reader(path)
+def build(path: Path, hosts: Collection[str], key: str, tell: Callable[[str], object]) -> Starlette:
+    """With a `key`, everything lives under `/KEY/`. `tell` hears what the GM should know."""
+    feed, archive = Feed(path, tell), Reader(path)
 
     def then(request: Request, moment: Moment) -> Moment:
         return moment.at(at) if (at := request.query_params.get("at")) else moment
@@ -64,6 +65,11 @@ def build(path: Path, hosts: Collection[str], key: str = "") -> Starlette:
     async def events(request: Request) -> Response:
         return StreamingResponse(feed.events(), media_type="text/event-stream")
 
+    async def static(request: Request) -> Response:
+        if (name := request.path_params["name"]) not in _STATIC:
+            return PlainTextResponse("Not Found", 404)
+        return FileResponse(pages.FOLDER / "static" / name, media_type=_STATIC[name])
+
     async def refuse(request: Request, problem: Exception) -> Response:
         if isinstance(problem, UnusableFile):
             return PlainTextResponse("The campaign can't be read just now.", 503)
@@ -77,10 +83,15 @@ def build(path: Path, hosts: Collection[str], key: str = "") -> Starlette:
         feed.close()
         archive.close()
 
-    routes = [Route("/", page), Route("/board", board), Route("/why", why_part), Route("/events", events)]
-    static = Mount("/static", StaticFiles(directory=pages.FOLDER / "static"))
+    routes = [
+        Route("/", page),
+        Route("/board", board),
+        Route("/why", why_part),
+        Route("/events", events),
+        Route("/static/{name}", static),
+    ]
     app = Starlette(
-        routes=[Mount(f"/{key}", routes=[*routes, static])] if key else [*routes, static],
+        routes=[Mount(f"/{key}", routes=routes)] if key else routes,
         middleware=[Middleware(_Guard, hosts=hosts, key=key)],
         exception_handlers={TallyError: refuse},
         lifespan=lifespan,

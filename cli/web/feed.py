@@ -27,39 +27,33 @@ class Reader:
 
     def __init__(self, path: Path) -> None:
         self._path, self._thread = path, ThreadPoolExecutor(1)
-        self._open: tuple[int, Campaign] | None = None
+        self._campaign: Campaign | None = None
 
     async def read(self, project: Callable[[Moment], _T]) -> _T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: project(self._now()))
 
+    def take_notices(self) -> list[str]:
+        """For use while reading."""
+        if self._campaign is None:
+            return []
+        notices, self._campaign.notices = self._campaign.notices, []
+        return notices
+
     def close(self) -> None:
-        self._thread.submit(self._forget)
+        if self._campaign:
+            self._thread.submit(self._campaign.close)
         self._thread.shutdown(wait=False)
 
     def _now(self) -> Moment:
-        """The file may be replaced, by a backup for one, while it is being served."""
-        try:
-            inode = self._path.stat().st_ino
-        except OSError:
-            inode = 0
-        if self._open is None or self._open[0] != inode:
-            self._forget()
-            self._open = inode, Campaign.open(self._path)
-        try:
-            return self._open[1].now()
-        except TallyError:
-            self._forget()
-            raise
-
-    def _forget(self) -> None:
-        if self._open:
-            self._open[1].close()
-        self._open = None
+        self._campaign = self._campaign or Campaign.open(self._path)
+        return self._campaign.now()
 
 
 class Feed:
-    def __init__(self, path: Path) -> None:
-        self._reader = Reader(path)
+    """`tell` hears what the GM should know about the file. Viewers are told only that it was replaced."""
+
+    def __init__(self, path: Path, tell: Callable[[str], object]) -> None:
+        self._reader, self._tell = Reader(path), tell
         self._board: Board | None = None
         self._changed = asyncio.Event()
         self._closed = False
@@ -69,9 +63,12 @@ class Feed:
         known = self._board
 
         def render(moment: Moment) -> Board:
-            if (latest := self._board) and latest.hash == moment.head.hash:
+            for notice in (notices := self._reader.take_notices()):
+                self._tell(notice)
+            if (latest := self._board) and latest.hash == moment.head.hash and not notices:
                 return latest
-            self._board = Board(moment.number, moment.head.hash, moment.title, pages.board(moment, past=False))
+            html = pages.board(moment, past=False, reloaded=bool(notices))
+            self._board = Board(moment.number, moment.head.hash, moment.title, html)
             return self._board
 
         if (board := await self._reader.read(render)) is not known:

@@ -30,7 +30,7 @@ def render(template: str, **values: object) -> str:
     return printable(_templates().get_template(template).render(values))
 
 
-def board(moment: Moment, past: bool) -> str:
+def board(moment: Moment, past: bool, reloaded: bool = False) -> str:
     """Everything that changes with a write. In the `past`, each number's link carries the entry."""
     table = moment.table
     status = sheets.status(moment)
@@ -45,6 +45,7 @@ def board(moment: Moment, past: bool) -> str:
         "board.html",
         at=moment.number if past else None,
         linked=True,
+        reloaded=reloaded,
         status=status,
         game=table.game.name,
         sheets=sheets.sheets(moment),

@@ -32,9 +32,14 @@ class _Server(uvicorn.Server):
 def serve(context: Context, command: Command, port: int | None, lan: bool) -> None:
     context.campaign.now()  # a bad file is refused before anything listens
     path = context.find().absolute()
+    context.close()
     key, addresses = (secrets.token_urlsafe(16), room_addresses()) if lan else ("", [])
     name = socket.gethostname().lower()
-    app = build(path, {*_LOOPBACK, *addresses, *([name, f"{name}.local"] if lan else [])}, key)
+
+    def tell(notice: str) -> None:
+        Screen(sys.stderr).line(Span(notice, "yellow"))
+
+    app = build(path, {*_LOOPBACK, *addresses, *([name, f"{name}.local"] if lan else [])}, key, tell)
     with _listen("0.0.0.0" if lan else _LOOPBACK[0], port) as listener:
         links = [f"http://{host}:{listener.getsockname()[1]}/{key}{'/' * lan}" for host in addresses or _LOOPBACK[:1]]
         context.show(

@@ -3,16 +3,22 @@
 from ledger.exchange.archive import backup, export_ledger, import_ledger
 from ledger.exchange.checking import Verified, salvage, verify
 from ledger.exchange.homebrew import import_rules
+from ledger.exchange.recovery import Backup, Backups, Recovered, list_backups, recover
 from ledger.exchange.roster import Enrolled, import_party
 
 __all__ = [
+    "Backup",
+    "Backups",
     "Enrolled",
+    "Recovered",
     "Verified",
     "backup",
     "export_ledger",
     "import_ledger",
     "import_party",
     "import_rules",
+    "list_backups",
+    "recover",
     "salvage",
     "verify",
 ]

@@ -13,10 +13,11 @@ from ledger.campaign import Campaign, StrPath
 from ledger.errors import Damaged, NotUnderstood, UnusableFile, reason
 from ledger.history.rulebooks import Rulebooks
 from ledger.storage import backups, caches, hash_chain
+from ledger.storage.header import FORMAT
 from ledger.storage.log import ENTRIES, Log, Progress
 from ledger.storage.new_files import new_file
 from ledger.storage.replay import check_prose
-from ledger.storage.store import FORMAT, Store, create
+from ledger.storage.store import Store, create
 
 
 class _Header(Struct):
@@ -35,14 +36,12 @@ class _Prose(Struct, omit_defaults=True, forbid_unknown_fields=True):
 def backup(campaign: Campaign, target: StrPath | None = None) -> Path:
     """By default into the backups folder beside the campaign, where it is kept until someone deletes it."""
     moment = campaign.now()
-    if target is None:
-        if campaign.path is None:
-            raise NotUnderstood("A campaign in memory has no backups folder.", "Name a file.")
-        name = f"{time.strftime('%Y-%m-%d')}-entry-{moment.number}.tally"
-        backups.copy(moment.log, path := backups.folder(campaign.path) / name, replace=True)
-    else:
-        backups.copy(moment.log, path := Path(target))
-    return path
+    if target is not None:
+        backups.copy(moment.log, Path(target))
+        return Path(target)
+    if campaign.path is None:
+        raise NotUnderstood("A campaign in memory has no backups folder.", "Name a file.")
+    return backups.keep(moment.log, campaign.path, f"{time.strftime('%Y-%m-%d')}-entry-{moment.number}")
 
 
 def export_ledger(campaign: Campaign, target: StrPath, *, replace: bool = False) -> int:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from ledger.campaign import Campaign, StrPath
 from ledger.errors import Damaged
 from ledger.storage import caches
+from ledger.storage.header import RECOVER
 from ledger.storage.log import PAGE, Log, Progress
 from ledger.storage.replay import Head, check_prose, replay
 from ledger.storage.store import SALVAGE, Store, create
@@ -39,7 +40,7 @@ def salvage(source: Campaign | StrPath, target: StrPath, progress: Progress | No
             last = _checked(log, None)[0].number
         except Damaged as damage:
             if not (last := (damage.entry or 1) - 1):
-                raise Damaged(damage.message, "No entry can be saved. Open a backup instead.", entry=1) from None
+                raise Damaged(damage.message, "No entry can be saved.", RECOVER, entry=1) from None
 
         def fill(store: Store) -> None:
             copy = Log(store, progress)

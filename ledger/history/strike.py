@@ -1,10 +1,21 @@
 """Erasing an entry's prose for good. The entry keeps its digest, so the chain still verifies."""
 
+from itertools import takewhile
+
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, Refused
 from ledger.history.draft import Draft
 from ledger.history.moment import Moment
 from ledger.language.command import Command
+from ledger.storage.erasing import backups_hold
+
+
+class AlreadyStruck(Refused):
+    """Neither the campaign nor a backup has any of the words of `entry` left."""
+
+    def __init__(self, entry: int) -> None:
+        super().__init__(f"#{entry} is struck already.", f"To take the entry out: tally revert {entry}")
+        self.entry = entry
 
 
 def strike(moment: Moment, command: Command) -> Draft:
@@ -14,21 +25,20 @@ def strike(moment: Moment, command: Command) -> Draft:
     record = moment.record(moment.entry_named(command.words[0]))
     if record.intent.verb == "amend":
         record = moment.record(record.intent.target)
-    holders = []
-    for entry in moment.log.backward(moment.number):
-        if (
-            entry.prose
-            and record.number in (entry.number, entry.intent.target)
-            and moment.log.prose(entry.number) is not None
-        ):
-            holders.append(entry.number)
-        if entry.number == record.number:
-            break
-    if not holders:
+    if not (wordings := _wordings(moment, record.number)):
         raise Refused(
             f"#{record.number} has no words to strike.", f"To take the entry out: tally revert {record.number}"
         )
-    for number in holders:
+    unstruck = [number for number in wordings if moment.log.prose(number) is not None]
+    if not (unstruck or backups_hold(moment.log, wordings)):
+        raise AlreadyStruck(record.number)
+    for number in unstruck:
         moment.log.erase_prose(number)
     intent = Intent("strike", target=record.number)
     return Draft(intent, (), moment.head.state, record.version(), stacks=(moment.head.undo, moment.head.redo))
+
+
+def _wordings(moment: Moment, number: int) -> list[int]:
+    """The entries that gave it words: itself, and its amendments."""
+    since = takewhile(lambda entry: entry.number >= number, moment.log.backward(moment.number))
+    return [entry.number for entry in since if entry.prose and number in (entry.number, entry.intent.target)]

@@ -1,28 +1,25 @@
 """Safe copies: one on request, and one beside the campaign at the end of each session."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from contextlib import suppress
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import chain, count, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ledger.errors import Refused, UnusableFile, reason
+from ledger.errors import UnusableFile, reason
 from ledger.storage.log import Log
-from ledger.storage.new_files import new_file
+from ledger.storage.new_files import new_file, sweep
+from ledger.storage.places import backups_of, campaigns_in
 from ledger.storage.replay import Head, check_prose, replay
-from ledger.values import listed
-
-if TYPE_CHECKING:
-    from ledger.campaign import Campaign
+from ledger.storage.store import Store
 
 KEPT = 5
-_AUTOMATIC = "session-*-entry-*.tally"
+_AUTOMATIC = re.compile(r"session-[0-9]+-entry-([0-9]+)(-[0-9]+)?\.tally")
 
 
 def folder(path: Path) -> Path:
-    """Made if need be."""
-    found = path.with_suffix(".backups")
+    """The backups folder of a campaign, made if need be."""
+    found = backups_of(path)
     try:
         found.mkdir(exist_ok=True)
     except OSError as error:
@@ -32,6 +29,17 @@ def folder(path: Path) -> Path:
     return found
 
 
+@contextmanager
+def opened(file: Path) -> Iterator[Log]:
+    with closing(Store.open(file)) as store:
+        yield Log(store)
+
+
+def names(folder: Path, stem: str) -> Iterator[Path]:
+    """`STEM.tally`, `STEM-2.tally` and so on, for when the first is taken."""
+    return (folder / f"{stem}{suffix}.tally" for suffix in chain([""], (f"-{number}" for number in count(2))))
+
+
 def copy(log: Log, target: Path, replace: bool = False) -> None:
     """Consistent even while others write. Checked first, so that damage never pushes out a sound backup."""
     replay(log, Head(), log.store.last(), lambda outlines: check_prose(log, outlines))
@@ -39,33 +47,34 @@ def copy(log: Log, target: Path, replace: bool = False) -> None:
         log.long_query("Backing up", "VACUUM INTO ?", str(draft.absolute()))
 
 
-def after_session(log: Log, session: int, entry: int) -> str:
-    if log.store.path is None:
-        return ""
-    target = folder(log.store.path) / f"session-{session}-entry-{entry}.tally"
+def keep(log: Log, path: Path, stem: str) -> Path:
+    """Copy the log into the backups folder of the campaign at `path`."""
+    target = next(name for name in names(folder(path), stem) if not name.exists() or _is_within(log, name))
     copy(log, target, replace=True)
-    with suppress(OSError):
-        for old in sorted(target.parent.glob(_AUTOMATIC), key=lambda file: (file == target, file.stat().st_mtime_ns))[
-            :-KEPT
-        ]:
+    sweep(path.parent)
+    return target
+
+
+def after_session(log: Log, path: Path, session: int, entry: int) -> str:
+    target = keep(log, path, f"session-{session}-entry-{entry}")
+    # By entry, since copying a folder changes the files' times.
+    entries = {file: int(name[1]) for file in campaigns_in(target.parent) if (name := _AUTOMATIC.fullmatch(file.name))}
+    spare = [file for file in sorted(entries, key=entries.__getitem__) if _is_within(log, file)]
+    for old in spare[:-KEPT]:
+        with suppress(OSError):
             old.unlink()
     return f"Backed up to {target.parent.name}/{target.name}"
 
 
-def scrub(log: Log, number: int, open_campaign: Callable[[Path], Campaign]) -> str:
-    """After a strike: rewrite the file so that no stale page holds the words, and strike them from its backups."""
-    if log.store.path is None:
-        return ""
-    row, unreached = log.page(number, number), []
-    for file in sorted(log.store.path.with_suffix(".backups").glob("*.tally")):
-        try:
-            with open_campaign(file) as backup, suppress(Refused):
-                theirs = backup.now()
-                if theirs.number >= number and theirs.log.page(number, number) == row:
-                    backup.run(f"strike {number}")
-        except UnusableFile:
-            unreached.append(file.name)
-    log.long_query("Erasing", "VACUUM")
-    if unreached:
-        return f"Gone from this file, but these backups can't be opened and may hold the words: {listed(unreached)}."
-    return "The words are gone from this file and its backups folder. Other copies and exports still hold them."
+def only_in(theirs: Log, shared: int) -> int:
+    """How many entries a copy has after those that it shares. Strikes don't count: tally adds them to backups."""
+    last = theirs.store.last()
+    strikes = takewhile(lambda entry: entry.number > shared and entry.intent.verb == "strike", theirs.backward(last))
+    return last - shared - len(list(strikes))
+
+
+def _is_within(log: Log, file: Path) -> bool:
+    """Whether the log has all that this backup has. Any other may be the only copy of an evening."""
+    with suppress(UnusableFile), opened(file) as theirs:
+        return not only_in(theirs, log.shared_with(theirs))
+    return False

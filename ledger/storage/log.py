@@ -1,5 +1,6 @@
 """Entries and their prose, in and out of the store. Every row read is checked against the chain."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -9,6 +10,7 @@ from ledger import limits
 from ledger.entries import Entry
 from ledger.errors import Damaged, Refused
 from ledger.storage import hash_chain
+from ledger.storage.header import RECOVER
 from ledger.storage.store import SALVAGE, Store
 
 _T = TypeVar("_T")
@@ -29,9 +31,17 @@ class Log:
         return self.store.long_query(lambda: self.progress(doing, 0, 0), statement, *values)
 
     def damaged(self, number: int, problem: str) -> Damaged:
-        return Damaged(
-            f"{self.store.name} is damaged at #{number}: {problem}.", "It was left untouched.", SALVAGE, entry=number
-        )
+        message = f"{self.store.name} is damaged at #{number}: {problem}."
+        return Damaged(message, "It was left untouched.", RECOVER, SALVAGE, entry=number)
+
+    def hash_at(self, number: int) -> bytes:
+        """Empty if there is no such entry. Two logs with the same hash there are the same up to there."""
+        return b"".join(map(hash_chain.hash_of, self.store.rows(number, number)))
+
+    def shared_with(self, other: "Log") -> int:
+        """How many entries the two have in common before they part."""
+        numbers = range(1, min(self.store.last(), other.store.last()) + 1)
+        return bisect_left(numbers, True, key=lambda number: self.hash_at(number) != other.hash_at(number))
 
     def page(self, first: int, last: int) -> list[bytes]:
         try:

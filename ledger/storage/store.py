@@ -1,24 +1,23 @@
 """The SQLite file, and the only module that knows about `eventsourcing`."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
+from typing import Any, NamedTuple
 
 from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
-from ledger.errors import Damaged, TallyError, UnusableFile, reason
+from ledger.errors import Damaged, TallyError, UnusableFile
+from ledger.storage.header import APPLICATION_ID, FORMAT, RECOVER, address, check_header, forgive
+from ledger.storage.journals import check_journal
 from ledger.storage.new_files import new_file
 
-APPLICATION_ID = int.from_bytes(b"taly")
-FORMAT = 1
 LOCK_SECONDS = 30
 SALVAGE = "To save every entry before the damage: tally verify --salvage NEW.tally"
 
+_DISK_TROUBLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
@@ -42,14 +41,25 @@ class _Recorder(SQLiteApplicationRecorder):
         )
 
 
+class Stamp(NamedTuple):
+    """What the system says of the file that has a name. Any write changes it, and a new file has a new `identity`."""
+
+    identity: tuple[int, int]
+    size: int
+    written: int
+
+
 class Store:
     """One connection. No read leaves a cursor open, since that would hold up writers."""
 
     def __init__(self, path: Path | None) -> None:
         self.path, self.name = path, path.name if path else "the campaign"
         self._depth = 0
-        address = _address(path, "mode=rw") if path else ":memory:"
-        self._datastore = SQLiteDatastore(address, lock_timeout=LOCK_SECONDS, originator_id_type="text")
+        # The whole path of a file that others could replace. A draft has none, since it is ours alone.
+        self.location: Path | None = None
+        self._stamp: Stamp | None = None
+        where = address(path, "mode=rw") if path else ":memory:"
+        self._datastore = SQLiteDatastore(where, lock_timeout=LOCK_SECONDS, originator_id_type="text")
         # Keeps the pool from turning on WAL, where a copy of the main file alone can lack the latest entries.
         self._datastore.pool.is_journal_mode_wal = True
         self._recorder = _Recorder(self._datastore)
@@ -63,12 +73,18 @@ class Store:
     @classmethod
     def open(cls, path: Path, forgiving: bool = False) -> "Store":
         """A `forgiving` store only reads, and reads what it can of a file that has been cut short."""
-        _check_header(path)
+        stamp = _stamp_of(path)
+        check_header(path)
+        check_journal(path)
         store = cls(path)
+        store.location, store._stamp = path.absolute(), stamp
         try:
-            for pragma in ("writable_schema", "query_only") if forgiving else ():
-                store.query(f"PRAGMA {pragma} = ON")
+            if forgiving:
+                forgive(store._cursor.sqlite_cursor.connection)
+                store.query("PRAGMA query_only = ON")
             store._configure()
+            # Nothing reaches the file before a commit, so any change until then is somebody else's.
+            store.query("PRAGMA cache_spill = OFF")
         except TallyError:
             store.close()
             raise
@@ -97,6 +113,20 @@ class Store:
     def writing(self) -> bool:
         return self._depth > 0
 
+    @property
+    def has_changed(self) -> bool:
+        """Whether anyone else has written to the file, or put another in its place."""
+        return self.location is not None and _stamp_of(self.location) != self._stamp
+
+    @property
+    def is_displaced(self) -> bool:
+        """Whether the name has gone to another file. This connection still reads the old one."""
+        now = self.location and _stamp_of(self.location)
+        return (now and now.identity) != (self._stamp and self._stamp.identity)
+
+    def swapped(self) -> UnusableFile:
+        return UnusableFile(f"{self.name} was replaced in the middle of that.", "Nothing was written. Try it again.")
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Takes the write lock at once, so that loading, deciding and appending see one ledger. May nest."""
@@ -104,8 +134,14 @@ class Store:
         self.query("BEGIN IMMEDIATE" if outermost else "SAVEPOINT step")
         self._depth += 1
         try:
+            if outermost:
+                self._restamp()
             yield
+            if outermost and self.has_changed:
+                raise self.swapped()
             self.query("COMMIT" if outermost else "RELEASE step")
+            if outermost:
+                self._restamp()
         except BaseException:
             with suppress(TallyError):  # after a full disk, SQLite has rolled back already
                 for statement in ("ROLLBACK",) if outermost else ("ROLLBACK TO step", "RELEASE step"):
@@ -113,6 +149,11 @@ class Store:
             raise
         finally:
             self._depth -= 1
+
+    def _restamp(self) -> None:
+        """Accept the file as it is now, unless it is another."""
+        if self.location and not self.is_displaced:
+            self._stamp = _stamp_of(self.location)
 
     def query(self, statement: str, *values: object) -> Sequence[Any]:
         try:
@@ -154,15 +195,17 @@ class Store:
             return UnusableFile(
                 f"Another program has kept {self.name} locked for {LOCK_SECONDS} seconds.", "Close it and try again."
             )
+        if self.is_displaced or (self.writing and self.has_changed and code not in _DISK_TROUBLE):
+            return self.swapped()
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
             return UnusableFile(
-                f"{self.name} or its folder is read-only. Nothing was written.", "Make it writable, or work on a copy."
+                f"{self.name} or its folder is read-only.", "Nothing was written. Make it writable, or work on a copy."
             )
-        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        if code in _DISK_TROUBLE:
             return UnusableFile(
-                f"The disk is full or failing ({error}). Nothing was written.", "Free some space and try again."
+                f"The disk is full or failing ({error}).", "Nothing was written. Free some space and try again."
             )
-        return Damaged(f"{self.name} is damaged: {error}.", "It was left untouched.", SALVAGE)
+        return Damaged(f"{self.name} is damaged: {error}.", "It was left untouched.", RECOVER, SALVAGE)
 
 
 def create(path: Path | None, fill: Callable[[Store], object]) -> None:
@@ -172,34 +215,9 @@ def create(path: Path | None, fill: Callable[[Store], object]) -> None:
         fill(store)
 
 
-def _check_header(path: Path) -> None:
-    """Opened as immutable, so that SQLite neither locks nor mends a file that may not be ours.
-
-    Reading the bytes ourselves would be simpler, but closing a file drops every lock that this process holds on it.
-    """
+def _stamp_of(path: Path) -> Stamp | None:
     try:
-        if not path.is_file():
-            problem = "is not a file" if path.exists() else "doesn't exist"
-            raise UnusableFile(f"{path} {problem}.", "Check the name, or start a campaign: tally new NAME --game GAME")
-        with closing(sqlite3.connect(_address(path, "mode=ro&immutable=1"), uri=True)) as peek:
-            peek.execute("PRAGMA writable_schema = ON")  # lets it read a file that is cut short, or being written
-            application, version = (
-                peek.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
-            )
-    except (OSError, ValueError, sqlite3.OperationalError) as error:
-        raise UnusableFile(f"{path} can't be read: {reason(error)}.", "Check the file's permissions.") from None
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
-            raise Damaged(f"{path} is damaged: {error}.", "It was left untouched. Open a backup instead.") from None
-        application = version = 0
-    if application != APPLICATION_ID:
-        raise UnusableFile(f"{path} is not a tally campaign.", "It was left untouched. Name another with -c FILE.")
-    if version > FORMAT:
-        raise UnusableFile(
-            f"{path} is in format {version}, newer than this tally's {FORMAT}.", "Upgrade tally to open it."
-        )
-
-
-def _address(path: Path, options: str) -> str:
-    """Quoted, since a name with `?`, `#` or `%` would otherwise open another file."""
-    return f"file:{quote(os.fsencode(path.absolute()))}?{options}"
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    return Stamp((found.st_dev, found.st_ino), found.st_size, found.st_mtime_ns)

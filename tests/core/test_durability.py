@@ -60,8 +60,8 @@ def test_kill_9_loses_nothing_acknowledged_and_tears_nothing():
 
 def test_kill_9_in_a_script_leaves_none_of_it():
     Path("long.play").write_text("gain ash advances\n" * 500_000)
-    size, process = Path("w.tally").stat().st_size, subprocess.Popen([sys.executable, "-m", "cli", "run", "long.play"])
-    while Path("w.tally").stat().st_size == size and process.poll() is None:
+    process = subprocess.Popen([sys.executable, "-m", "cli", "run", "long.play"])
+    while not Path("w.tally-journal").exists() and process.poll() is None:
         time.sleep(0.01)
     process.kill(), process.wait()
     assert tally("verify").status == 0

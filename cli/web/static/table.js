@@ -3,6 +3,8 @@ const [board, slider, position, toNow, connection, dialog, answer, announcer] =
   ["board", "at", "position", "to-now", "connection", "why", "answer", "announcer"].map((id) => document.getElementById(id));
 const SILENCE = 25000; // two missed heartbeats
 let present = null;
+let boards = 0; // how many have come, so that an answer asked for before the latest is known to be stale
+let asked = location.search; // the question that the why panel answers
 let source, watchdog, fetching, opener;
 
 const isLive = () => slider.value === slider.max;
@@ -36,12 +38,20 @@ async function travel() {
   label();
   if (isLive() && present) return show(present);
   if (fetching) return;
-  const wanted = slider.value;
+  const [wanted, known] = [slider.value, boards];
   fetching = true;
   const html = await part(`board?at=${wanted}`);
   fetching = false;
-  if (slider.value !== wanted) travel();
+  if (slider.value !== wanted || boards !== known) travel();
   else if (html) show(html);
+}
+
+async function explain() {
+  const [question, known] = [asked, boards];
+  const html = await part(`why${question}`);
+  if (question !== asked) return;
+  if (boards !== known) return explain();
+  answer.innerHTML = html ?? '<h2 id="h-why">That can’t be looked up just now.</h2>';
 }
 
 async function part(address) {
@@ -77,12 +87,17 @@ function connect() {
     const isNews = event.lastEventId !== slider.max;
     heard();
     present = event.data;
+    boards += 1;
     slider.max = event.lastEventId;
     if (following) {
       slider.value = slider.max;
       show(present);
       if (isNews) announcer.textContent = document.getElementById("newest")?.textContent ?? "";
+    } else {
+      travel(); // a strike or a secret changes the past too
     }
+    if (dialog.open) explain();
+    else answer.replaceChildren();
     label();
   };
 }
@@ -92,7 +107,8 @@ board.addEventListener("click", async (event) => {
   if (!link) return;
   event.preventDefault();
   opener = link.id;
-  answer.innerHTML = (await part(`why${link.search}`)) ?? '<h2 id="h-why">That can’t be looked up just now.</h2>';
+  asked = link.search;
+  await explain();
   dialog.close();
   dialog.showModal();
 });

@@ -1,0 +1,53 @@
+"""Following a campaign whose file is copied over or swapped while it is open, as people and sync tools do."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+
+from ledger.errors import UnusableFile
+from ledger.storage import backups
+from ledger.storage.log import Log
+from ledger.storage.places import backups_of, campaigns_in, journal_of
+from ledger.storage.replay import Head
+from ledger.storage.store import Store
+
+
+def holds(log: Log, head: Head) -> bool:
+    """Whether the log is still the one that led to this head, however it has grown."""
+    return log.hash_at(head.number) == head.hash
+
+
+def follow(log: Log, path: Path, head: Head | None) -> str:
+    """Connect the log to the file that has its name now. If that isn't the one it knew, returns what to say."""
+    # SQLite's own caches can outlive a swap, so only a new connection will do.
+    old, new = Log(log.store), Log(Store.open(path))
+    new.store.path = old.store.path
+    try:
+        is_whole, last = head is None or holds(new, head), new.store.last()
+    except BaseException:
+        new.store.close()
+        raise
+    log.store = new.store
+    with closing(old.store):
+        if head is None or (is_whole and not old.store.is_displaced):
+            return ""
+        loaded = f"{path.name} was replaced while it was open, and has been loaded again."
+        if is_whole:
+            return f"{loaded} Nothing is missing: it ends at #{last}."
+        return f"{loaded} It ends at #{last}, and lacks the old one's #{head.number}. {_rescue(old, path, head)}"
+
+
+def _rescue(old: Log, path: Path, head: Head) -> str:
+    """A file that lost its name can be read until it is closed. One that was copied over is gone."""
+    for file in campaigns_in(backups_of(path)):
+        with suppress(UnusableFile), backups.opened(file) as backup:
+            if holds(backup, head):
+                return _kept_in(file)
+    # The old connection would take a journal of the new file for its own.
+    if old.store.is_displaced and not journal_of(path).exists():
+        with suppress(UnusableFile):
+            return _kept_in(backups.keep(old, path, f"replaced-entry-{head.number}"))
+    return "What only the old one had is gone, unless a backup has it. See: tally recover"
+
+
+def _kept_in(file: Path) -> str:
+    return f"The old one is kept in {file.parent.name}. To go back to it: tally recover {file.stem}"
