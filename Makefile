@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs benchmark
+.PHONY: demo test test-wine lint docs benchmark
 
 demo: .venv/installed
 	$(BIN)/tally demo
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto
+
+test-wine: .venv/installed-dev .venv/installed-wine
+	tests/under-wine tests/core tests/front
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -23,7 +26,8 @@ benchmark: .venv/installed-dev .venv/installed-benchmark
 	$(BIN)/python -m tests.benchmark $(SIZES)
 
 .venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "tally needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one: make PYTHON=python3.13 $(MAKECMDGOALS)" % sys.version_info[:2])'
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 

@@ -7,8 +7,10 @@ import sys
 def launch() -> int:
     # Importing makes many objects and no garbage. Sparing the collector them, then and at exit, is a tenth of a roll.
     gc.disable()
+    from cli import streams
     from cli.main import main
 
+    streams.prepare()
     gc.freeze()
     gc.enable()
     status = main()

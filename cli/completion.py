@@ -1,22 +1,26 @@
 """What could be typed next, from the live campaign. The shell and the prompt both use it."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 
+from cli.context import Context
 from cli.dispatch import verb_named
-from cli.specs import FLAGS, SPECS, VALUED
+from cli.screen import Screen
+from cli.specs import EVERYWHERE, FLAGS, SPECS, VALUED
 from ledger import Moment, TallyError
 from ledger.games import GAMES
 from ledger.language import paths
 from ledger.language.command import Command, parse
+from ledger.language.sheet_verbs import addable
 from ledger.language.spelling import COUNTING
 from ledger.names import matches
 from ledger.rules.answers import question
 from ledger.rules.asks import asks
 from ledger.rules.schema import Move
 from ledger.rules.shapes import Scope, Shape
-from ledger.rules.table import FIXTURES, Table
-from ledger.storage import caches
+from ledger.rules.table import Table
+from ledger.storage.places import backups_of, campaigns_in
 
 _PATH_VERBS = (*COUNTING, "set", "get", "expect", "why", "remove")
 _ENTRY_VERBS = ("show", "revert", "restore", "amend", "strike", "diff")
@@ -31,16 +35,20 @@ def complete(moment: Moment, words: Sequence[str], partial: str) -> list[str]:
     return []
 
 
-def in_shell(words: Sequence[str], partial: str, path: str) -> list[str]:
-    import sys
-
-    from cli.context import Context
-    from cli.screen import Screen
-
-    if words[0] == "demo":
-        return matches(partial, GAMES) if partial else list(GAMES)
-    with suppress(TallyError), closing(Context(Screen(sys.stdout), path)) as context:
-        return complete(context.campaign.now(), words, partial)
+def in_shell(words: Sequence[str], partial: str) -> list[str]:
+    """Nothing where a file's name goes, which leaves that to the shell."""
+    with suppress(TallyError):
+        command = parse(words, VALUED)
+        if not command.verb:
+            return [verb for verb in SPECS if verb.startswith(partial)]
+        verb = verb_named(command.verb)
+        if partial.startswith("-"):
+            flags = (f"--{flag}" for flag in (*SPECS[verb].flags, *EVERYWHERE, "help"))
+            return [flag for flag in flags if flag.startswith(partial)]
+        if verb == "demo":
+            return [game for game in GAMES if game.startswith(partial)]
+        with closing(Context(Screen(sys.stdout), command.flags.get("campaign", ""))) as context:
+            return complete(context.campaign.now(), words, partial)
     return []
 
 
@@ -49,7 +57,10 @@ def _candidates(moment: Moment, command: Command, partial: str) -> Iterable[str]
     if partial.startswith("--"):
         return (f"--{flag}" for flag in FLAGS if flag in (*SPECS[verb].flags, "json"))
     if verb in _ENTRY_VERBS and (not words or verb == "diff"):
-        return ["last", *(f"@{label}" for label in caches.labels(moment.log))]
+        labels = moment.labels()
+        return [f"@{label.lstrip('@')}" for label in labels] if partial.startswith("@") else ["last", *labels]
+    if verb == "recover":
+        return [file.stem for file in campaigns_in(backups_of(path))] if (path := moment.log.store.path) else []
     if verb == "moves":
         return table.game.ids(*table.game.catalogue)
     if verb in (*_WHO_VERBS, "sheet", "log", "reconcile") and not words:
@@ -68,7 +79,7 @@ def _after_subject(table: Table, verb: str, command: Command) -> tuple[list[str]
     """The bare words that may come next, the details, and the scope that their choices depend on."""
     game, words = table.game, command.words
     if verb == "add":
-        kinds = [name for name in game.kinds if name not in FIXTURES]
+        kinds = addable(game)
         if not words or len(found := matches(words[0], kinds)) != 1:
             return kinds, {}, Scope(table)
         kind = game.kinds[found[0]]

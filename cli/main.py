@@ -8,6 +8,7 @@ from cli.context import Context, as_json
 from cli.dispatch import dispatch
 from cli.screen import Screen
 from cli.specs import VALUED
+from cli.streams import is_closed_pipe
 from cli.views import reply
 from ledger import Conflict, Damaged, TallyError
 from ledger.language.command import parse
@@ -28,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes again on the way out, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             return 0
         print(f"The system refused: {error.strerror}.\n  To see what was entered: tally log", file=sys.stderr)
         return 3

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple, TextIO
 
 from ledger.values import UNPRINTABLE
@@ -11,6 +12,8 @@ _CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "
 _ASCII = str.maketrans(
     {"→": "->", "·": "-", "■": "#", "□": ".", "…": "...", "“": '"', "”": '"', "✓": "+", "▲": "^", "▼": "v"}
 )
+_WIDEST_CELL = 80
+_MOST_PADDING = 2**20  # a table that could need more spaces than this is for a program to read
 
 
 class Span(NamedTuple):
@@ -71,7 +74,8 @@ class Screen:
             text = UNPRINTABLE.sub("", span.text)
             for piece in [text.replace("\n", " ")] if span.unbreakable else re.findall(r"\n|[^ \n]+| +", text):
                 if piece == "\n" or (column + width(piece) > room and column > indent + hang and piece.strip()):
-                    out = ["".join(out).rstrip(" "), "\n" + " " * (indent + hang)]
+                    self.write("".join(out).rstrip(" ") + "\n")
+                    out = [" " * (indent + hang)]
                     column = indent + hang
                 if piece != "\n":
                     styled = self.colour and span.style and piece.strip()
@@ -91,15 +95,17 @@ class Screen:
         self.line(*line, indent=indent, hang=gutter)
 
     def table(self, rows: Sequence[Sequence[Text]], indent: int = 0) -> None:
-        """Columns lined up. The last may wrap."""
+        """Columns lined up. The last may wrap, and a very long cell pushes only its own row along."""
+        widths = [[_width([cell]) for cell in row] for row in rows]
         sizes = [
-            max(_width(row[index : index + 1]) for row in rows) + 2 for index in range(max(map(len, rows), default=0))
+            max(size if size <= _WIDEST_CELL else 0 for size in column) for column in zip_longest(*widths, fillvalue=0)
         ]
-        for row in rows:
-            padded = (
-                part for cell, size in zip(row, sizes, strict=False) for part in (cell, " " * (size - _width([cell])))
-            )
-            self.line(*padded, indent=indent, hang=min(sum(sizes[: len(row) - 1]), 48))
+        if len(rows) * sum(sizes[:-1]) > _MOST_PADDING:
+            sizes = [0] * len(sizes)
+        for row, its in zip(rows, widths, strict=True):
+            gaps = (" " * (max(0, size - own) + 2) for size, own in zip(sizes, its, strict=False))
+            padded = (part for pair in zip(row, gaps, strict=True) for part in pair)
+            self.line(*padded, indent=indent, hang=min(sum(size + 2 for size in sizes[: len(row) - 1]), 48))
 
 
 def _width(parts: Sequence[Text]) -> int:

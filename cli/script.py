@@ -28,7 +28,7 @@ class Ran(Struct):
 
 
 def read(path: Path) -> str:
-    return read_text(path, limits.SCRIPT_BYTES)
+    return read_text(path, limits.SCRIPT_BYTES).text
 
 
 def run_script(text: str, campaign: Campaign) -> Ran:

@@ -31,8 +31,9 @@ FLAGS = {
     "force": Flag("Overrule a refusal, and record the entry as a ruling."),
     "cascade": Flag("Revert the later entries that would no longer work."),
     "keep": Flag("Let those later entries stand, as rulings."),
+    "rework": Flag("Work a roll's modifiers out again, from the sheets as they have been corrected."),
     "accept": Flag("Record the differences."),
-    "at": Flag("As the table saw it after this entry, or at the end of a session: 41, @label, s3.", "ENTRY"),
+    "at": Flag("As the table saw it after this entry, or at the end of a session: 41, a label, s3.", "ENTRY"),
     "secrets": Flag("Include secret notes."),
     "game": Flag("root, dungeon-world, ryuutama, daggerheart or fantasypunk.", "GAME"),
     "session": Flag("That session.", "N"),
@@ -54,12 +55,12 @@ _WRITE = ("dry-run", "force", "cascade", "keep")
 _READ = ("at", "secrets")
 
 
-def _write(verb: str, summary: str, example: str, usage: str = "", group: str = "Logging play") -> tuple[str, Spec]:
-    return verb, Spec(group, "writes.write", usage or USAGE[verb], summary, example, _WRITE)
+def _write(verb: str, summary: str, example: str) -> tuple[str, Spec]:
+    return verb, Spec("Logging play", "writes.write", USAGE[verb], summary, example, _WRITE)
 
 
-def _take_back(verb: str, usage: str, summary: str, example: str) -> tuple[str, Spec]:
-    return _write(verb, summary, example, usage, "Taking things back")
+def _take_back(verb: str, usage: str, summary: str, example: str, *flags: str) -> tuple[str, Spec]:
+    return verb, Spec("Taking things back", "writes.write", usage, summary, example, (*_WRITE, *flags))
 
 
 def _read(group: str, module: str, verb: str, usage: str, summary: str, example: str, *flags: str) -> tuple[str, Spec]:
@@ -108,7 +109,7 @@ SPECS = dict(
         _file(
             "files.import_",
             "FILE",
-            "Read a ledger (.jsonl), a party (.csv) or homebrew (.toml).",
+            "Read a ledger (.jsonl), a party (.csv, .xlsx, .ods) or homebrew (.toml).",
             "import party.csv",
             "dry-run",
             "force",
@@ -152,6 +153,7 @@ SPECS = dict(
             "ENTRY [FACES] [DETAILS]",
             "Change an old entry: faces, who=, move=, amount= or any detail.",
             "amend 17 who=bo",
+            "rework",
         ),
         _take_back("strike", "ENTRY", "Erase an entry's words for good.", "strike 17"),
         (

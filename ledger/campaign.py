@@ -36,7 +36,7 @@ from ledger.values import short_text
 
 StrPath = str | PathLike[str]
 WRITING_VERBS = (*USAGE, "undo", "redo", "revert", "restore", "amend", "strike")
-_FLAGS = ("force", "dry-run", "cascade", "keep", "accept", "as")
+_FLAGS = ("force", "dry-run", "cascade", "keep", "accept", "rework", "as")
 _PLAY = frozenset({"roll", "use", "mark", "gain", "clear", "spend", "harm", "heal"})
 _SYSTEM_RANDOM = random.SystemRandom()
 
@@ -151,7 +151,9 @@ class Campaign:
         label = details.pop("label", "")
         if "before" in details and verb not in USAGE:
             raise Refused(f"{verb} can't go before another entry.")
-        steering = Steering(force or "force" in flags, cascade or "cascade" in flags, keep or "keep" in flags)
+        steering = Steering(
+            force or "force" in flags, cascade or "cascade" in flags, keep or "keep" in flags, "rework" in flags
+        )
         dry_run = dry_run or "dry-run" in flags or (verb == "reconcile" and "accept" not in flags)
         drafts = self._drafts(Command(verb, command.words, details), steering)
         try:

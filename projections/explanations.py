@@ -11,11 +11,14 @@ from ledger.events import Added, Change, Marked
 from ledger.history.repricing import amounts
 from ledger.history.timeline import as_typed
 from ledger.rules import bonuses
+from ledger.rules.fields import Field
 from ledger.rules.table import Table
 from ledger.values import Value
 from projections import lookup
 from projections.changes import Step, cause_of, step_of
 from projections.history import describe
+
+_FEW = 6
 
 
 class Reason(Struct, frozen=True):
@@ -48,18 +51,15 @@ class Why(Struct, frozen=True):
 
 
 def why(moment: Moment, path: str | Sequence[str], limit: int | None = None) -> Why:
-    if lookup.is_roll(first := lookup.words_of(path)[0]):
+    if lookup.is_roll(moment, first := lookup.words_of(path)[0]):
         raise Refused("A roll is explained by its entry.", f"Type: tally show {first.partition('.')[0]}")
     walked = lookup.whole_path(moment, lookup.words_of(path))
     table, path = moment.table, walked.path
     if len(walked.who) > 1:
         raise NotUnderstood("why explains one value.", f"Name one character: tally why {path}")
     thing, field = table.field(path)
-    if field.parts:
-        parts = [Part(*part) for part in field.parts(table, thing)]
-    elif field.derive:
-        field.derive(watched := _Watched(table), thing)
-        parts = [Part(read, value) for read, value in watched.read.items() if value]
+    if field.derived:
+        parts = _worked_out_from(table, thing, field)
     else:
         parts = [Part(f"#{bonus.entry} {bonus}", bonus.amount) for bonus in bonuses.held(table, thing, field.name)]
     found = [] if field.derived else list(islice(reasons(moment, path), None if limit is None else limit + 1))
@@ -91,6 +91,17 @@ def reasons(moment: Moment, path: str) -> Iterator[Reason]:
             return
 
 
+def _worked_out_from(table: Table, thing: str, field: Field) -> list[Part]:
+    """The parts that the game lists. Failing those, the values that it read, less the empty ones if it read many."""
+    watched = _Watched(table)
+    if field.parts and (parts := [Part(*part) for part in field.parts(watched, thing)]):
+        return parts
+    if field.derive:
+        field.derive(watched, thing)
+    read = [Part(source, value) for source, value in watched.read.items()]
+    return read if len(read) <= _FEW else [part for part in read if part.value] or read
+
+
 def _reason(moment: Moment, record: Record, now: list[Change], was: list[Change], corrected_by: int) -> Reason:
     changes, earlier = (
         [step_of(moment.table, each, cause_of(moment.table, each)) for each in side] for side in (now, was)
@@ -115,4 +126,15 @@ class _Watched(Table):
         self.read: dict[str, Value] = {}
 
     def get(self, path: str) -> Value:
-        return self.read.setdefault(path, self._table.get(path))
+        value = self._table.get(path)
+        if self._table.has(path):
+            self.read[path] = value
+        return value
+
+    def _value(self, path: str) -> Value:
+        return self.get(path)
+
+    def things(self, kind: str, owner: str = "") -> tuple[str, ...]:
+        things = self._table.things(kind, owner)
+        self.read[f"{owner}'s {kind}s" if owner else f"{kind}s"] = tuple(thing.rpartition(".")[2] for thing in things)
+        return things

@@ -1,6 +1,7 @@
 """The projections as files for other programs."""
 
 import csv
+import re
 import sqlite3
 from contextlib import closing
 from os import PathLike
@@ -11,6 +12,11 @@ from ledger.storage.new_files import new_file
 from ledger.values import printable
 
 _COLUMNS = "entry,session,time,row,who,move,dice,faces,modifier,total,outcome,path,before,after,cause,text"
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?"
+# A formula; or what would turn into a date, a time or another number: 5/4, 1:30, 4,5, 1e3, 007, may-5.
+_MISREAD = re.compile(
+    rf"[=+\-@＝＋－＠]|(?:\d+(?:[/:.,e-]\d+)+|0\d+|{_MONTH}[ /-]?\d+|\d+[ /-]?{_MONTH})$", re.IGNORECASE
+)
 _ROLLS_AND_CHANGES = """
 SELECT entry, entries.session, time, row, parts.who, move, dice, faces, modifier, total, outcome, path, before, after,
        cause, text
@@ -54,8 +60,8 @@ def export_rows(moment: Moment, target: str | PathLike[str], *, replace: bool = 
 
 
 def _inert(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe, also where it might split the cell."""
+    """Text that a spreadsheet would take for more than text gets a leading apostrophe, also where it might split."""
     if not isinstance(value, str):
         return value
     pieces = printable(value).replace("\n", " ").split(";")
-    return ";".join(f"'{piece}" if piece.lstrip(' "')[:1] in tuple("=+-@＝＋－＠") else piece for piece in pieces)
+    return ";".join(f"'{piece}" if _MISREAD.match(piece.lstrip(' "')) else piece for piece in pieces)

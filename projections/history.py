@@ -99,7 +99,9 @@ def log(
             for record in records
             if word == record.intent.verb or (word == record.intent.what and record.intent.verb in ("roll", "use"))
         )
-    if tag:
+    if slug(tag) == "secret":
+        records = filter(moment.is_secret, records)
+    elif tag:
         records = (record for record in records if slug(tag) in Details(record.intent.details).words("tag"))
     if needle := slug(text):
         records = (record for record in records if needle in slug(f"{describe(moment, record)} {spell(record.intent)}"))
@@ -162,7 +164,7 @@ def describe(moment: Moment, record: Record) -> str:
     # An amendment's own prose may be a secret's new wording, so it is only ever shown through that note.
     text = wording.headline(moment.table, record, "" if record.intent.target else moment.prose(record))
     new = next((version for version in record.entry.versions if version.number == record.intent.target), None)
-    if record.intent.verb in CORRECTIONS and new and not new.secret:
+    if record.intent.verb in CORRECTIONS and new and not (new.secret or moment.hides(new)):
         return f"{text}: {spell(new.intent)}"
     return text
 

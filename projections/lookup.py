@@ -6,13 +6,13 @@ from ledger import Moment, NotUnderstood, Refused
 from ledger.entries import Record
 from ledger.events import Rolled
 from ledger.language import paths
-from ledger.names import choose, slug
+from ledger.names import choose, matches, slug
 from ledger.rules.shapes import Scope
 from ledger.values import Value, is_number, quote, show, to_number
 
 
 def get(moment: Moment, path: str | Sequence[str]) -> Value:
-    """`ash.injury`, `ash eyrie prestige`, `last.total` or `@x.outcome`."""
+    """`ash.injury`, `ash eyrie prestige`, `last.total` or `LABEL.outcome`."""
     (_, value), *others = _read(moment, words_of(path))
     if others:
         raise NotUnderstood("get gives one value.", "Name one character, or see everyone with: tally status")
@@ -24,7 +24,7 @@ def expect(moment: Moment, path: str | Sequence[str], wanted: str) -> None:
     for name, value in _read(moment, words_of(path)):
         if not _agrees(moment, name, value, wanted):
             gap = f", off by {value - to_number(wanted):+}" if type(value) is int and is_number(wanted) else ""
-            further = f"tally show {name.partition('.')[0]}" if is_roll(name) else f"tally why {name}"
+            further = f"tally show {name.partition('.')[0]}" if is_roll(moment, name) else f"tally why {name}"
             raise Refused(f"{name} is {show(value)}, not {quote(wanted)[1:-1]}{gap}.", f"Look further: {further}")
 
 
@@ -41,13 +41,19 @@ def whole_path(moment: Moment, words: Sequence[str]) -> paths.Walk:
     return found
 
 
-def is_roll(word: str) -> bool:
+def is_roll(moment: Moment, word: str) -> bool:
+    """Whether a path starts with an entry. A bare label does, unless the word could mean someone."""
     first = word.partition(".")[0]
-    return first[:1] in ("@", "#") or slug(first) == "last" or is_number(first)
+    if first[:1] in ("@", "#") or slug(first) == "last" or is_number(first):
+        return True
+    is_someone = (
+        "," in first or moment.table.kind(first) or slug(first) == "all" or matches(first, moment.table.spellings())
+    )
+    return not is_someone and moment.labelled(first) is not None
 
 
 def _read(moment: Moment, words: list[str]) -> list[tuple[str, Value]]:
-    if not is_roll(words[0]):
+    if not is_roll(moment, words[0]):
         found = whole_path(moment, words)
         return [(path := f"{who}.{found.name}", moment.table.get(path)) for who in found.who]
     entry, _, key = ".".join(words).partition(".")
@@ -58,7 +64,7 @@ def _read(moment: Moment, words: list[str]) -> list[tuple[str, Value]]:
 
 def _facts(moment: Moment, name: str) -> dict[str, Value]:
     """A move as amended, with any dice that a late pick brought."""
-    number, later = None if slug(name) == "last" else moment.entry_named(name), list[Record]()
+    number, later = None if name[:1] != "@" and slug(name) == "last" else moment.entry_named(name), list[Record]()
     if number:
         # A correction's label reads the roll that it corrected.
         number = moment.log.entry(number).intent.target or number

@@ -34,7 +34,7 @@ def _returned(name):
 
 
 DOCUMENTS = {
-    "Any write, and a `.csv` or `.toml` import": "`Reply`. A roster with nobody new gives `hints`, and no `entry`",
+    "Any write, and importing a roster or homebrew": "`Reply`. A roster with nobody new gives `hints`, and no `entry`",
     **{f"`{name}`": f"`{_returned(name).__name__}`" for name in _PRINTED.split()[1:]},
     "`sheet` with no name": "A list of `Sheet`",
     "`get`, `expect`": "`value`; `holds`",
@@ -143,7 +143,7 @@ def facts():
 
 
 def pinned():
-    return {f"{group} {fact}" for group, some in json.loads(PINS.read_text()).items() for fact in some}
+    return {f"{group} {fact}" for group, some in json.loads(PINS.read_text("utf-8")).items() for fact in some}
 
 
 if __name__ == "__main__":

@@ -21,12 +21,12 @@ def refreshed(page):
     `file=NAME` saves a block. A `console` block's output is rewritten, and left out if it is `quiet`.
     `python` blocks are run, and a page's other `play` blocks are run as one script.
     """
-    text, script = {"commands.md": commands, "json.md": json_page}.get(page.name, page.read_text)(), []
+    text, script = {"commands.md": commands, "json.md": json_page}.get(page.name, lambda: page.read_text("utf-8"))(), []
 
     def run(block):
         language, options, body = block.groups()
         if name := options.partition("file=")[2]:
-            Path(name).write_text(body)
+            Path(name).write_text(body, "utf-8")
         elif language == "play":
             script.append(body)
         elif language == "python":
@@ -37,7 +37,7 @@ def refreshed(page):
 
     text = _BLOCK.sub(run, text)
     if script:
-        Path("page.play").write_text("".join(script))
+        Path("page.play").write_text("".join(script), "utf-8")
         status, _, err = tally("run page.play")
         assert status == 0, err
     return text
@@ -94,4 +94,4 @@ An error goes to standard error as `error`, `hints` and `status`. A conflict add
 if __name__ == "__main__":
     for each in PAGES:
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
-            each.write_text(refreshed(each))
+            each.write_text(refreshed(each), "utf-8", newline="\n")

@@ -20,6 +20,6 @@ def test_the_script_holds(script):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_catalogue_has_every_id_with_words_of_its_own(game):
     items = {(item["kind"], item["id"]): item for item in json.loads(tally(f"moves --game {game} --json").out)["items"]}
-    wanted = {tuple(line.split()) for line in (CASES / game / "ids.txt").read_text().splitlines()}
+    wanted = {tuple(line.split()) for line in (CASES / game / "ids.txt").read_text("utf-8").splitlines()}
     assert wanted - items.keys() == set()
     assert [key for key, item in items.items() if not (item["text"] and item["example"])] == []

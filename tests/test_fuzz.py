@@ -30,7 +30,7 @@ ODD = [
 
 
 def example(game):
-    lines = (ROOT / "examples" / f"{game}.play").read_text().splitlines()
+    lines = (ROOT / "examples" / f"{game}.play").read_text("utf-8").splitlines()
     return [line for line in lines if line and not line.startswith(("#", "game ", "expect"))]
 
 

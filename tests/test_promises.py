@@ -42,7 +42,7 @@ def test_the_small_documents_keep_their_fields(line, keys):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_format_1_campaign_opens_whole_with_its_numbers_as_they_were(game):
     shutil.copyfile(FORMAT_1 / f"{game}.tally", "w.tally")
-    expected = json.loads((FORMAT_1 / f"{game}.json").read_text())
+    expected = json.loads((FORMAT_1 / f"{game}.json").read_text("utf-8"))
     with Campaign.open("w.tally") as campaign:
 
         def sheets():

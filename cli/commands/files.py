@@ -103,7 +103,10 @@ def export(context: Context, command: Command) -> None:
 def import_(context: Context, command: Command) -> None:
     label = command.details.pop("label", "")
     path, dry_run = Path(arguments(command, 1)[0]), "dry-run" in command.flags
-    ending, by = _ending(path, ".jsonl", ".csv", ".tsv", ".toml"), command.flags.get("as", context.typist)
+    ending, by = (
+        _ending(path, ".jsonl", ".csv", ".tsv", ".xlsx", ".ods", ".toml"),
+        command.flags.get("as", context.typist),
+    )
     if ending == ".toml":
         writes.answer(
             context, command, exchange.import_rules(context.campaign, path, dry_run=dry_run, by=by, label=label)
@@ -123,7 +126,8 @@ def import_(context: Context, command: Command) -> None:
         )
         skipped = f"Already in play, and left as they are: {listed(enrolled.skipped)}."
         if enrolled.receipt is None:
-            context.tell(command, {"hints": [skipped]}, f"Nobody new. {skipped}")
+            hints = [skipped, *enrolled.notices]
+            context.tell(command, {"hints": hints}, "Nobody new. " + "\n".join(hints))
             return
         enrolled.receipt.notices += [skipped] * bool(enrolled.skipped)
         writes.answer(context, command, enrolled.receipt)

@@ -6,15 +6,18 @@ from cli import script
 from cli.context import Context
 from cli.dispatch import arguments
 from cli.screen import Screen, dim
+from ledger import limits
 from ledger.games import GAMES
 from ledger.language.command import Command
 from ledger.names import choose
+from ledger.text_files import read_text
 from ledger.values import counted
 
 
 def run(context: Context, command: Command) -> None:
-    text = script.read(Path(arguments(command, 1)[0]))
-    ran = script.run(text, context, echo=False, flags=command.flags)
+    saved = read_text(Path(arguments(command, 1)[0]), limits.SCRIPT_BYTES)
+    ran = script.run(saved.text, context, echo=False, flags=command.flags)
+    ran.hints += saved.notices
     where = (
         "Dry run: nothing was written."
         if ran.dry_run

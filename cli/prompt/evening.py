@@ -1,7 +1,7 @@
 """The loop that stays open all evening. Nothing typed, and no Ctrl-C, ends it."""
 
-import io
 import os
+import re
 import sys
 from contextlib import suppress
 from itertools import takewhile
@@ -14,10 +14,12 @@ from cli.prompt.shorthand import expand
 from cli.prompt.voices import Pipe, Voice
 from cli.screen import Screen, Span, bold, dim
 from cli.specs import SPECS, VALUED
+from cli.streams import is_closed_pipe
 from cli.views import history as history_view
 from cli.views.reply import offered
 from ledger import Conflict, NotUnderstood, TallyError, UnusableFile
 from ledger.language.command import Command, parse
+from ledger.values import quote
 from projections import history
 
 _SHORT_FORMS = (
@@ -32,6 +34,7 @@ _SHORT_FORMS = (
     ("quit", "or Ctrl-D; every entry is already saved"),
 )
 _NEWS = 10
+_NOT_UTF8 = re.compile("[\0\udc80-\udcff]")  # what is left of other encodings, read as UTF-8
 
 
 class Evening:
@@ -67,10 +70,8 @@ class Evening:
                 self._obey(line)
         except TallyError as problem:
             self._complain(problem)
-        except (EOFError, BrokenPipeError):
-            raise
         except Exception as bug:
-            if os.environ.get("TALLY_DEBUG"):
+            if isinstance(bug, EOFError) or is_closed_pipe(bug) or os.environ.get("TALLY_DEBUG"):
                 raise
             self._complain(unexpected(bug))
         finally:
@@ -103,6 +104,8 @@ class Evening:
                 history_view.entry(self.screen, history.line(moment, record))
 
     def _obey(self, line: str) -> None:
+        if _NOT_UTF8.search(line):
+            raise NotUnderstood(f"{quote(line)} is not UTF-8, so it wasn't entered.", "For a file, use: tally run FILE")
         words = line.lower().split()
         if words[0] in ("help", "?") or words[-1] == "--help":
             self._help(next((word for word in words if word not in ("help", "?", "--help")), ""))
@@ -178,8 +181,6 @@ class Evening:
 
 
 def open_prompt(context: Context, json: bool) -> None:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     context.screen.prefix = ""
     evening = Evening(context, Pipe(sys.stdin, sys.stdout), json)
     if sys.stdin.isatty() and context.screen.is_terminal:

@@ -22,7 +22,7 @@ def entry(screen: Screen, line: Line) -> None:
     stands = line.status == "standing"
     marks = [line.status] * (not stands) + [f"corrected by #{line.revised_by}"] * bool(line.revised_by and stands)
     marks += [f"before #{line.before}"] * bool(line.before) + ["ruling"] * line.ruling
-    marks += [f"@{line.label}"] * bool(line.label) + [f"by {line.by}"] * bool(line.by)
+    marks += [f"label {line.label}"] * bool(line.label) + [f"by {line.by}"] * bool(line.by)
     style = "dim" if not stands else "bold" if line.verb in ("start", "end") else ""
     number = f"#{line.entry} "
     screen.line(
@@ -50,7 +50,7 @@ def shown(screen: Screen, found: Shown) -> None:
     screen.line(
         dim(
             " · ".join(
-                facts + [f"@{line.label}"] * bool(line.label) + [f"goes before #{line.before}"] * bool(line.before)
+                facts + [f"label {line.label}"] * bool(line.label) + [f"goes before #{line.before}"] * bool(line.before)
             )
         ),
         indent=4,

@@ -22,7 +22,7 @@ def why(screen: Screen, found: Why) -> None:
         screen.line(dim("Earlier changes are left out; --limit 0 shows all."), indent=2)
     screen.table([row for reason in found.reasons for row in _reason(reason)], 2)
     if not (found.parts or found.reasons):
-        screen.line(dim("Nothing has changed it."), indent=2)
+        screen.line(dim("Nothing counts toward it now." if found.worked_out else "Nothing has changed it."), indent=2)
 
 
 def diff(screen: Screen, found: Diff) -> None:

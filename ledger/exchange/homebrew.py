@@ -29,7 +29,8 @@ def import_rules(
 ) -> Receipt:
     """The pack is stored in the ledger and applies from that entry on. A faulty one gets all its errors at once."""
     source = Path(source)
-    document = _parsed(read_text(source, limits.TABLE_BYTES), source.name)
+    saved = read_text(source, limits.TABLE_BYTES)
+    document = _parsed(saved.text, source.name)
 
     def intent(moment: Moment) -> Intent:
         pack, problems = inspect_pack(moment.table, document)
@@ -37,7 +38,9 @@ def import_rules(
             raise all_at_once(NotUnderstood, source.name, problems)
         return Intent("import", pack=pack)
 
-    return campaign.enter(intent, dry_run=dry_run, by=by, label=label)
+    receipt = campaign.enter(intent, dry_run=dry_run, by=by, label=label)
+    receipt.notices += saved.notices
+    return receipt
 
 
 def _parsed(text: str, name: str) -> dict[str, Any]:

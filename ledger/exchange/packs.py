@@ -26,7 +26,12 @@ def inspect_pack(table: Table, document: Mapping[str, Any]) -> tuple[dict[str, A
     def report(section: str, rule_id: str, faults: Iterable[Fault]) -> None:
         problems.extend(f"{section}.{rule_id}: {field}: {fault}" for field, fault in faults)
 
-    for section, rule_id, item in _items(game, document, problems):
+    items = list(_items(game, document, problems))
+    if (counters := sum(section in ("track", "pool") for section, _, _ in items)) > limits.COUNTERS:
+        return {}, [f"It has {counters:,} tracks and pools; the limit is {limits.COUNTERS:,}."]
+    for section, rule_id, item in items:
+        if len(problems) >= limits.PROBLEMS:
+            return {}, problems
         sound, faults = _typed(item, game.sections[section])
         if sound is not None and isinstance(
             rule := catalogue.rule_from(sound, rule_id, game.sections[section]), Track | Pool
@@ -37,8 +42,10 @@ def inspect_pack(table: Table, document: Mapping[str, Any]) -> tuple[dict[str, A
         if sound is not None and all(field != "owner" for field, _ in faults):
             pack.setdefault(section, {})[rule_id] = sound
     extended = Table(game.with_pack(pack), table.state)
-    for section, items in pack.items():
-        for rule_id in items:
+    for section, rules in pack.items():
+        for rule_id in rules:
+            if len(problems) >= limits.PROBLEMS:
+                return {}, problems
             report(section, rule_id, rule_faults(extended, extended.game.catalogue[section][rule_id]))
     if not (pack or problems):
         problems.append("It holds no rules. Start one with a line such as [move.my-move].")
@@ -49,6 +56,8 @@ def _items(game: Game, document: Mapping[str, Any], problems: list[str]) -> Iter
     """From `[move.ID]` tables, or from `[[move]]` ones that have an id or a name."""
     seen = set()
     for title, items in document.items():
+        if len(problems) >= limits.PROBLEMS:
+            return
         if not (section := _section(game, slug(title), items, problems)):
             continue
         for key, item in items.items() if isinstance(items, dict) else (("", item) for item in items):

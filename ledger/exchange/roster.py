@@ -1,9 +1,6 @@
-"""A party from a spreadsheet: one character a row, in columns named like the details of `add`."""
+"""A party from a spreadsheet: one character a row or a column, under headings named like the details of `add`."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,30 +10,34 @@ from ledger import limits
 from ledger.campaign import Campaign, StrPath
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, Refused, TallyError, all_at_once
+from ledger.exchange.headings import Headings
+from ledger.exchange.layouts import Block, Layout, Line, header_width, lay_out
+from ledger.exchange.spreadsheets import read_grid
 from ledger.history.moment import Moment
-from ledger.language import paths
 from ledger.language.command import Command
 from ledger.language.phrase import Past
 from ledger.language.resolve import resolve
-from ledger.names import matches, slug
+from ledger.names import slug
 from ledger.receipt import Receipt
 from ledger.rules.decide import decide
 from ledger.rules.fields import Kind
 from ledger.rules.play import Terms
 from ledger.rules.table import Table
-from ledger.text_files import read_text
-from ledger.values import plain_minus, quote
+from ledger.values import listed, plain_minus, quote
 
-_NAME_COLUMNS = ("name", "character", "character-name", "pc")
 _BLANKS = ("", "-", "n/a")
-_Row = tuple[int, list[str]]
+_MOST_NAMED = 20
 
 
 class Enrolled(Struct, frozen=True):
-    """`skipped` were in play already. If that is everyone, nothing is written and there is no `receipt`."""
+    """`skipped` were in play already. If that is everyone, nothing is written and there is no `receipt`.
+
+    `notices` tell of the rows and columns that were left out, and of anything else that was assumed.
+    """
 
     receipt: Receipt | None
     skipped: list[str]
+    notices: list[str] = []
 
 
 class _NobodyNew(Exception):
@@ -47,134 +48,126 @@ def import_party(
     campaign: Campaign, source: StrPath, *, force: bool = False, dry_run: bool = False, by: str = "", label: str = ""
 ) -> Enrolled:
     """One undoable step. A faulty file gets all its errors at once, and nobody is added."""
-    source, skipped = Path(source), list[str]()
-    header, *rows = _table(read_text(source, limits.TABLE_BYTES), source.name)
+    source, headings = Path(source), Headings(campaign.now().table)
+    grid = read_grid(source, lambda rows: header_width(rows, headings))
+    layout = lay_out(grid.rows, headings)
+    _check_size(layout, source.name)
+    keys = _keys(layout, headings, source.name)
+    skipped, notices = list[str](), [*grid.notices, *_notices(layout, keys)]
 
     def intent(moment: Moment) -> Intent:
-        table, steps, problems, seen = moment.table, list[Intent](), list[tuple[int, TallyError]](), dict[str, _Row]()
-        columns = [_key(title, table.game.kinds["pc"]) for title in header[1]]
-        _check_columns(table, header, columns, source.name)
-        for line, cells in rows:
+        table, steps, problems = moment.table, list[Intent](), list[tuple[str, TallyError]]()
+        seen: dict[str, tuple[str, dict[str, str]]] = {}
+        for header, line in ((block.header, line) for block in layout.blocks for line in block.characters):
             try:
-                details = _details(columns, cells, table.game.kinds["pc"])
-                name = details.pop("name", "")
-                if (earlier := seen.setdefault(slug(name), (line, cells)))[1] != cells:
-                    raise NotUnderstood(f"{quote(name)} is on line {earlier[0]} too, with other values.")
-                if slug(name) in table.spellings(("pc",)):
-                    skipped.extend([name] * (earlier[0] == line))
-                    continue
-                step = resolve(table, Command("add", ["pc", name], details), Past(moment.entry_named, moment.standing))[
-                    0
-                ]
-                table = Table(
-                    table.game,
-                    decide(table.game, table.state, step, Terms(moment.number + 1, campaign.dice, force)).state,
-                )
-                steps.append(step)
+                details = _details(header, keys, line, table.game.kinds["pc"])
+                name = details.pop("name")
+                where, earlier = seen.setdefault(slug(name), (line.where, details))
+                if earlier != details:
+                    raise NotUnderstood(f"{quote(name)} is on {where} too, with other values.")
+                if where != line.where:
+                    notices.append(f"{quote(name)} on {line.where} repeats {where}, and counts once.")
+                elif slug(name) in table.spellings(("pc",)):
+                    skipped.append(name)
+                else:
+                    past = Past(moment.entry_named, moment.standing)
+                    steps.append(resolve(table, Command("add", ["pc", name], details), past)[0])
+                    play = decide(table.game, table.state, steps[-1], Terms(moment.number + 1, campaign.dice, force))
+                    table = Table(table.game, play.state)
             except TallyError as problem:
-                problems.append((line, problem))
+                problems.append((line.where, problem))
         if problems:
-            kind = Refused if all(isinstance(problem, Refused) for _, problem in problems) else NotUnderstood
-            told = {" ".join((problem.message, *problem.hints[:1])): line for line, problem in reversed(problems)}
-            raise all_at_once(
-                kind,
-                source.name,
-                [f"line {line}: {text}" for text, line in sorted(told.items(), key=lambda item: item[1])],
-            )
+            raise _one_error(source.name, problems)
         if not steps:
             raise _NobodyNew
         return Intent("import", steps=tuple(steps))
 
     with suppress(_NobodyNew):
-        return Enrolled(campaign.enter(intent, force=force, dry_run=dry_run, by=by, label=label), skipped)
-    return Enrolled(None, skipped)
+        receipt = campaign.enter(intent, force=force, dry_run=dry_run, by=by, label=label)
+        receipt.notices += notices
+        return Enrolled(receipt, skipped, notices)
+    return Enrolled(None, skipped, notices)
 
 
-def _table(text: str, name: str) -> list[_Row]:
-    """From the header on. The delimiter is whichever makes the widest row that has a name column."""
-    found: list[list[_Row]] = []
-    problem = NotUnderstood(
-        f"{name} has no header with a name column.", "Start it with a row such as: name,charm,drives"
-    )
-    for delimiter in ",;\t|":
-        try:
-            rows = list(_rows(text, delimiter, name))
-        except NotUnderstood as error:
-            problem = error
-            continue
-        headers = [index for index, (_, cells) in enumerate(rows) if any(slug(cell) in _NAME_COLUMNS for cell in cells)]
-        if headers:
-            start = max(headers, key=lambda index: sum(map(bool, rows[index][1])))
-            found.append([rows[start], *(row for row in rows[start + 1 :] if row[1] != rows[start][1])])
-    if not found:
-        raise problem
-    best = max(found, key=lambda rows: sum(map(bool, rows[0][1])))
-    if len(best) == 1 or len(best) > limits.PARTY + 1:
+def _check_size(layout: Layout, name: str) -> None:
+    if not layout.blocks:
         raise NotUnderstood(
-            f"{name} has {len(best) - 1:,} characters under its header.", f"Give 1 to {limits.PARTY}, one a row."
+            f"{name} has no header with a name column.", "Start it with a row such as: name,charm,drives"
         )
-    return best
-
-
-def _rows(text: str, delimiter: str, name: str) -> Iterator[_Row]:
-    reader, line = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t"), 1
-    try:
-        for cells in reader:
-            if any(cells := [_unquoted(cell) for cell in cells]) and not cells[0].startswith("#"):
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
+    if not 1 <= (count := sum(len(block.characters) for block in layout.blocks)) <= limits.PARTY:
         raise NotUnderstood(
-            f"{name}, line {line}: {error}.", "Look for a quotation mark that is never closed."
-        ) from None
+            f"{name} has {count:,} characters under its header.", *_left_out(layout), f"Give 1 to {limits.PARTY}."
+        )
+    if (count := len({cell for block in layout.blocks for cell in block.header.cells})) > limits.COLUMNS:
+        raise NotUnderstood(
+            f"{name} has {count:,} headings; the limit is {limits.COLUMNS:,}.", "Delete the spare ones."
+        )
 
 
-def _unquoted(cell: str) -> str:
-    """Less curly quotes around it, and the `'` or `="…"` that keeps a spreadsheet from reading +2 as a formula."""
-    found = re.fullmatch(r'[“„](.*)[”“]|="(.*)"|\'([+-].*)', cell.strip())
-    return (found[found.lastindex or 0] if found else cell).strip()
-
-
-def _key(title: str, kind: Kind) -> str:
-    """`Injury Max` is `injury.max`, and `Short Rests` is `short-rests`."""
-    key = ".".join(map(slug, title.replace("_", " ").split(".")))
-    if key in _NAME_COLUMNS:
-        return "name"
-    known = {name.replace(".", "-"): name for name in (*kind.fields, *kind.details)}
-    return (
-        known.get(key)
-        or known.get(f"{key.removeprefix('max-')}-max")
-        or (key.replace("-", ".") if " " in title else key)
-    )
-
-
-def _check_columns(table: Table, header: _Row, columns: list[str], name: str) -> None:
-    kind, problems = table.game.kinds["pc"], []
-    for title, key in zip(header[1], columns, strict=True):
-        try:
-            if key and not matches(key, kind.details):
-                paths.field_of(table, "pc", kind, key)
-        except NotUnderstood as problem:
-            guess = "".join(f" {hint}" for hint in problem.hints if hint.endswith("?"))
-            problems.append(
-                f"line {header[0]}: the column {quote(title)} is no detail of a pc; rename or delete it.{guess}"
-            )
+def _keys(layout: Layout, headings: Headings, name: str) -> dict[str, str]:
+    """The detail that each heading stands for, and nothing for one that isn't the game's."""
+    keys, problems = dict[str, str](), list[tuple[str, TallyError]]()
+    for block in layout.blocks:
+        for heading in (heading for heading in block.header.filled if heading not in keys):
+            try:
+                keys[heading] = headings.key(heading)
+            except NotUnderstood as problem:
+                keys[heading] = ""
+                problems.append((block.header.where, problem))
     if problems:
-        raise all_at_once(NotUnderstood, name, problems)
+        raise _one_error(name, problems)
+    return keys
 
 
-def _details(columns: list[str], cells: list[str], kind: Kind) -> dict[str, str]:
+def _notices(layout: Layout, keys: dict[str, str]) -> list[str]:
+    notices = _left_out(layout)
+    if foreign := [quote(heading) for heading, key in keys.items() if not key]:
+        notices.append(f"Skipped, as not part of this game's sheet: {_some(foreign)}.")
+    bare = [line for block in layout.blocks for line in _with_only_a_name(block, keys)]
+    if bare and len(bare) < sum(len(block.characters) for block in layout.blocks):
+        notices.append(f"Nothing but a name, so every value is the default: {_some(list(map(_shown, bare)))}.")
+    return notices
+
+
+def _left_out(layout: Layout) -> list[str]:
+    return [f"Left out, as no character: {_some(list(map(_shown, layout.left_out)))}."] if layout.left_out else []
+
+
+def _with_only_a_name(block: Block, keys: dict[str, str]) -> list[Line]:
+    details = [index for index, heading in enumerate(block.header.cells) if keys.get(heading) not in (None, "", "name")]
+    return [line for line in block.characters if not any("".join(line.cells[index : index + 1]) for index in details)]
+
+
+def _shown(line: Line) -> str:
+    return f"{line.where} ({quote(', '.join(line.filled))})"
+
+
+def _some(items: list[str]) -> str:
+    return listed(items if len(items) <= _MOST_NAMED else [*items[:_MOST_NAMED], f"{len(items) - _MOST_NAMED} more"])
+
+
+def _one_error(name: str, problems: list[tuple[str, TallyError]]) -> TallyError:
+    """A fault that several lines share is told once, at the first."""
+    told: dict[str, str] = {}
+    for where, problem in problems:
+        told.setdefault(" ".join((problem.message, *problem.hints[:1])), where)
+    kind = Refused if all(isinstance(problem, Refused) for _, problem in problems) else NotUnderstood
+    return all_at_once(kind, name, [f"{where}: {text}" for text, where in told.items()])
+
+
+def _details(header: Line, keys: dict[str, str], line: Line, kind: Kind) -> dict[str, str]:
     details: dict[str, str] = {}
-    for index, cell in enumerate(cells):
-        key = columns[index] if index < len(columns) else ""
+    for index, cell in enumerate(line.cells):
         if plain_minus(cell).lower() in _BLANKS:
             continue
-        if not key:
+        if not (heading := "".join(header.cells[index : index + 1])):
             raise NotUnderstood(
-                f"{quote(cell)} is in column {index + 1}, which has no heading.",
+                f"{quote(cell)} is in cell {index + 1}, which has no heading.",
                 "A list with commas needs quotes around it.",
             )
-        if key in details or ("\n" in cell.strip() and key == "name"):
+        if not (key := keys[heading]):
+            continue
+        if key in details or ("\n" in cell and key == "name"):
             raise NotUnderstood(
                 f"There is more than one {key}.", "Keep one column for it, and close every quotation mark."
             )
@@ -184,6 +177,4 @@ def _details(columns: list[str], cells: list[str], kind: Kind) -> dict[str, str]
         details[key] = re.sub(r"[;|\n]", ",", cell) if holds is tuple else cell
     if "name" not in details:
         raise NotUnderstood("The name is empty.")
-    if slug(details["name"]) in ("total", "totals", "sum", "average"):
-        raise NotUnderstood(f"{quote(details['name'])} looks like a sum and not a character.", "Delete that row.")
     return details

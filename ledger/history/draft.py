@@ -14,6 +14,7 @@ class Steering(Struct, frozen=True):
     force: bool = False
     cascade: bool = False
     keep: bool = False
+    rework: bool = False
 
 
 class Draft(Struct):

@@ -38,10 +38,12 @@ def version_from(play: Play, prose: int = 0) -> Version:
 def _dormant(play: Play) -> tuple[Rolled, ...]:
     made = {(event.who, event.purpose) for event in play.events if isinstance(event, Rolled)}
     dormant = tuple(roll for roll in play.terms.recorded if (roll.who, roll.purpose) not in made)
-    if play.terms.keep == "faces":
-        # They were rolled for what the entry said before, so only their faces may come back.
-        return tuple(structs.replace(roll, under="~amended") for roll in dormant)
-    return dormant
+    return tuple(map(faces_only, dormant)) if play.terms.keep == "faces" else dormant
+
+
+def faces_only(roll: Rolled) -> Rolled:
+    """For a roll that was made for what its entry said before: if it is needed again, the rest is worked out anew."""
+    return structs.replace(roll, under="~amended")
 
 
 class Line:

@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Iterator
 
+from ledger import secrecy
 from ledger.entries import CORRECTIONS, Entry, Record, Version
 from ledger.errors import NotUnderstood, Refused
 from ledger.history import timeline
@@ -13,10 +14,11 @@ from ledger.state import TITLE, rewind
 from ledger.storage import caches
 from ledger.storage.log import Log
 from ledger.storage.replay import Head
-from ledger.values import is_number, quote, to_number
+from ledger.values import is_number, to_number
 
 STRUCK = "[struck]"
 SECRET = "[secret]"
+_SESSION = re.compile(r"[sS][0-9]+")
 
 
 class Moment:
@@ -25,7 +27,7 @@ class Moment:
     def __init__(self, log: Log, rulebooks: Rulebooks, head: Head, secrets: bool = False) -> None:
         self.log, self.rulebooks, self.head, self.secrets = log, rulebooks, head, secrets
         self.number, self.table = head.number, rulebooks.table(head.state)
-        self._hidden: set[int] = set()  # notes made secret later on, which looking back must not show
+        self._secret_now: _SecretNow | None = None  # only for a moment in the past
 
     @property
     def title(self) -> str:
@@ -58,21 +60,26 @@ class Moment:
         text = self.log.prose(version.prose)
         return STRUCK if text is None else text
 
+    def labelled(self, label: str) -> int | None:
+        """The newest entry with this label."""
+        return caches.labelled(self.log, slug(label), self.number) if slug(label) else None
+
+    def labels(self) -> list[str]:
+        """The latest, as they are typed: with an `@` only where the bare word means something else."""
+        return [f"@{label}" if _is_taken(label) else label for label in caches.labels(self.log)]
+
     def entry_named(self, name: str) -> int:
-        """By number, by `last` or by `@label`."""
-        if name.startswith("@"):
-            if number := caches.labelled(self.log, slug(name), self.number):
-                return number
-            raise unknown(name[1:], caches.labels(self.log), "label", "Give an entry one with label=NAME.")
-        if slug(name) == "last":
+        """By number, by `last` or by its label. A label may have an `@` before it, which PowerShell would swallow."""
+        if not name.startswith("@") and slug(name) == "last":
             if not self.head.undo:
                 raise Refused("There is no last entry yet.")
             intent = self.log.entry(self.head.undo).intent
             return intent.target if intent.verb in CORRECTIONS else self.head.undo
         if not is_number(name := name.removeprefix("#")):
-            raise NotUnderstood(
-                f"{quote(name)} doesn't name an entry.", "Give its number, last, or @label. See: tally log"
-            )
+            if found := self.labelled(name):
+                return found
+            hint = "Name an entry by its number, by last, or by the label= that it was given. See: tally log"
+            raise unknown(name.removeprefix("@"), self.labels(), "entry", hint)
         if not 1 <= (number := to_number(name)) <= self.number:
             raise NotUnderstood(f"There is no #{number}; entries run from 1 to {self.number}.", "See: tally log")
         return number
@@ -88,15 +95,14 @@ class Moment:
     def at(self, name: int | str) -> "Moment":
         """As the table saw it after an entry, or at the end of a session such as `s3`."""
         name = str(name)
-        number = self._end_of(self.session_named(name)) if re.fullmatch(r"[sS][0-9]+", name) else self.entry_named(name)
-        state, hidden = dict(self.head.state), set(self._hidden)
+        number = self._end_of(self.session_named(name)) if _SESSION.fullmatch(name) else self.entry_named(name)
+        state = dict(self.head.state)
         for entry in self.log.backward(self.number):
             if entry.number == number:
                 break
             rewind(state, entry.events)
-            hidden.update(version.number for version in entry.versions if version.secret)
         moment = Moment(self.log, self.rulebooks, Head(number, b"", entry.undo, entry.redo, state), self.secrets)
-        moment._hidden = hidden
+        moment._secret_now = self._secret_now or _SecretNow(self)
         return moment
 
     def without_secrets(self) -> "Moment":
@@ -104,8 +110,17 @@ class Moment:
         moment.secrets = False
         return moment
 
+    def is_secret(self, version: Version) -> bool:
+        """Whether this wording of a note is. The first release stored `#secret` as typed, with no detail to say so."""
+        if version.intent.verb != "note" or "secret" in version.intent.details:
+            return version.secret
+        return secrecy.is_marked(self.log.prose(version.prose) or "", version.intent.details)
+
     def hides(self, version: Version) -> bool:
-        return not self.secrets and (version.secret or version.number in self._hidden)
+        """What is secret now is secret at every moment."""
+        if self.secrets or version.intent.verb != "note":
+            return False
+        return self.is_secret(version) or (self._secret_now is not None and version.number in self._secret_now)
 
     def _end_of(self, session: int) -> int:
         """Its `end`, or if it was left open, the last entry before the next began."""
@@ -126,3 +141,23 @@ class Moment:
 
     def _visible(self, records: Iterator[Record]) -> Iterator[Record]:
         return (record for record in records if not self.hides(record))
+
+
+def _is_taken(word: str) -> bool:
+    return word == "last" or is_number(word) or _SESSION.fullmatch(word) is not None
+
+
+class _SecretNow:
+    """The notes that are secret at present. The log is read back only as far as the oldest that is asked about."""
+
+    def __init__(self, present: Moment) -> None:
+        self._present, self._unread = present, timeline.records(*present._top())
+        self._reached, self._found = present.number + 1, set[int]()
+
+    def __contains__(self, number: int) -> bool:
+        while self._reached > number:
+            record = next(self._unread)
+            self._reached = record.number
+            if self._present.is_secret(record):
+                self._found.add(record.number)
+        return number in self._found

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from ledger import secrecy
 from ledger.entries import BOOKKEEPING, CORRECTIONS, Intent, Record, Version
 from ledger.errors import Clash, Conflict, NotUnderstood, Refused
-from ledger.history.amendment import amended
+from ledger.history.amendment import amended, terms_for
 from ledger.history.draft import Draft, Steering
-from ledger.history.line import rolls_of, version_from
+from ledger.history.line import version_from
 from ledger.history.moment import Moment
 from ledger.history.restate import Slot, restate
 from ledger.history.window import Window
@@ -71,32 +72,22 @@ class Writer:
         span = self.window.widened(depth, version.intent.changes_roll)
         draft = self._restated(intent, span, Slot(record.version(), version), len(span) - depth)
         draft.prose = prose
+        if not draft.versions and not self.steering.rework:
+            draft.hints = [f"#{record.number} already says that, so it stands as it was."]
         return draft
 
     def _amend(self, record: Record, words: list[str], depth: int) -> tuple[Version, str]:
-        details = self.command.details
-        intent, prose = self._resolve(amended(record.intent, words, details, bool(record.prose)), depth)
-        recorded = rolls_of(record)
-        if len(intent.who) == len(record.intent.who) == 1:
-            was = record.intent.who[0]
-            recorded = tuple(structs.replace(roll, who=intent.who[0]) if roll.who == was else roll for roll in recorded)
-        retyped = frozenset(key for key in intent.details if intent.details[key] != record.intent.details.get(key))
-        only_dice = all(key == "total" or key.endswith(".faces") for key in retyped) and set(details) <= {
-            "total",
-            *intent.who,
-        }
-        terms = Terms(
-            record.number,
-            None,
-            self.steering.force,
-            record.waived,
-            recorded,
-            "modifiers" if only_dice else "faces",
-            retyped,
-        )
-        span = self.window.widened(depth, intent.changes_roll)
-        play = self.window.line_at(depth, span).decide(intent, terms)
+        if not (words or self.command.details or self.steering.rework):
+            raise NotUnderstood("Amend it how?", "Give new faces or text, who=, move=, amount= or any detail.")
+        old = record.intent
+        if self.moment.is_secret(record):
+            old = structs.replace(old, details=secrecy.as_secret(old.details))
+        intent, prose = self._resolve(amended(old, words, self.command.details, bool(record.prose)), depth)
         prose = prose if words else ""
+        if intent == record.intent and not (prose or self.steering.rework):
+            return record.version(), ""
+        line = self.window.line_at(depth, self.window.widened(depth, intent.changes_roll))
+        play = line.decide(intent, terms_for(line, record, intent, self.steering))
         return version_from(play, self.number if prose else record.prose), prose
 
     def _resolve(self, command: Command, depth: int) -> tuple[Intent, str]:
@@ -136,6 +127,7 @@ class Writer:
         lines += [f"  and {len(clashes) - 20} more"] * (len(clashes) > 20)
         words = [str(intent.target), *self.command.words[1:]] if intent.target else self.command.words
         again = f"tally {Command(self.command.verb, words, self.command.details)}"
+        again += " --rework" if self.steering.rework else ""
         lost = [clash for clash in clashes if not clash.keepable]
         hints = [f"{again} --cascade    reverts {_numbers(clashes)} too"]
         if "who" in self.command.details and self.moment.record(intent.target or 1).intent.verb == "add":

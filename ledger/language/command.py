@@ -12,6 +12,7 @@ from ledger.values import quote
 
 PROSE_VERBS = frozenset({"note", "propose", "decline", "amend"})
 _PROSE_KEYS = frozenset({"about", "tag", "secret", "kind", "label", "before", "who", "name", "on", "with"})
+_PROSE_KEYS |= {"ab", "abo", "abou", "ta"}
 _DETAIL = re.compile(r"([\w.'’\u0300-\u036f-]{1,200})=(.*)", re.DOTALL)
 # A single quote opens only where a word or value starts and closes only where one ends, so apostrophes are free.
 _PIECE = re.compile(
@@ -94,13 +95,17 @@ def _flag(word: str) -> str:
 
 
 def _detail(verb: str, word: str) -> tuple[str, str] | None:
-    if verb == "sql" or not (found := _DETAIL.fullmatch(word)):
+    if verb == "sql" or not (detail := as_detail(word)):
         return None
-    key = ".".join(map(slug, found[1].split(".")))
     # A shell has taken the quotes off, so a sentence is told from a detail by its spaces.
-    if not key or (verb in PROSE_VERBS and " " in word and key not in _PROSE_KEYS):
-        return None
-    return key, found[2]
+    return None if verb in PROSE_VERBS and " " in word and detail[0] not in _PROSE_KEYS else detail
+
+
+def as_detail(word: str) -> tuple[str, str] | None:
+    """The key and the value, if it has the form `key=value`."""
+    if (found := _DETAIL.fullmatch(word)) and (key := ".".join(map(slug, found[1].split(".")))):
+        return key, found[2]
+    return None
 
 
 def _quoted(word: str) -> str:

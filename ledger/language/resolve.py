@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ledger import secrecy
 from ledger.entries import Intent
 from ledger.errors import Refused
 from ledger.language import move_verbs, sheet_verbs
@@ -61,7 +62,10 @@ def _speak(phrase: Phrase) -> Intent:
 
 def _note(phrase: Phrase) -> Intent:
     phrase.text(needed=True)
-    return Intent("note", details=phrase.details())
+    details = phrase.details()
+    if secrecy.is_marked(phrase.prose, details):
+        phrase.prose, details = secrecy.unmarked(phrase.prose), secrecy.as_secret(details)
+    return Intent("note", details=details)
 
 
 def _start(phrase: Phrase) -> Intent:

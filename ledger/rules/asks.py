@@ -62,3 +62,8 @@ def debts(table: Table, who: str = "") -> list[Ask]:
 
 def owes(table: Table, who: str) -> tuple[str, ...]:
     return tuple(sorted({ask.what for ask in debts(table, who)}))
+
+
+def owed_for(table: Table, who: str) -> list[tuple[str, Value]]:
+    """What `owes` is made of: each debt's entry, and what it wants."""
+    return [(f"#{ask.entry}", ask.what) for ask in debts(table, who)] or [("moves waiting for an answer", 0)]

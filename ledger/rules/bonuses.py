@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from msgspec import Struct, json, structs
 
 from ledger import limits
+from ledger.errors import Refused
 from ledger.events import Change, Modifier
 from ledger.rules.fields import Field
 from ledger.rules.play import Play
@@ -62,7 +63,11 @@ def grant(
     path = f"~bonuses.{who}"
     earlier = sum(isinstance(event, Change) and event.path == path for event in play.events)
     bonus = Bonus(f"{play.entry}.{earlier}", kind, amount, on, move, when, play.cause, dice)
-    _hold(play, who, [*held(play, who), bonus][-limits.THINGS :])
+    if len(had := held(play, who)) >= limits.THINGS:
+        raise Refused(
+            f"{play.name(who)} holds {limits.THINGS:,} bonuses, which is the limit.", "Let them lapse: tally end scene"
+        )
+    _hold(play, who, [*had, bonus])
 
 
 def drop(play: Play, who: str, ends: Callable[[Bonus], object]) -> None:

@@ -69,10 +69,11 @@ def _import(play: Play) -> None:
     old, play.game = play.game, play.game.with_pack(whole.pack)
     play.keep(PACKS, (*play.private(PACKS), str(play.entry)))
     play.cause = "homebrew"
+    everything = list(play.everything())
     for rule in play.game.counters(whole.pack):
         is_new = rule.id not in old.kinds[rule.owner].fields
         fields = catalogue.counter_fields(old.kinds[rule.owner], rule)
-        for thing in [thing for thing in play.everything() if play.kind(thing) == rule.owner]:
+        for thing in [thing for thing in everything if play.kind(thing) == rule.owner]:
             things.furnish(play, thing, [field for field in fields if is_new or field.name != rule.id], {})
             things.clamp(play, thing, fields[-1])
 

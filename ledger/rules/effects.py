@@ -68,3 +68,12 @@ PATH_EFFECTS: dict[str, Apply] = {
 }
 # For a game whose characters have `hold.*`, `forward` and `ongoing`.
 HELD_EFFECTS: dict[str, Apply] = {"hold": _hold, "forward": _bonus, "ongoing": _bonus}
+
+# The fields that each effect reads, so that homebrew with any other is refused. `word=a|b` lists the values that it
+# knows, and `amount/word` says that it reads only one of the two at a time.
+PATH_EFFECT_FIELDS = {
+    **dict.fromkeys(("mark", "gain", "spend", "pay"), "to path amount"),
+    "clear": "to path amount word=all amount/word",
+    "set": "to path amount word",
+}
+HELD_EFFECT_FIELDS = {"hold": "to amount", **dict.fromkeys(("forward", "ongoing"), "to amount fits versus")}

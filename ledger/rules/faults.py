@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.names import nearest
+from ledger.rules.effect_faults import effects_in, ignored_fields
 from ledger.rules.effects import HELD_EFFECTS, PATH_EFFECTS, RECIPIENTS
 from ledger.rules.schema import Effect, Move, Pool, Rule, Track
 from ledger.rules.table import FIXTURES, Table
@@ -15,6 +16,8 @@ Fault = tuple[str, str]
 def rule_faults(table: Table, rule: Rule) -> Iterator[Fault]:
     if isinstance(rule, Move):
         yield from _move_faults(table, rule)
+    for where, effect in effects_in(rule):
+        yield from ((f"{where}.{field}", fault) for field, fault in ignored_fields(table.game, effect))
     yield from table.game.faults(rule)
 
 
@@ -70,8 +73,19 @@ def _effect_faults(table: Table, effect: Effect) -> Iterator[Fault]:
             yield "path", not_among(effect.path, [name for kind_ in kinds for name in kind_.fields])
         elif all(field.fixed or (field.derived and not field.mark) for field in fields):
             yield "path", f"{effect.path} follows from other values"
+        elif fault := _misfit(effect, {field.shape.holds for field in fields}):
+            yield fault
         if effect.amount < 0 and effect.do != "set" and not any(field.signed and field.mark for field in fields):
             yield "amount", f"{effect.do} takes 0 or more"
+
+
+def _misfit(effect: Effect, holds: set[type]) -> Fault | None:
+    """A word for a path that holds a number, or the other way about."""
+    if effect.do == "set" and effect.word and holds <= {int, bool}:
+        return "word", f"{effect.path} holds no word; give an amount, which is 1 for yes and 0 for no"
+    if effect.amount != 1 and int not in holds and not (effect.do == "set" and bool in holds):
+        return "amount", f"{effect.path} holds no number"
+    return None
 
 
 def _unknown(field: str, words: Iterable[str], known: list[str]) -> Iterator[Fault]:

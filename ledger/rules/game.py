@@ -13,7 +13,7 @@ from ledger.events import Rolled
 from ledger.names import Spellings
 from ledger.newer_words import newer_words
 from ledger.rules import asks, bonuses, catalogue, proposals, things
-from ledger.rules.effects import PATH_EFFECTS, Apply, take_options
+from ledger.rules.effects import PATH_EFFECT_FIELDS, PATH_EFFECTS, Apply, take_options
 from ledger.rules.fields import Field, Kind
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
@@ -28,7 +28,7 @@ _R = TypeVar("_R", bound=Rule)
 Step = Callable[[MoveInPlay], object]
 
 _NAME = Field("name", Text(), set=things.rename)
-_OWES = Field("owes", Many(Word()), derive=asks.owes)
+_OWES = Field("owes", Many(Word()), derive=asks.owes, parts=asks.owed_for)
 _CORE_FIELDS: dict[str, tuple[Field, ...]] = {
     "session": (
         Field("number", fixed=True, quiet=True, group="Session"),
@@ -69,11 +69,13 @@ class Game:
     move_details: Mapping[str, Shape] = {}  # what a move takes if its data names it
     steps: Mapping[str, Step] = {}  # stored by name while they wait, so the names are permanent
     effects: Mapping[str, Apply] = {}
+    effect_fields: Mapping[str, str] = {}  # what each of those reads; see `effects.py`
 
     def __init__(self) -> None:
         self.sections = {**self.sections, "track": Track, "pool": Pool}
         self.steps = {"options": take_options, **self.steps}
         self.effects = {**PATH_EFFECTS, **self.effects}
+        self.effect_fields = {**PATH_EFFECT_FIELDS, **self.effect_fields}
         self._readings = {reading.name: reading for reading in (SUM, *self.readings)}
         declared = {kind.name: kind for kind in self.declared}
         self.kinds = {
@@ -107,10 +109,10 @@ class Game:
             for verb in ("roll", "use")
         }
         self.kinds = dict(self.kinds)
-        for rule in self.counters(pack):
-            self.kinds[rule.owner] = self.kinds[rule.owner].extended(
-                catalogue.counter_fields(self.kinds[rule.owner], rule)
-            )
+        counters = self.counters(pack)
+        for owner in {rule.owner for rule in counters}:
+            kind, own = self.kinds[owner], (rule for rule in counters if rule.owner == owner)
+            self.kinds[owner] = kind.extended(field for rule in own for field in catalogue.counter_fields(kind, rule))
         fields = (field for kind in self.kinds.values() for field in kind.fields.values())
         self.worked_out = {field.name.rpartition(".")[2] for field in fields if field.derived}  # by their last steps
         self._results: dict[tuple[str, str], Result] = {}

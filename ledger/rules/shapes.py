@@ -223,4 +223,4 @@ class Boxes(Shape):
 FACES = Many(Number(), ordered=True)
 OPTIONS = Many(Option(), ordered=True)
 ENTRY = Number(1)
-"""A detail of this very shape may be typed as `last` or `@label` too."""
+"""A detail of this very shape may be typed as `last` or as a label too."""

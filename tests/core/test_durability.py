@@ -1,7 +1,6 @@
 """Real processes: many at once, killed mid-write, and out of disk."""
 
 import random
-import resource
 import subprocess
 import sys
 import time
@@ -11,6 +10,7 @@ import pytest
 
 from ledger import Campaign, exchange
 from tests.ledgers import tally
+from tests.systems import has_posix_limits
 
 WRITER = """
 import sys
@@ -68,19 +68,33 @@ def test_kill_9_in_a_script_leaves_none_of_it():
     assert advances() == 0
 
 
+def on_a_disk_that_holds(size, *words):
+    import resource
+
+    limit, command = (resource.RLIMIT_FSIZE, (size, size)), [sys.executable, "-B", "-m", "cli", *words]
+    return subprocess.run(command, capture_output=True, text=True, preexec_fn=lambda: resource.setrlimit(*limit))
+
+
+@has_posix_limits
 def test_a_full_disk_is_a_clear_error_and_loses_nothing():
     size = Path("w.tally").stat().st_size + 12_000
-
-    def write(*words):
-        limit = (resource.RLIMIT_FSIZE, (size, size))
-        command = [sys.executable, "-B", "-m", "cli", *words]
-        return subprocess.run(command, capture_output=True, text=True, preexec_fn=lambda: resource.setrlimit(*limit))
-
-    results = [write("note", "word " * 1500) for _ in range(4)]
+    results = [on_a_disk_that_holds(size, "note", "word " * 1500) for _ in range(4)]
     assert results[0].returncode == 0 and results[-1].returncode == 3
     assert "disk is full" in results[-1].stderr and "Traceback" not in results[-1].stderr
     assert exchange.verify("w.tally").entries == 2 + sum(result.returncode == 0 for result in results)
     assert tally("gain ash advances").status == 0
+
+
+def test_an_end_that_fits_on_the_disk_when_its_backup_does_not_says_just_that(monkeypatch):
+    def full(log, target, replace):
+        log.store.query("PRAGMA max_page_count = 1")
+        log.store.query("INSERT INTO prose VALUES (0, NULL, ?)", "x" * 100_000)
+
+    monkeypatch.setattr("ledger.storage.backups.copy", full)
+    tally("start")
+    status, out, _ = tally("end")
+    assert (status, "The entry is saved, but no backup was made. The disk is full" in out) == (0, True)
+    assert "nothing was written" not in out.lower()
 
 
 def test_opening_the_file_again_does_not_drop_a_writers_lock():

@@ -14,6 +14,7 @@ import pytest
 from ledger import Campaign, Damaged, exchange
 from ledger.storage import backups, hash_chain
 from tests.ledgers import tally
+from tests.systems import has_posix_limits, takes_any_name
 
 FILE = Path("w.tally")
 
@@ -91,7 +92,9 @@ def test_new_never_overwrites():
     assert FILE.read_bytes() == before
 
 
-@pytest.mark.parametrize("name", ["what?#50%", ":memory:", "Zoë's 卓"])
+@pytest.mark.parametrize(
+    "name", ["no. #1 at 50%", "Zoë's 卓", *(pytest.param(name, marks=takes_any_name) for name in ("what?", ":memory:"))]
+)
 def test_any_file_name_works(name):
     assert (
         tally(["new", name, "--game", "root"]).status == tally(["add", "pc", "bo", "-c", f"{name}.tally"]).status == 0
@@ -129,6 +132,19 @@ def test_a_file_cut_short_can_be_salvaged():
     assert 10 < exchange.salvage(FILE, "saved.tally") == exchange.verify("saved.tally").entries
 
 
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="earlier Pythons can't set SQLite's defensive mode")
+def test_a_file_cut_short_can_be_salvaged_where_sqlite_starts_in_defensive_mode(monkeypatch):
+    connect = sqlite3.connect
+
+    def as_on_macos(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.setconfig(sqlite3.SQLITE_DBCONFIG_DEFENSIVE, True)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", as_on_macos)
+    test_a_file_cut_short_can_be_salvaged()
+
+
 def test_verify_checks_each_before_even_under_a_mended_chain():
     (previous,), (row,) = execute("select state from stored_events where rowid >= 127")
     forged = hash_chain.seal(hash_chain.hash_of(previous), b"{" + row[75:].replace(b'"before":0', b'"before":1'))
@@ -158,6 +174,7 @@ def test_a_damaged_cache_heals_itself_and_reads_never_write(spoil):
     assert exchange.verify(FILE).caches_sound
 
 
+@has_posix_limits
 def test_a_read_only_file_can_be_read(tmp_path):
     # Root may write anything, so the child gives that up once it has loaded the code.
     code = """if True:
@@ -211,7 +228,7 @@ def test_export_import_and_export_again_give_the_same_bytes():
 )
 def test_a_spoiled_export_creates_nothing(spoil, named, tmp_path):
     tally("export a.jsonl")
-    Path("a.jsonl").write_text(spoil(Path("a.jsonl").read_text()))
+    Path("a.jsonl").write_text(spoil(Path("a.jsonl").read_text("utf-8")), "utf-8")
     status, _, err = tally("import a.jsonl -c copy.tally")
     assert (status, named in err) == (3, True), err
     assert sorted(file.name for file in tmp_path.iterdir()) == ["a.jsonl", "s.play", "w.tally"]

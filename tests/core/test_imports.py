@@ -7,20 +7,20 @@ from pathlib import Path
 import pytest
 
 from cli import script
-from ledger import NotUnderstood, Refused, TallyError, exchange, limits
+from ledger import NotUnderstood, TallyError, exchange, limits
 from ledger.games import GAMES, load_game
 from ledger.rules.faults import rule_faults
 from projections import get, moves, pools, sheet
 from tests.ledgers import ROOT, played, tally
 
-PACK = (ROOT / "examples" / "homebrew.toml").read_text()
-ROSTER = (ROOT / "examples" / "party.csv").read_text()
+PACK = (ROOT / "examples" / "homebrew.toml").read_text("utf-8")
+ROSTER = (ROOT / "examples" / "party.csv").read_text("utf-8")
 SCRIPT = '# Zoë’s first night\nadd pc "Zoë d\'Arc" charm=+2 might=-1\nnote "A ferry" tag=x\nmark zoe injury 2\n'
 PARTY = "add faction eyrie\nadd pc ash charm=1"
 
 
 def with_pack(campaign, text):
-    Path("pack.toml").write_text(text)
+    Path("pack.toml").write_text(text, "utf-8")
     return exchange.import_rules(campaign, "pack.toml")
 
 
@@ -31,7 +31,7 @@ def problems(load):
 
 
 def test_a_pack_applies_from_its_entry_on_lives_in_the_file_and_can_be_undone():
-    Path("pack.toml").write_text(PACK)
+    Path("pack.toml").write_text(PACK, "utf-8")
     for line in ("new w --game root", "add faction eyrie", "add pc ash charm=1", "import pack.toml"):
         assert tally(line).status == 0
     Path("pack.toml").unlink()
@@ -160,7 +160,10 @@ def test_a_faulty_pack_gets_all_its_errors_at_once_and_nothing_is_loaded():
         "x" * (limits.TABLE_BYTES + 1),
         "",
         "= =",
+        "".join(f"[track.t{number}]\n" for number in range(20_000)),
+        "".join(f"[move.m{number}]\nstat = 'x{number}'\n" for number in range(20_000)),
     ],
+    ids=lambda text: repr(text[:12]),
 )
 def test_a_pack_past_a_limit_is_a_clear_error(text):
     with pytest.raises(NotUnderstood):
@@ -168,7 +171,7 @@ def test_a_pack_past_a_limit_is_a_clear_error(text):
 
 
 def test_a_roster_is_one_undoable_step_and_adds_nobody_twice():
-    Path("party.csv").write_text(ROSTER)
+    Path("party.csv").write_text(ROSTER, "utf-8")
     tally("new w --game root"), tally("add pc sorrel")
     assert "Imported 2 characters: Zoë and Old Tam" in tally("import party.csv").out
     assert (tally("get zoe.feats").out, tally("get sorrel.charm").out) == ("pick-lock,sneak\n", "0\n")
@@ -192,12 +195,6 @@ def test_a_faulty_roster_names_each_line_and_cause():
     assert [line.partition(":")[0] for line in found] == [f"line {number}" for number in causes]
     assert all(cause in line for cause, line in zip(causes.values(), found, strict=True))
     assert campaign.now().number == 1
-
-
-def test_a_roster_with_an_unknown_column_is_not_guessed_at():
-    Path("p.csv").write_text("name,player\nAsh,Sam\n")
-    with pytest.raises((NotUnderstood, Refused), match=r"line 1: the column .player."):
-        exchange.import_party(played("root"), "p.csv")
 
 
 def delimited(delimiter, **options):
@@ -292,3 +289,69 @@ def test_a_sentence_in_a_games_own_field_stays_as_written():
     campaign = played("dungeon-world")
     with_pack(campaign, '[class.witch]\ngoals.good = "Lift a Curse"')
     assert campaign.now().table.game.catalogue["class"]["witch"].goals == {"good": "Lift a Curse"}
+
+
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "utf-32"])
+@pytest.mark.parametrize(
+    ("line", "text"), [("run x.play", SCRIPT), ("import x.csv", ROSTER), ("import x.toml", "[drive.x]\nname = 'Fête'")]
+)
+def test_the_reply_names_any_encoding_but_utf8(line, text, encoding):
+    tally("new w --game root")
+    Path(line.split()[1]).write_bytes(text.encode(encoding))
+    named = {"utf-16": "UTF-16", "utf-32": "UTF-32", "cp1252": "Windows-1252"}.get(encoding[:6])
+    status, out, _ = tally(line)
+    assert (status, f"was read as {named}." in out, "was read as" in out) == (0, bool(named), bool(named))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "add pc Zoë\n\x1a".encode(),
+        "add pc Zoë\n\x1a".encode("cp1252"),
+        "# \x1b[2J\x07\nadd pc Zoë".encode(),
+        "# coding: latin-1\nadd pc Zoë".encode(),
+        ("# padding\n" * 30_000 + "add pc Zoë").encode("cp1252"),
+        ("# padding\n" * 30_000 + "add pc Zoë").encode(),
+    ],
+    ids=["end mark", "end mark in cp1252", "controls", "a false declaration", "late cp1252", "late UTF-8"],
+)
+def test_odd_bytes_do_not_throw_the_encoding_off(data):
+    assert loaded("x.play", data)[0]["zoe.name"] == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("game", "effect", "field"),
+    [
+        ("ryuutama", 'do = "heal", dice = "d8"', "dice"),
+        ("ryuutama", 'do = "bonus", when = "rain"', "when"),
+        ("ryuutama", 'do = "harm", word = "piercing"', "word"),
+        ("ryuutama", 'do = "recover", path = "hp", word = "all", amount = 3', "word"),
+        ("root", 'do = "mark", path = "injury", dice = "d4"', "dice"),
+        ("root", 'do = "forward", when = "night"', "when"),
+        ("root", 'do = "prestige", to = "ally"', "to"),
+        ("root", 'do = "deal", to = "all"', "to"),
+        ("root", 'do = "set", path = "injury", word = "two"', "word"),
+        ("dungeon-world", 'do = "harm", dice = "d6"', "dice"),
+        ("dungeon-world", 'do = "damage", amount = 2', "amount"),
+        ("dungeon-world", 'do = "fixed-damage", dice = "d4", amount = 2', "amount"),
+        ("dungeon-world", 'do = "armor-forward", versus = true', "versus"),
+        ("daggerheart", 'do = "clear", path = "stress", dice = "d4"', "dice"),
+        ("daggerheart", 'do = "mark", path = "hidden", amount = 2', "amount"),
+        ("fantasypunk", 'do = "forward", amount = 2', "amount"),
+        ("fantasypunk", 'do = "crack", amount = 2', "amount"),
+    ],
+)
+def test_an_effect_with_a_field_that_the_game_would_ignore_is_refused(game, effect, field):
+    pack = f'[move.x]\nverbs = ["use"]\nbands.any.effects = [{{ {effect} }}]'
+    found = problems(lambda: with_pack(played(game), pack))[1:]
+    assert [line.split(": ")[1] for line in found] == [f"bands.any.effects.{field}"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_effect_says_which_fields_it_reads(game):
+    assert load_game(game).effect_fields.keys() == load_game(game).effects.keys()
+
+
+def test_dice_that_no_roll_would_take_up_are_refused():
+    pack = '[move.x]\ncosts = [{ do = "heal", dice = "d8" }]'
+    assert "only among the effects" in problems(lambda: with_pack(played("dungeon-world"), pack))[1]

@@ -101,3 +101,65 @@ def test_the_recap_keeps_text_as_text():
     assert r"\<script\>alert(1)\</script\> \*\*bold\*\* \[a\](b) \@everyone" in tally("recap").out
     page = tally("recap --html").out
     assert "&lt;script&gt;" in page and "<script" not in page and "http" not in page
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["A dragon #secret"],
+        ["A", "dragon", "#secret"],
+        ["A dragon", "tag=secret"],
+        ["A dragon", "tag=greed,#Secret"],
+        ["A dragon #SECRET.", "secret=no"],
+    ],
+)
+def test_any_way_of_calling_a_note_secret_hides_it(words):
+    assert tally(["note", *words]).out.startswith("#4 Secret note: [secret]")
+    assert "dragon" not in tally("log").out + tally("recap").out
+    assert "Secret note: A dragon" in tally("log --secrets --tag secret").out
+    tally("amend 4 secret=no")
+    assert "A dragon" in tally("recap").out
+
+
+@pytest.mark.parametrize("words", [["A dragon #secret"], ["tag=secret"]])
+def test_an_amendment_can_call_a_note_secret_in_the_same_ways(words):
+    tally('note "A dragon" secret=no')
+    assert tally(["amend", "4", *words]).status == 0
+    assert "dragon" not in tally("log --all").out
+
+
+def test_a_word_that_only_starts_like_the_mark_hides_nothing():
+    assert "dragon" in tally(["note", "The dragon's #secretary", "tag=secrets"]).out
+
+
+@pytest.mark.parametrize("line", ['note "A dragon #secret"', 'note "A dragon" tag=secret'])
+def test_a_note_that_the_first_release_stored_with_the_mark_is_secret_too(line, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("ledger.secrecy.is_marked", lambda *_: False)
+        assert "dragon" in tally(line).out
+    assert "dragon" not in tally("log").out + tally("recap").out + tally('amend 4 "The dragon"').out + tally("log").out
+    tally("amend 4 secret=no")
+    assert "The dragon" in tally("log").out
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ('note "A dragon" secret=yes', "amend 4 secret=no", "undo"),
+        ('note "A dragon" secret=yes', "amend 4 secret=no", "undo", "redo", "undo 2"),
+        ('note "A dragon"', "amend 4 secret=yes", "undo", "mark ash injury", "amend 4 secret=yes", "revert 4"),
+    ],
+)
+def test_what_is_secret_now_is_secret_at_every_moment(lines):
+    for line in lines:
+        assert tally(line).status == 0
+    for entry in range(4, 4 + len(lines)):
+        assert [read for read in READS if "dragon" in "".join(tally(f"{read} --at {entry}")[1:])] == []
+    assert "dragon" in tally("log --at 4 --secrets").out
+
+
+@pytest.mark.parametrize("name", ["5/4", "1:30", "May 5", "3-4"])
+def test_a_spreadsheet_takes_nothing_in_the_csv_for_a_date_or_a_number(name):
+    tally(["set", "ash", "name", name]), tally("roll ash 2d6 4 3"), tally("export x.csv")
+    cells = {cell for row in csv.reader(Path("x.csv").read_text("utf-8-sig").splitlines()) for cell in row}
+    assert ({f"'{name}", "2d6", "4 3", "7"} <= cells, name in cells) == (True, False)

@@ -118,3 +118,10 @@ def test_plots_follow_what_moved():
     plot = next(plot for plot in found.plots if plot.title == "Injury marked")
     assert [series.points for series in plot.series] == [[(0, 0), (6, 2), (10, 1)], [(0, 0)]]
     assert (found.sessions, plot.hi) == ({1: 0, 2: 8}, 4)
+
+
+@pytest.mark.parametrize("columns", [1, 50])
+def test_one_long_value_pads_no_other_row(columns):
+    wide = ", ".join([f"iif(n = 1, printf('%.{4000 // columns}c', 'x'), '') as v"] * columns)
+    rows = "with recursive c(n) as (select 1 union all select n + 1 from c limit 2000)"
+    assert len(output(played("root"), f'sql "{rows} select {wide}, n from c"')) < 2000 * (10 + 2 * columns) + 9000

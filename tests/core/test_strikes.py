@@ -81,4 +81,4 @@ def test_a_draft_that_is_still_being_filled_is_left_alone():
         draft.write_text("whole")
         sweep(Path())
         assert subprocess.run([sys.executable, "-m", "cli", "backup"], capture_output=True, check=False).returncode == 0
-    assert Path("x.txt").read_text() == "whole"
+    assert Path("x.txt").read_text("utf-8") == "whole"

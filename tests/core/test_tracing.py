@@ -5,8 +5,9 @@ import itertools
 import pytest
 
 from ledger import NotUnderstood, Refused, limits
+from ledger.games import GAMES, load_game
 from projections import audit, diff, get, log, reconcile, replay, show, sql, why
-from tests.ledgers import output, played
+from tests.ledgers import ROOT, output, played
 
 PARTY = "add faction eyrie\nadd pc ash charm=1 feats=sneak drives=justice\nadd pc bo\nstart"
 TWO_SESSIONS = (
@@ -195,3 +196,27 @@ def test_sql_is_bounded(monkeypatch):
     monkeypatch.setattr(limits, "QUERY_SECONDS", 0.05)
     with pytest.raises(Refused, match="seconds"):
         sql(moment, endless + "select count(*) from n")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_worked_out_value_says_what_it_is_worked_out_from(game):
+    example = (ROOT / "examples" / f"{game}.play").read_text("utf-8")
+    kinds = load_game(game).kinds.values()
+    unseen = {(kind.name, field.name) for kind in kinds for field in kind.fields.values() if field.derived}
+    for campaign in (
+        played(game, example),
+        played(game, "add pc ash", *["add npc ogre"] * ("npc" in load_game(game).kinds)),
+    ):
+        table = campaign.now().table
+        for thing in table.everything():
+            for field in table.game.kinds[table.kind(thing)].fields.values():
+                if field.derived:
+                    unseen.discard((table.kind(thing), field.name))
+                    assert why(campaign.now(), f"{thing}.{field.name}").parts, f"{thing}.{field.name}"
+                    assert "Nothing has changed" not in output(campaign, f"why {thing}.{field.name}")
+    assert {name for _, name in unseen} <= {"owes"}  # which is the same for every kind
+
+
+def test_a_tier_is_explained_by_the_level():
+    told = output(played("daggerheart", "add pc ash level=5"), "why ash.tier")
+    assert told == "Ash's tier is 3, worked out from:\n  ash.level  5\n"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -11,9 +12,10 @@ import pytest
 
 from cli.specs import SPECS
 from ledger import Campaign
-from tests.ledgers import tally
+from tests.ledgers import ROOT, tally
+from tests.systems import has_bash, has_terminals
 
-TALLY = str(Path(sys.executable).with_name("tally"))
+TALLY = [sys.executable, "-m", "cli"]
 PARTY = """game root
 add faction eyrie
 add pc ash charm=1 drives=greed,justice
@@ -46,6 +48,7 @@ SAMPLES = [
     "verify",
     "rebuild",
     "backup",
+    "recover",
     "export x.csv",
     "demo",
     "mark ash injury",
@@ -154,8 +157,14 @@ def test_a_write_imports_nothing_slow():
         "prompt_toolkit",
         "starlette",
         "jinja2",
+        "chardet",
+        "python_calamine",
         "ledger.games.ryuutama",
     }
+
+
+def completed(**env):
+    return subprocess.run(TALLY, env={**os.environ, **env}, capture_output=True, text=True).stdout
 
 
 @pytest.mark.parametrize(
@@ -166,36 +175,82 @@ def test_a_write_imports_nothing_slow():
         ("roll ash pers", "persuade-an-npc"),
         ("mark ash inj", "injury"),
         ("undo --dry", "--dry-run"),
+        ("show fer", "ferry"),
+        ("roll ash ask on =", "eyrie"),
+        ("roll ash ask mod = 1 on = ey", "eyrie"),
+        ("add pc cy drives = greed,ju", "greed,justice"),
+        ("-c w.tally ro", "roll"),
+        ("-c w.tally roll a", "ash"),
+        ("--campaign = w.tally roll ash ask on = ey", "eyrie"),
     ],
 )
-def test_shell_completion_reads_the_live_campaign(typed, offered):
-    env = {
-        **os.environ,
-        "_TALLY_COMPLETE": "complete_bash",
-        "COMP_WORDS": f"tally {typed}",
-        "COMP_CWORD": str(len(typed.split())),
-    }
-    assert offered in subprocess.run([TALLY], env=env, capture_output=True, text=True).stdout.split()
+def test_bash_completes_from_the_live_campaign_with_its_words_cut_at_equals_signs(typed, offered):
+    if "w.tally" in typed:
+        tally("new other --game ryuutama")
+    words = ["tally", *typed.split()]
+    found = completed(_TALLY_COMPLETE="complete_bash", COMP_WORDS="\n".join(words), COMP_CWORD=str(len(words) - 1))
+    assert offered in found.split()
 
 
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("-c w.tally ro", "roll"), ("-c w.tally roll ash ask on=e", "on=eyrie")]
+)
+def test_zsh_completes_after_a_leading_campaign(typed, offered):
+    tally("new other --game ryuutama")
+    assert f'"{offered}"' in completed(_TALLY_COMPLETE="complete_zsh", _TYPER_COMPLETE_ARGS=f"tally {typed}")
+
+
+@pytest.mark.parametrize("shell", ["powershell", "pwsh"])
+def test_completion_is_not_installed_into_powershell(shell, monkeypatch):
+    monkeypatch.setattr("shellingham.detect_shell", lambda: (shell, shell))
+    monkeypatch.setattr("typer.completion.install", lambda **_: pytest.fail("it would change the execution policy"))
+    status, _, err = tally("--install-completion")
+    assert (status, "tally --show-completion" in err) == (1, True)
+    assert "Register-ArgumentCompleter" in tally("--show-completion").out
+
+
+@has_terminals
 @pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_colour_needs_a_terminal_and_no_objection(env, coloured):
     env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **env}
-    assert (b"\x1b[" in pexpect.run(f"{TALLY} sheet ash", env=env)) == coloured
-    assert b"\x1b[" not in subprocess.check_output([TALLY, "sheet", "ash"], env=env)
+    assert (b"\x1b[" in pexpect.run(shlex.join([*TALLY, "sheet", "ash"]), env=env)) == coloured
+    assert b"\x1b[" not in subprocess.check_output([*TALLY, "sheet", "ash"], env=env)
 
 
-def test_a_terminal_without_unicode_and_a_closed_pipe_are_no_errors():
-    assert b"injury     .... 0/4" in subprocess.check_output(
-        [TALLY, "sheet", "ash"], env={**os.environ, "PYTHONIOENCODING": "ascii"}
-    )
-    process = subprocess.Popen([TALLY, "demo"], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+def test_output_is_plain_ascii_if_that_is_asked_for():
+    env = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    assert b"injury     .... 0/4" in subprocess.check_output([*TALLY, "sheet", "ash"], env=env)
+
+
+def test_pipes_are_utf8_whatever_the_systems_code_page_and_a_line_that_is_not_is_refused():
+    typed = "add pc Zoë\n".encode() + "add pc Chloé\n".encode("cp1252") + b"zoe injury +1\n"
+    env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([*TALLY, "play"], input=typed, capture_output=True, env=env)
+    assert "Zoë · injury 0 → 1" in done.stdout.decode()
+    assert (b"is not UTF-8" in done.stderr, "Chlo" in tally("status").out) == (True, False)
+
+
+@pytest.mark.parametrize("verb", ["demo", "play"])
+def test_a_closed_pipe_is_quiet(verb):
+    process = subprocess.Popen([*TALLY, verb], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     process.stdout.close()
+    process.stdin.write(b"moves\n" * 20)
+    process.stdin.close()
     assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@has_terminals
 def test_a_long_script_shows_progress_on_a_terminal():
     Path("long.play").write_text("gain ash advances\n" * 300_000)
-    child = pexpect.spawn(TALLY, ["run", "long.play"])
+    child = pexpect.spawn(shlex.join([*TALLY, "run", "long.play"]))
     assert child.expect(r"Running +\[[#.]+\] +\d+%") == 0
     child.close(force=True)
+
+
+@has_bash
+def test_make_names_an_old_python_before_it_builds_anything():
+    Path("old.py").write_text("import sys\nsys.version_info = (3, 9, 6)\nexec(sys.argv[2])")
+    Path("pyproject.toml").touch()
+    command = ["make", "-f", ROOT / "Makefile", "demo", f"PYTHON={sys.executable} old.py"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "needs Python 3.11 or later" in done.stderr, Path(".venv").exists()) == (2, True, False)

@@ -11,9 +11,12 @@ import pytest
 
 from ledger import Campaign
 from ledger.games import GAMES
+from tests.core.test_swaps import copy_over, swap_in
 from tests.front.test_table_view import served
 from tests.ledgers import ROOT, played, tally
+from tests.systems import has_terminals
 
+pytestmark = has_terminals
 playwright = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 READY = b"\x1b\\[\\?2004h"  # prompt_toolkit turns bracketed paste on each time it asks
@@ -63,7 +66,7 @@ class Prompt:
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_example_evening(game, page):
-    script = (ROOT / "examples" / f"{game}.play").read_text()
+    script = (ROOT / "examples" / f"{game}.play").read_text("utf-8")
     tally(f"new w --game {game}")
     with served() as link:
         page.goto(link)
@@ -145,3 +148,60 @@ def test_the_page_recovers_after_a_dropped_connection(page):
     with served("--port", str(urlsplit(link).port)):
         playwright.expect(page.get_by_role("link", name="Ash, injury")).to_contain_text("2/4")
         playwright.expect(page.get_by_role("status")).to_have_text("live")
+
+
+@pytest.mark.usefixtures("_ash")
+@pytest.mark.parametrize("from_elsewhere", [False, True])
+def test_the_up_arrow_recalls_no_struck_words(from_elsewhere):
+    prompt = Prompt()
+    prompt.type('note "unspeakable, and never closed')
+    prompt.type("n unspeakable")
+    if from_elsewhere:
+        tally("strike 6")
+        prompt.child.expect("Strike #6")
+    else:
+        prompt.type("strike 6")
+    prompt.child.send("\x1b[A")
+    assert prompt.child.expect(["mark ash.injury 2", "unspeakable", "strike 6"]) == 0
+    prompt.child.close(force=True)
+
+
+@pytest.mark.usefixtures("_ash")
+def test_an_open_past_view_and_why_panel_lose_struck_words(page):
+    tally('propose ash "unspeakable"'), tally("mark ash exhaustion")
+    with served() as link:
+        page.goto(f"{link}?at=6&path=proposal.outcome")
+        playwright.expect(page.get_by_role("status")).to_have_text("looking back")
+        for part in ("#board", "#answer"):
+            playwright.expect(page.locator(part)).to_contain_text("unspeakable")
+        tally("strike 6")
+        for part in ("#board", "#answer"):
+            playwright.expect(page.locator(part)).to_contain_text("[struck]")
+        assert "unspeakable" not in page.content()
+        playwright.expect(page.locator("#position")).to_have_text("#6")
+
+
+@pytest.mark.parametrize("replace", [copy_over, swap_in])
+def test_an_evening_goes_on_to_its_review_after_the_file_is_swapped_half_way(replace, page):
+    for line in ("new w --game root", "add pc ash drives=greed", "start"):
+        tally(line)
+    with served() as link:
+        page.goto(link)
+        prompt = Prompt()
+        prompt.type("ash injury +1"), prompt.type("backup half-way"), prompt.type("ash injury +2")
+        injury = page.get_by_role("link", name="Ash, injury")
+        playwright.expect(injury).to_contain_text("3/4")
+
+        replace("half-way")
+        prompt.child.expect("has been loaded again")
+        playwright.expect(page.get_by_role("alert")).to_contain_text("was replaced")
+        playwright.expect(injury).to_contain_text("1/4")
+        prompt.child.send("ash exhaustion +1\r")
+        prompt.child.expect("#5 Ash marks 1 exhaustion")
+
+        prompt.child.send("n ash robs the toll #greed\rend\r")
+        prompt.child.expect("robs the toll.*Was it met")
+        prompt.child.send("y\r\r\r\r")
+        prompt.child.expect("Session 1 ends")
+        prompt.child.close(force=True)
+    assert (tally("get ash.advances").out, tally("verify").out[:18]) == ("1\n", "8 entries verified")

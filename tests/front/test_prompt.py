@@ -94,6 +94,7 @@ def test_a_bare_number_is_not_guessed_at():
         ("set ash nature lo", "loner"),
         ("fulfil ash ju", "justice"),
         ("revert @", "@creep"),
+        ("revert c", "creep"),
     ],
 )
 def test_completion(line, offered):
@@ -165,3 +166,25 @@ def test_a_piped_evening_needs_no_answers(typed):
 )
 def test_the_short_forms_of_names_pools_and_owed_dice(game, setup, short, full):
     assert str(expand(played(game, setup).now().table, short)) == full
+
+
+def test_a_name_keeps_its_word_from_a_newer_verb():
+    table = played("root", 'add pc recover\nadd npc "Recovery Officer"').now().table
+    assert [str(expand(table, line)) for line in ("recover", "recover injury +1")] == [
+        "sheet recover",
+        "mark recover injury 1",
+    ]
+    assert expand(played("root", "add pc recoverer").now().table, "recover").verb == "sheet"
+    assert expand(played("root").now().table, "recover").verb == "recover"
+
+
+def test_the_prompt_can_recover_a_file_that_has_been_ruined_under_it(typed, monkeypatch):
+    def lines():
+        yield from ("ash injury +1", "end now", "ash injury +1")
+        Path("w.tally").write_text("junk")
+        yield from ("ash injury +1", "recover", "recover session-1", "ash injury +2", "quit")
+
+    coming = lines()
+    monkeypatch.setattr("cli.prompt.voices.Pipe.command", lambda _: next(coming))
+    status, _, err = tally("play")
+    assert (status, "To go back to a backup: recover" in err, value("ash.injury")) == (0, True, "3")

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import subprocess
 import sys
 import time
@@ -105,3 +106,17 @@ def test_twenty_viewers_all_see_each_write_and_hold_up_no_writer(monkeypatch):
             time.sleep(0.01)
         for stream in streams:
             assert any("Round 29" in next_board(stream) for _ in range(40))
+
+
+def test_the_script_is_served_as_one_whatever_the_system_calls_it():
+    Path("sitecustomize.py").write_text("import mimetypes\nmimetypes.add_type('text/plain', '.js')")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path.cwd()), prepend=os.pathsep)
+        with served() as link:
+            assert request(link, "static/table.js").getheader("content-type").startswith("text/javascript")
+
+
+def test_the_timeline_hides_a_note_whose_telling_was_undone():
+    tally("amend 6 secret=no"), tally("undo")
+    with served() as link:
+        assert "dragon" not in request(link, "board?at=11").read().decode()

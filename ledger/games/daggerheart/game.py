@@ -31,7 +31,7 @@ from ledger.games.daggerheart.schema import (
     Outcome,
     rule_of,
 )
-from ledger.rules.effects import HELD_EFFECTS
+from ledger.rules.effects import HELD_EFFECT_FIELDS, HELD_EFFECTS
 from ledger.rules.game import Game, Shorthand
 from ledger.rules.move import MoveInPlay
 from ledger.rules.play import Play
@@ -92,6 +92,7 @@ class Daggerheart(Game):
         "risk-it-all": death.risk_it_all,
     }
     effects = {name: HELD_EFFECTS[name] for name in ("forward", "ongoing")}
+    effect_fields = {name: HELD_EFFECT_FIELDS[name] for name in effects}
 
     def with_pack(self, pack: Mapping[str, Any]) -> Self:
         game = super().with_pack(pack)

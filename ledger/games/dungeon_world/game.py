@@ -108,6 +108,22 @@ class DungeonWorld(Game):
         "quest": downtime.quest,
     }
     effects = {**held.EFFECTS, **damage.EFFECTS, **gear.EFFECTS, **companions.EFFECTS, "aid": aid.lend}
+    effect_fields = {
+        **dict.fromkeys(("forward", "ongoing"), "to amount fits when versus word=once"),
+        "armor-forward": "to amount word=once",
+        **dict.fromkeys(("take-wounds", "safe", "tire"), ""),
+        **dict.fromkeys(("tag", "untag"), "word"),
+        "damage-forward": "to amount dice versus",
+        "hold": "to amount",
+        "name-target": "path",
+        "damage": "dice",
+        "fixed-damage": "path amount dice path/amount dice/amount",
+        "heal": "to amount dice",
+        "harm": "to amount word=all",
+        "item": "path amount word=set",
+        "dent": "amount",
+        "aid": "to=target amount",
+    }
 
     def takes(self, verb: str, move: Move | None = None) -> Mapping[str, Shape]:
         """A move that deals damage or heals takes the dice for it, without having to say so."""

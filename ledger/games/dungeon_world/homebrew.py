@@ -15,6 +15,7 @@ from ledger.rules.schema import Effect, Rule
 
 _TAKE_DICE = ("damage", "damage-forward", "heal")
 _FOR_SOMEONE = ("forward", "ongoing", "armor-forward", "damage-forward", "hold", "heal", "harm")
+_PART_OF_A_ROLL = ("damage", "fixed-damage", "heal", "take-wounds")
 _STATS = {"stat": tuple(SCORES), "companion": companions.STATS}
 
 
@@ -38,6 +39,10 @@ def faults(game: Game, rule: Rule) -> Iterator[Fault]:
     for effect in rule.every_effect():
         if effect.do in _FOR_SOMEONE and effect.to not in RECIPIENTS:
             yield "effects", f"{effect.do} goes to one of {', '.join(RECIPIENTS)}, not {effect.to}"
+    costs = (*rule.costs, *(cost for option in rule.options.values() for cost in option.costs))
+    for effect in (*costs, *rule.then, *(effect for passive in rule.passive for effect in passive.effects)):
+        if effect.do in _PART_OF_A_ROLL:
+            yield "effects", f"{effect.do} counts only among the effects of a band or an option"
     yield from _effects(game, "then", rule.then)
     for passive in rule.passive:
         yield from _passive(game, passive)

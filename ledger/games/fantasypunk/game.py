@@ -96,6 +96,12 @@ class Fantasypunk(Game):
         "hand-over": bearers.hand_over,
         "begin-anew": bearers.begin_anew,
     }
+    effect_fields = {
+        **dict.fromkeys(("heighten", "alleviate", "make-permanent"), "to amount word=all"),
+        **dict.fromkeys(("crack", "mend", "erase"), "to word=all"),
+        **dict.fromkeys(("forward", "ongoing", "refill"), "to"),
+        **dict.fromkeys(("intuition", "hand-over", "begin-anew"), ""),
+    }
 
     def takes(self, verb: str, move: Move | None = None) -> Mapping[str, Shape]:
         shapes = super().takes(verb, move)
@@ -134,8 +140,8 @@ class Fantasypunk(Game):
             for where, effect in effects_of(rule):
                 if effect.do in Fantasypunk.effects and effect.to not in _RECIPIENTS:
                     yield f"{where}.to", f"{effect.do} is done to {listed(_RECIPIENTS, 'or')}"
-                if effect.do in weighing.WEIGHINGS and (effect.amount < 0 or effect.word not in ("", "all")):
-                    yield where, f'{effect.do} takes an amount of 0 or more, and no word but "all"'
+                if effect.do in weighing.WEIGHINGS and effect.amount < 0:
+                    yield where, f"{effect.do} takes an amount of 0 or more"
 
     def make(self, move: MoveInPlay) -> None:
         bearers.check_needs(move)

@@ -26,7 +26,7 @@ from ledger.games.root import (
 )
 from ledger.games.root.schema import Connection, RootMove
 from ledger.rules.details import Details
-from ledger.rules.effects import HELD_EFFECTS
+from ledger.rules.effects import HELD_EFFECT_FIELDS, HELD_EFFECTS
 from ledger.rules.fields import Kind, switch
 from ledger.rules.game import Game, Shorthand
 from ledger.rules.move import MoveInPlay
@@ -112,6 +112,14 @@ class Root(Game):
         **equipment.EFFECTS,
         **reputation.EFFECTS,
         **travel.EFFECTS,
+    }
+    effect_fields = {
+        **HELD_EFFECT_FIELDS,
+        **dict.fromkeys((*reputation.EFFECTS, *equipment.EFFECTS, "wear", "extra", "guard"), "amount"),
+        **dict.fromkeys(("reply", "turn", "dodge", "arrive"), ""),
+        "deal": "to=target|first|last|groups|individuals path amount word=pierces",
+        "strike": "word=pierces",
+        "suffer": "to path amount",
     }
 
     def __init__(self) -> None:

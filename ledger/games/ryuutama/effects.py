@@ -68,3 +68,13 @@ EFFECTS: dict[str, Apply] = {
     "heal": _for_each(lambda move, who, effect: combat.heal(move.play, who, effect.amount)),
     "pace": _pace,
 }
+EFFECT_FIELDS = {
+    **dict.fromkeys(("divide", "multiply"), "to path amount"),
+    **dict.fromkeys(("record", "catch"), "to path"),
+    "recover": "to path amount word=all amount/word",
+    "bonus": "to amount fits",
+    "afflict": "to word amount",
+    "harm": "to amount word=direct",
+    "heal": "to amount",
+    "pace": "word",
+}

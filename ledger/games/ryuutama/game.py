@@ -17,7 +17,7 @@ from ledger.games.ryuutama import (
     statuses,
     supplies,
 )
-from ledger.games.ryuutama.effects import EFFECTS
+from ledger.games.ryuutama.effects import EFFECT_FIELDS, EFFECTS
 from ledger.games.ryuutama.schema import STATS, STATUSES, Action, Hazard, Weapon
 from ledger.games.ryuutama.traveller import CHARACTERS, Traveller
 from ledger.rules.game import Game, Shorthand
@@ -94,7 +94,7 @@ class Ryuutama(Game):
         "raise-stat": levels.raise_stat,
         "learn": levels.learn,
     }
-    effects = EFFECTS
+    effects, effect_fields = EFFECTS, EFFECT_FIELDS
 
     def options(self, scope: Scope) -> Collection[str]:
         if scope.move and scope.move.code in ("condition", "travel", "first-aid"):
