@@ -3,6 +3,7 @@
 import os
 import random
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
@@ -11,6 +12,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self
 
+from ledger import secrecy
 from ledger.entries import CORRECTIONS, Entry, Intent
 from ledger.errors import Damaged, Refused, TallyError
 from ledger.games import GAMES, load_game
@@ -22,6 +24,7 @@ from ledger.history.rulebooks import Rulebooks
 from ledger.history.writing import Writer
 from ledger.language.command import Command, parse
 from ledger.language.resolve import USAGE
+from ledger.language.spelling import spell
 from ledger.names import choose, slug, unknown
 from ledger.newer_words import newer_words
 from ledger.receipt import Receipt, Written
@@ -38,6 +41,7 @@ StrPath = str | PathLike[str]
 WRITING_VERBS = (*USAGE, "undo", "redo", "revert", "restore", "amend", "strike")
 _FLAGS = ("force", "dry-run", "cascade", "keep", "accept", "rework", "as")
 _PLAY = frozenset({"roll", "use", "mark", "gain", "clear", "spend", "harm", "heal"})
+_REMEMBERED = 500  # entries, which is more than an evening
 _SYSTEM_RANDOM = random.SystemRandom()
 
 
@@ -69,6 +73,7 @@ class Campaign:
         self._head: Head | None = None
         self._snapshot_at: int | None = None  # None if the caches need mending
         self._after_commit: dict[str, _Chore] = {}
+        self._acknowledged: deque[swaps.Acknowledged] = deque(maxlen=_REMEMBERED)
 
     @classmethod
     def open(cls, path: StrPath) -> Self:
@@ -224,7 +229,8 @@ class Campaign:
             return
         if not self._store.has_changed and (self._head is None or swaps.holds(self._log, self._head)):
             return
-        if notice := swaps.follow(self._log, location, self._head):
+        if notice := swaps.follow(self._log, location, self._head, self._acknowledged):
+            self._acknowledged.clear()
             self.notices.append(notice)
             self._head = None
             self._rulebooks.forget()
@@ -288,6 +294,9 @@ class Campaign:
             receipt.written += [self._append(draft, by, label) for draft in drafts]
         if not self._store.writing:
             receipt.notices, self.notices = self.notices, []
+            if self._head and not dry_run:
+                command = str(spell(receipt.written[-1].entry.intent))
+                self._acknowledged.append(swaps.Acknowledged(receipt.entry, self._head.hash, command))
         return receipt
 
     def _append(self, draft: Draft, by: str, label: str) -> Written:
@@ -298,6 +307,8 @@ class Campaign:
             by = label = ""
         elif intent.verb in _PLAY and not draft.before and not draft.state.get("session.open"):
             hints = [*hints, "No session is open. Begin one with: tally start"]
+        if secrecy.sounds_secret(draft.prose, draft.subject.intent):
+            hints = [*hints, f"The players can read this. To hide it: tally amend {draft.subject.number} secret=yes"]
         salt = os.urandom(16) if draft.prose else b""
         digest = hash_chain.prose_digest(salt, draft.prose.encode()) if draft.prose else ""
         stacks = draft.stacks or (number, 0)

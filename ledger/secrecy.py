@@ -3,16 +3,27 @@
 import re
 from collections.abc import Mapping
 
+from ledger.entries import Intent
 from ledger.values import Value
 
 _MARK = re.compile(r"(?<![\w#])#(secret)(?![\w-])", re.IGNORECASE)
 _LAST_WORD = re.compile(r"\s+#secret[.,;:!?]*$", re.IGNORECASE)
+_HINTED = re.compile(r"\b(secrets?|gm[ -]only|hidden|private)\b", re.IGNORECASE)
 
 
 def is_marked(text: str, details: Mapping[str, Value]) -> bool:
     """Whether its words or its tags say so."""
     tags = details.get("tag")
     return (isinstance(tags, tuple) and "secret" in tags) or _MARK.search(text) is not None
+
+
+def sounds_secret(text: str, intent: Intent) -> bool:
+    """Whether a public note may have been meant as a secret. It may also be about one, so this only earns a hint."""
+    if intent.verb != "note" or "secret" in intent.details:
+        return False
+    tags = intent.details.get("tag")
+    words = tags if isinstance(tags, tuple) else ()
+    return "gm" in words or _HINTED.search(" ".join((text, *words))) is not None
 
 
 def unmarked(text: str) -> str:

@@ -17,7 +17,8 @@ from cli.specs import SPECS, VALUED
 from cli.streams import is_closed_pipe
 from cli.views import history as history_view
 from cli.views.reply import offered
-from ledger import Conflict, NotUnderstood, TallyError, UnusableFile
+from ledger import Conflict, NotUnderstood, Refused, TallyError, UnusableFile
+from ledger.entries import BOOKKEEPING
 from ledger.language.command import Command, parse
 from ledger.values import quote
 from projections import history
@@ -52,22 +53,25 @@ class Evening:
             try:
                 line = self.voice.command().strip()
                 if line.lower() in ("quit", "exit", "q"):
-                    return
+                    break
                 self.obey(line)
             except EOFError:
-                return
+                break
             except KeyboardInterrupt:
                 if not self.voice.is_live:
                     raise
                 self.screen.line(dim("To leave, type quit or press Ctrl-D."))
+        with suppress(UnusableFile):
+            self.tell_news()  # a last look, while a file that was swapped away can still be rescued
 
     def obey(self, line: str) -> None:
         line = line.removeprefix("tally ").strip()
         try:
+            was_replaced = False
             with suppress(UnusableFile):  # the command will say so, unless it is the one that mends it
-                self.tell_news()
+                was_replaced = self.tell_news()
             if line and line[0] != "#":
-                self._obey(line)
+                self._obey(line, was_replaced)
         except TallyError as problem:
             self._complain(problem)
         except Exception as bug:
@@ -84,26 +88,30 @@ class Evening:
         campaign = self.context.campaign
         return campaign.now().number > self._seen or bool(campaign.notices)
 
-    def tell_news(self) -> None:
-        """Entries written from another terminal, or that the file is another one now."""
+    def tell_news(self) -> bool:
+        """Entries written from another terminal, or that the file is another one now. Returns whether it is."""
         campaign = self.context.campaign
         moment, seen = campaign.now(), self._seen
         self._seen = moment.number
+        was_replaced = bool(campaign.notices)
         if self.json:
-            return
-        if campaign.notices:
+            return was_replaced
+        if was_replaced:
             while campaign.notices:
                 self.screen.line(Span(offered(self.screen, campaign.notices.pop(0)), "yellow"))
-            self.screen.line(dim("Its latest entry:"))
-            history_view.entry(self.screen, history.line(moment, next(moment.records())))
+            # An older copy may still hold words that were struck since.
+            if not (latest := next(moment.records())).prose:
+                self.screen.line(dim("Its latest entry:"))
+                history_view.entry(self.screen, history.line(moment, latest))
         elif moment.number > seen:
             self.screen.line(dim("From elsewhere:"))
             for record in reversed(
                 list(takewhile(lambda record: record.number > max(seen, moment.number - _NEWS), moment.records()))
             ):
                 history_view.entry(self.screen, history.line(moment, record))
+        return was_replaced
 
-    def _obey(self, line: str) -> None:
+    def _obey(self, line: str, was_replaced: bool) -> None:
         if _NOT_UTF8.search(line):
             raise NotUnderstood(f"{quote(line)} is not UTF-8, so it wasn't entered.", "For a file, use: tally run FILE")
         words = line.lower().split()
@@ -116,6 +124,11 @@ class Evening:
         if stays_in_the_shell(command):
             raise NotUnderstood(
                 f"That {command.verb} is for the shell.", "Use another terminal; this one will see what it writes."
+            )
+        if was_replaced and command.verb in BOOKKEEPING:
+            raise Refused(
+                f"That {command.verb} was meant for the old file, so it wasn't run.",
+                "Look at the log, and type it again if it still applies.",
             )
         closes = command == Command("end") and self.context.campaign.now().table.flag("session.open")
         if closes or (command.verb, command.flags) == ("review", {"ask": ""}):

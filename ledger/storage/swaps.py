@@ -1,7 +1,9 @@
 """Following a campaign whose file is copied over or swapped while it is open, as people and sync tools do."""
 
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ledger.errors import UnusableFile
 from ledger.storage import backups
@@ -11,12 +13,20 @@ from ledger.storage.replay import Head
 from ledger.storage.store import Store
 
 
-def holds(log: Log, head: Head) -> bool:
+class Acknowledged(NamedTuple):
+    """An entry that this process wrote. Its command is all that is left of it if the file is copied over."""
+
+    number: int
+    hash: bytes
+    command: str
+
+
+def holds(log: Log, head: Head | Acknowledged) -> bool:
     """Whether the log is still the one that led to this head, however it has grown."""
     return log.hash_at(head.number) == head.hash
 
 
-def follow(log: Log, path: Path, head: Head | None) -> str:
+def follow(log: Log, path: Path, head: Head | None, written: Sequence[Acknowledged]) -> str:
     """Connect the log to the file that has its name now. If that isn't the one it knew, returns what to say."""
     # SQLite's own caches can outlive a swap, so only a new connection will do.
     old, new = Log(log.store), Log(Store.open(path))
@@ -33,7 +43,12 @@ def follow(log: Log, path: Path, head: Head | None) -> str:
         loaded = f"{path.name} was replaced while it was open, and has been loaded again."
         if is_whole:
             return f"{loaded} Nothing is missing: it ends at #{last}."
-        return f"{loaded} It ends at #{last}, and lacks the old one's #{head.number}. {_rescue(old, path, head)}"
+        lost = [entry for entry in written if not holds(new, entry)]
+        first = min(last + 1, head.number, *(entry.number for entry in lost))
+        lacks = f"#{first} to #{head.number}" if first < head.number else f"#{first}"
+        return (
+            f"{loaded} It ends at #{last}, and lacks the old one's {lacks}. {_rescue(old, path, head) or _gone(lost)}"
+        )
 
 
 def _rescue(old: Log, path: Path, head: Head) -> str:
@@ -46,7 +61,14 @@ def _rescue(old: Log, path: Path, head: Head) -> str:
     if old.store.is_displaced and not journal_of(path).exists():
         with suppress(UnusableFile):
             return _kept_in(backups.keep(old, path, f"replaced-entry-{head.number}"))
-    return "What only the old one had is gone, unless a backup has it. See: tally recover"
+    return ""
+
+
+def _gone(lost: Sequence[Acknowledged]) -> str:
+    gone = "No backup has them all; for those that there are, see: tally recover"
+    if not lost:
+        return gone
+    return "\n".join([gone, "These were entered here:", *(f"#{entry.number} {entry.command}" for entry in lost)])
 
 
 def _kept_in(file: Path) -> str:

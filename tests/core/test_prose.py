@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.ledgers import tally
+from tests.ledgers import output, played, tally
 
 READS = [
     "log",
@@ -163,3 +163,10 @@ def test_a_spreadsheet_takes_nothing_in_the_csv_for_a_date_or_a_number(name):
     tally(["set", "ash", "name", name]), tally("roll ash 2d6 4 3"), tally("export x.csv")
     cells = {cell for row in csv.reader(Path("x.csv").read_text("utf-8-sig").splitlines()) for cell in row}
     assert ({f"'{name}", "2d6", "4 3", "7"} <= cells, name in cells) == (True, False)
+
+
+@pytest.mark.parametrize("note", ['"[secret] a bomb"', '"GM only: a traitor"', "a hawk tag=secrets", "a hare tag=gm"])
+def test_a_public_note_that_sounds_secret_says_how_to_hide_it(note):
+    campaign = played("root")
+    assert "The players can read this. To hide it: tally amend 2 secret=yes" in output(campaign, f"note {note}")
+    assert "players can read" not in output(campaign, f"note {note} secret=no") + output(campaign, "note a bomb")

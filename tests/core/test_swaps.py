@@ -1,5 +1,6 @@
 """The file changes underneath: copied over, swapped, crashed, and recovered."""
 
+import io
 import json
 import os
 import shutil
@@ -62,7 +63,8 @@ def test_an_open_campaign_loads_another_copy_says_so_and_goes_on(replace, more, 
         replace(other)
         receipt = campaign.run("gain ash advances")
         assert (receipt.entry, advances(campaign)) == (entries + 1, held + 1)
-        assert f"has been loaded again. It ends at #{entries}, and lacks the old one's #10" in receipt.notices[0]
+        lacks = "#6 to #10" if entries == 5 else "#10"
+        assert f"has been loaded again. It ends at #{entries}, and lacks the old one's {lacks}." in receipt.notices[0]
         assert campaign.run("gain ash advances").notices == []
     assert exchange.verify(FILE).entries == entries + 2
 
@@ -244,3 +246,38 @@ def test_the_files_that_macos_adds_are_neither_campaigns_nor_backups():
 @pytest.mark.parametrize(("typed", "meant"), [("reco ash injury=0", "paper agrees"), ("recov", "Backups of")])
 def test_recover_takes_no_prefix_from_reconcile(typed, meant):
     assert meant in tally(typed).out
+
+
+def test_what_was_entered_before_a_copy_over_is_listed_without_its_words():
+    with Campaign.open(FILE) as campaign:
+        campaign.run("mark ash injury 2")
+        campaign.run('note "Hush" secret=yes')
+        copy_over(first_backup())
+        campaign.now()
+        assert campaign.notices[0].endswith("entered here:\n#10 mark ash.injury 2\n#11 note secret=yes")
+
+
+class Typing(io.StringIO):
+    """Lines for the prompt, with the file replaced just before the last."""
+
+    def __init__(self, replace, *lines):
+        super().__init__()
+        self.replace, self.lines = replace, list(lines)
+
+    def readline(self, limit=-1):
+        if len(self.lines) == 1:
+            self.replace(first_backup())
+        return self.lines.pop(0) + "\n" if self.lines else ""
+
+
+@pytest.mark.parametrize("replace", WAYS)
+def test_leaving_the_prompt_just_after_a_swap_says_what_is_missing(replace, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", Typing(replace, "ash injury +1", "quit"))
+    assert "lacks the old one's #6 to #10" in tally("play").out
+
+
+@pytest.mark.parametrize("replace", WAYS)
+def test_an_undo_typed_for_the_old_file_is_not_run_on_the_new(replace, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", Typing(replace, "ash injury +1", "u"))
+    assert "was meant for the old file" in tally("play").err
+    assert exchange.verify(FILE).entries == 5
