@@ -11,9 +11,9 @@ from msgspec import json
 from cli.progress import Bar
 from cli.screen import Screen
 from ledger import Campaign, Moment, NotUnderstood, UnusableFile
-from ledger.language.command import Command
-from ledger.storage.header import RECOVER
-from ledger.storage.places import backups_of, campaigns_in
+from ledger.command import Command
+from ledger.forms import Hint, flagged
+from ledger.places import backups_of, campaigns_in
 from ledger.values import UNPRINTABLE, listed
 
 _T = TypeVar("_T")
@@ -24,6 +24,7 @@ class Context:
 
     def __init__(self, screen: Screen, path: str = "", campaign: Campaign | None = None, quiet: bool = False) -> None:
         self.screen, self.path, self.quiet = screen, path, quiet
+        self.command = Command("")  # the one being run
         self.typist = ""
         self.scripted = False  # nobody is there to answer a question
         self.bar = Bar(sys.stderr)
@@ -51,12 +52,14 @@ class Context:
         found = campaigns_in(Path())
         gone = [] if found else sorted(folder.with_suffix(".tally") for folder in Path().glob("[!.]*.backups"))
         if gone and not even_if_gone:
-            raise UnusableFile(f"{gone[0]} is gone from this folder, but its backups are here.", RECOVER)
+            raise UnusableFile(
+                f"{gone[0]} is gone from this folder, but its backups are here.", Hint("To go back to one", "recover")
+            )
         found = found or gone
         if not found:
             raise UnusableFile(
                 "There is no campaign in this folder.",
-                "Start one: tally new NAME --game GAME",
+                Hint("Start one", flagged("new", "NAME", game="GAME")),
                 "Or name one with -c FILE.",
             )
         if len(found) > 1:
@@ -66,21 +69,29 @@ class Context:
             )
         return found[0]
 
-    def moment(self, command: Command) -> Moment:
-        now = self.campaign.now(secrets="secrets" in command.flags)
-        return now.at(command.flags["at"]) if "at" in command.flags else now
+    @property
+    def wants_json(self) -> bool:
+        return "json" in self.command.flags
 
-    def show(self, command: Command, document: _T, view: Callable[[Screen, _T], object]) -> None:
+    @property
+    def typist_now(self) -> str:
+        return self.command.flags.get("as", self.typist)
+
+    def moment(self, at: str | None, secrets: bool) -> Moment:
+        now = self.campaign.now(secrets=secrets)
+        return now.at(at) if at else now
+
+    def show(self, document: _T, view: Callable[[Screen, _T], object]) -> None:
         self.bar.clear()
         if self.quiet:
             return
-        if "json" in command.flags:
+        if self.wants_json:
             self.screen.stream.write(as_json(document) + "\n")
         else:
             view(self.screen, document)
 
-    def tell(self, command: Command, document: object, text: str) -> None:
-        self.show(command, document, lambda screen, _: screen.line(text))
+    def tell(self, document: object, text: str) -> None:
+        self.show(document, lambda screen, _: screen.line(text))
 
     def close(self) -> None:
         """The same campaign is opened again if it is needed."""
@@ -93,9 +104,15 @@ class Context:
 
 def as_json(document: object) -> str:
     """In ASCII, so that no terminal or encoding can misread it."""
-    text = json.encode(document).decode()
+    text = json.encode(document, enc_hook=_plain).decode()
     if text.isascii() and not UNPRINTABLE.search(text):
         return text
     from json import dumps
 
     return dumps(json.decode(text), separators=(",", ":")).replace("\x7f", "\\u007f")
+
+
+def _plain(value: object) -> str:
+    if not isinstance(value, Hint):
+        raise NotImplementedError
+    return str(value)

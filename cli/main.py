@@ -4,16 +4,15 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cli.context import Context, as_json
+from cli.context import Context
 from cli.dispatch import dispatch
+from cli.problems import BUG, report, unexpected
 from cli.screen import Screen
-from cli.specs import VALUED
 from cli.streams import is_closed_pipe
-from cli.views import reply
-from ledger import Conflict, Damaged, TallyError
-from ledger.language.command import parse
+from cli.verbs import VALUED
+from ledger import TallyError
+from ledger.command import parse
 
-_BUG = 70
 _TYPER_FLAGS = {"help", "version", "install-completion", "show-completion"}
 
 
@@ -36,34 +35,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def unexpected(bug: Exception) -> TallyError:
-    """A write is one transaction, so even this leaves the ledger whole."""
-    problem = TallyError(
-        f"tally has a bug here ({type(bug).__name__}: {bug}).",
-        "The ledger is unharmed; see what was entered with: tally log",
-        "For a report, run it again with TALLY_DEBUG=1.",
-    )
-    problem.status = _BUG
-    return problem
-
-
-def report(problem: TallyError, screen: Screen, json: bool = False) -> None:
-    if not json:
-        reply.error(screen, problem)
-        return
-    document: dict[str, object] = {"error": problem.message, "hints": problem.hints, "status": problem.status}
-    if isinstance(problem, Conflict):
-        document["conflicts"] = [clash._asdict() for clash in problem.clashes]
-    if isinstance(problem, Damaged):
-        document["entry"] = problem.entry
-    screen.stream.write(as_json(document) + "\n")
-
-
 def _run(words: list[str]) -> int:
     context = Context(Screen(sys.stdout))
     try:
         command = parse(words, VALUED)
-        # Importing typer costs as much as all the rest of a roll, so it is kept for help and completion.
         if command.verb in ("", "help") or not _TYPER_FLAGS.isdisjoint(command.flags):
             from cli.shell import explain
 
@@ -79,7 +54,7 @@ def _run(words: list[str]) -> int:
         if isinstance(bug, OSError) or os.environ.get("TALLY_DEBUG"):
             raise
         report(unexpected(bug), Screen(sys.stderr), "--json" in words)
-        return _BUG
+        return BUG
     finally:
         context.close()
     return 0

@@ -12,6 +12,7 @@ _CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "
 _ASCII = str.maketrans(
     {"→": "->", "·": "-", "■": "#", "□": ".", "…": "...", "“": '"', "”": '"', "✓": "+", "▲": "^", "▼": "v"}
 )
+_OUR_OWN = frozenset(map(chr, _ASCII))  # each one column wide
 _WIDEST_CELL = 80
 _MOST_PADDING = 2**20  # a table that could need more spaces than this is for a program to read
 
@@ -36,11 +37,11 @@ def dim(text: str) -> Span:
 
 
 def width(text: str) -> int:
-    if max(text, default=" ") < "\u0300":
+    if max(text, default=" ") < "\u0300" or _OUR_OWN.issuperset(letter for letter in text if letter >= "\u0300"):
         return len(text)
-    from unicodedata import combining, east_asian_width
+    from wcwidth import wcswidth  # only for text that needs it, which keeps it off most writes
 
-    return sum(0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+    return max(0, wcswidth(UNPRINTABLE.sub("", text).replace("\n", " ")))
 
 
 class Screen:

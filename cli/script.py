@@ -2,18 +2,18 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
 from cli.context import Context
-from cli.dispatch import dispatch, stays_in_the_shell, verb_named
+from cli.dispatch import dispatch, stays_in_the_shell
 from cli.screen import Screen, Span, dim
-from cli.specs import SPECS, VALUED
+from cli.verbs import VALUED, WRITES, verb_named
 from cli.views import reply
 from ledger import Campaign, NotUnderstood, Refused, TallyError, limits
-from ledger.language.command import parse, split
+from ledger.command import parse, split
 from ledger.text_files import read_text
 from ledger.values import printable
 
@@ -33,21 +33,20 @@ def read(path: Path) -> str:
 
 def run_script(text: str, campaign: Campaign) -> Ran:
     """Append a script to a campaign, printing nothing. A `game` line, if there is one, must name its game."""
-    first = _game_of(text)
-    if first and first != campaign.now().table.game.id:
-        raise Refused(f"The script is for {first}, and the campaign plays {campaign.now().table.game.id}.")
-    runner = _Runner(text, Context(Screen(io.StringIO()), quiet=True), echo=False, flags={})
+    if (game := _game_of(text)) and game != campaign.now().game:
+        raise Refused(f"The script is for {game}, and the campaign plays {campaign.now().game}.")
+    runner = _Runner(text, Context(Screen(io.StringIO()), quiet=True), echo=False, force=False)
     runner.into(campaign)
     return runner.ran
 
 
-def run(text: str, context: Context, echo: bool, flags: Mapping[str, str]) -> Ran:
+def run(text: str, context: Context, echo: bool = False, dry_run: bool = False, force: bool = False) -> Ran:
     """One that opens with `game NAME` is a whole campaign, in memory or in the new file that `-c` names."""
-    runner, game = _Runner(text, context, echo, flags), _game_of(text)
-    runner.ran.dry_run = dry_run = "dry-run" in flags
-    if game and "campaign" in flags and not dry_run:
-        Campaign.create(flags["campaign"], game, then=runner.into).close()
-        runner.ran.file = flags["campaign"]
+    runner, game, file = _Runner(text, context, echo, force), _game_of(text), context.command.flags.get("campaign")
+    runner.ran.dry_run = dry_run
+    if game and file and not dry_run:
+        Campaign.create(file, game, then=runner.into).close()
+        runner.ran.file = file
     elif game:
         with Campaign.in_memory(game) as campaign:
             runner.into(campaign)
@@ -71,9 +70,9 @@ def _game_of(text: str) -> str:
 class _Runner:
     """Writes are silent and reads print, unless everything is echoed."""
 
-    def __init__(self, text: str, outer: Context, echo: bool, flags: Mapping[str, str]) -> None:
-        self.text, self.outer, self.force = text, outer, "force" in flags
-        self.silent = outer.quiet or "json" in flags
+    def __init__(self, text: str, outer: Context, echo: bool, force: bool) -> None:
+        self.text, self.outer, self.force = text, outer, force
+        self.silent = outer.quiet or outer.wants_json
         self.echo = echo and not self.silent
         self.ran = Ran()
 
@@ -107,13 +106,13 @@ class _Runner:
         words = words[1:] if words[0].lower() == "tally" and words[1:] else words
         must_refuse = words[0].lower() == "refused"
         command = parse(words[must_refuse:], VALUED)
-        spec = SPECS[verb := verb_named(command.verb)]
+        verb = verb_named(command.verb)
         if stays_in_the_shell(command) or verb in ("run", "backup", "export", "recover"):
             raise NotUnderstood(
                 f"That {verb} can't be part of a script.",
                 "Run it from the shell. A script for a new campaign opens with: game NAME",
             )
-        writes = "force" in spec.flags
+        writes = verb in WRITES or verb in ("reconcile", "import")
         if self.force and writes and not must_refuse:
             command.flags["force"] = ""
         self.ran.commands += 1

@@ -1,21 +1,21 @@
-"""`--help` and shell completion, built with typer from the table of commands."""
+"""`--help` and shell completion, which typer lays out and installs."""
 
-import inspect
 import os
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
-from cli.dispatch import verb_named
-from cli.specs import EVERYWHERE, FLAGS, SPECS, Spec
+from cli.completion import in_shell
+from cli.running import describe
+from cli.verbs import EVERYWHERE, GROUPS, VERBS, Switch, verb_named
 from ledger import Refused
-from ledger.language.command import Command
+from ledger.command import Command
+from ledger.forms import Hint, flagged
 
 _ABOUT = "A campaign ledger for tabletop role-playing games. See it work with: tally demo"
 _BASH_CUTS = ("=", ":")
-_GROUPS = ("Logging play", "Taking things back", "Reading", "Finding a mistake", "Reports", "Around the file")
 
 
 def explain(command: Command) -> int:
@@ -28,22 +28,13 @@ def explain(command: Command) -> int:
         if flag == "install-completion" and _is_powershell():
             raise Refused(
                 "Installing completion would loosen PowerShell's execution policy, so nothing was changed.",
-                "Print the script, and add it to your profile yourself: tally --show-completion",
+                Hint("Print the script, and add it to your profile yourself", flagged("--show-completion")),
             )
         return _invoke([f"--{flag}"])
     if os.environ.get("_TALLY_COMPLETE") == "complete_bash":
         return _complete_in_bash()
     verb = next(iter(command.words), "") if command.verb == "help" else command.verb
     return _invoke([verb_named(verb), "--help"] if verb else ["--help"])
-
-
-def build() -> typer.Typer:
-    app = typer.Typer(name="tally", help=_ABOUT, rich_markup_mode=None, cls=_Grouped)
-    for verb, spec in sorted(SPECS.items(), key=lambda item: _GROUPS.index(item[1].group)):
-        text = f"{spec.summary}\n\n\b\nExample:\n  tally {spec.example}"
-        settings = {"ignore_unknown_options": True}
-        app.command(verb, help=text, short_help=spec.summary, context_settings=settings)(_signature(verb, spec))
-    return app
 
 
 def _is_powershell() -> bool:
@@ -56,8 +47,6 @@ def _is_powershell() -> bool:
 
 def _complete_in_bash() -> int:
     """Bash cuts `on=eyrie` into three words and replaces only the last, which typer doesn't allow for."""
-    from cli.completion import in_shell
-
     line = os.environ["COMP_WORDS"]
     pieces = [*(line.split("\n") if "\n" in line else line.split()), ""][1 : int(os.environ["COMP_CWORD"]) + 1]
     words: list[str] = []
@@ -72,7 +61,40 @@ def _complete_in_bash() -> int:
     return 0
 
 
-class _Grouped(typer.core.TyperGroup):
+class _Page(TyperCommand):
+    """What `--help` and completion know of one command."""
+
+    def __init__(self, verb: str) -> None:
+        about = describe(verb)
+        words = TyperArgument(param_decls=["words"], nargs=-1, metavar=about.usage, autocompletion=self._complete)
+        flags = [_option(name, flag) for name, flag in (about.flags | EVERYWHERE).items()]
+        label = "\n\nAdd label=WORD to name the entry, for amend and --at." if verb in GROUPS["Logging play"] else ""
+        super().__init__(
+            verb,
+            params=[words, *flags] if about.usage else [*flags],
+            help=f"{about.summary}{label}\n\n\b\nExample:\n  tally {about.example}",
+            short_help=about.summary,
+            context_settings={"ignore_unknown_options": True},
+            rich_markup_mode=None,
+        )
+
+    def _complete(self, ctx: Any, args: list[str], incomplete: str) -> list[str]:
+        named = ["-c", path] if (path := ctx.params.get("campaign")) else []
+        return in_shell([str(self.name), *(ctx.params.get("words") or ()), *named], incomplete)
+
+
+def _option(name: str, flag: Switch) -> TyperOption:
+    names = ["campaign", "--campaign", "-c"] if name == "campaign" else [f"{name.replace('-', '_')}_", f"--{name}"]
+    return TyperOption(param_decls=names, help=flag.help, metavar=flag.value or None, is_flag=not flag.value)
+
+
+class _Pages(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return VERBS
+
+    def get_command(self, ctx: Any, cmd_name: str) -> TyperCommand | None:
+        return _Page(cmd_name) if cmd_name in VERBS else None
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """For completion in the other shells: typer wants the verb first, and tally takes `-c FILE` before it too."""
         if args[:1] in (["-c"], ["--campaign"]):
@@ -80,44 +102,16 @@ class _Grouped(typer.core.TyperGroup):
         return super().parse_args(ctx, args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for group in _GROUPS:
+        for group, verbs in GROUPS.items():
             with formatter.section(group):
-                formatter.write_dl([(verb, spec.summary) for verb, spec in SPECS.items() if spec.group == group])
+                formatter.write_dl([(verb, describe(verb).summary) for verb in verbs])
 
 
 def _invoke(words: list[str]) -> int:
+    app = typer.Typer(name="tally", rich_markup_mode=None)
+    app.callback(cls=_Pages, help=_ABOUT)(lambda: None)
     try:
-        build()(words, prog_name="tally")
+        app(words, prog_name="tally")
     except SystemExit as done:
         return int(done.code or 0)
     return 0
-
-
-def _signature(verb: str, spec: Spec) -> Callable[..., None]:
-    """Typer reads a function's signature. This one is never called, since `dispatch` runs the commands."""
-
-    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
-        from cli.completion import in_shell
-
-        named = ["-c", path] if (path := ctx.params.get("campaign")) else []
-        return in_shell([verb, *(ctx.params.get("words") or ()), *named], incomplete)
-
-    def described(**_: object) -> None: ...
-
-    argument = typer.Argument(metavar=spec.usage, autocompletion=complete, show_default=False)
-    kinds: dict[str, tuple[object, object]] = (
-        {"words": (Annotated[list[str] | None, argument], None)} if spec.usage else {}
-    )
-    for name in (*spec.flags, *EVERYWHERE):
-        flag, names = FLAGS[name], [f"--{name}", *["-c"] * (name == "campaign")]
-        option = typer.Option(*names, help=flag.help, metavar=flag.value or None, show_default=False)
-        kinds["typist" if name == "as" else name.replace("-", "_")] = (
-            (Annotated[str | None, option], None) if flag.value else (Annotated[bool, option], False)
-        )
-    parameters = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
-        for name, (kind, default) in kinds.items()
-    ]
-    described.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    described.__annotations__ = {name: kind for name, (kind, _) in kinds.items()}
-    return described

@@ -1,7 +1,8 @@
 """The write side of tally. What this module exports is the public interface; docs/library.md describes it."""
 
 from ledger.campaign import Campaign
-from ledger.errors import Conflict, Damaged, NotUnderstood, Refused, TallyError, UnusableFile
+from ledger.entries import Intent
+from ledger.errors import Conflict, Damaged, NotUnderstood, Overrulable, Refused, TallyError, UnusableFile
 from ledger.history.moment import Moment
 from ledger.receipt import Receipt
 
@@ -9,8 +10,10 @@ __all__ = [
     "Campaign",
     "Conflict",
     "Damaged",
+    "Intent",
     "Moment",
     "NotUnderstood",
+    "Overrulable",
     "Receipt",
     "Refused",
     "TallyError",

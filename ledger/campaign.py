@@ -1,20 +1,25 @@
 """A campaign: open it, run commands on it, and take moments of it for the projections to read."""
 
-import os
 import random
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, nullcontext, suppress
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from types import TracebackType
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
-from ledger import secrecy
-from ledger.entries import CORRECTIONS, Entry, Intent
-from ledger.errors import Damaged, Refused, TallyError
+from msgspec import structs
+
+from ledger.actions import verbs
+from ledger.actions.decide import decide
+from ledger.command import Command, parse
+from ledger.engine.play import Dice, Terms
+from ledger.entries import BOOKKEEPING, CORRECTIONS, Entry, Intent
+from ledger.errors import Damaged, NotUnderstood, Refused, TallyError
+from ledger.forms import Form, Hint, form
 from ledger.games import GAMES, load_game
 from ledger.history import strike, undo
 from ledger.history.draft import Draft, Steering
@@ -22,15 +27,12 @@ from ledger.history.line import version_from
 from ledger.history.moment import Moment
 from ledger.history.rulebooks import Rulebooks
 from ledger.history.writing import Writer
-from ledger.language.command import Command, parse
-from ledger.language.resolve import USAGE
-from ledger.language.spelling import spell
+from ledger.manners import MANNERS, Manner
 from ledger.names import choose, slug, unknown
 from ledger.newer_words import newer_words
-from ledger.receipt import Receipt, Written
-from ledger.rules.decide import decide
-from ledger.rules.play import Dice, Terms
-from ledger.storage import backups, caches, erasing, hash_chain, swaps
+from ledger.receipt import Receipt, written_from
+from ledger.spelling import spell
+from ledger.storage import backups, caches, erasing, swaps
 from ledger.storage.header import RECOVER
 from ledger.storage.log import Log, Progress
 from ledger.storage.replay import Head, replay
@@ -38,9 +40,8 @@ from ledger.storage.store import SALVAGE, Store, create
 from ledger.values import short_text
 
 StrPath = str | PathLike[str]
-WRITING_VERBS = (*USAGE, "undo", "redo", "revert", "restore", "amend", "strike")
+WRITING_VERBS = tuple(MANNERS)
 _FLAGS = ("force", "dry-run", "cascade", "keep", "accept", "rework", "as")
-_PLAY = frozenset({"roll", "use", "mark", "gain", "clear", "spend", "harm", "heal"})
 _REMEMBERED = 500  # entries, which is more than an evening
 _SYSTEM_RANDOM = random.SystemRandom()
 
@@ -49,12 +50,19 @@ class _Rehearsed(Exception):
     """Rolls a dry run back."""
 
 
+class _Drafter(NamedTuple):
+    """Makes the entries of one command. There is one, except for `undo 3` and the like."""
+
+    draft: Callable[[Moment], Draft]
+    count: Callable[[Moment], int] = lambda moment: 1
+
+
 class _Chore(NamedTuple):
     """Work that waits until an entry is safe. `failure` says what was left undone, and `retry` is its command."""
 
     run: Callable[[], str]
     failure: str
-    retry: str
+    retry: Form
 
 
 class Campaign:
@@ -63,6 +71,8 @@ class Campaign:
     `dice`, `clock` and `progress` may be replaced: by default tally rolls from the system's randomness.
     `notices` is what it has to say about the file, such as that it was replaced. The next receipt takes them.
     """
+
+    verbs: ClassVar[Mapping[str, Manner]] = MANNERS  # those that `run` takes
 
     def __init__(self, store: Store) -> None:
         self.dice: Dice = lambda sides: _SYSTEM_RANDOM.randint(1, sides)
@@ -154,20 +164,46 @@ class Campaign:
                 raise unknown(flag, _FLAGS, "flag", f"A write takes {', '.join('--' + name for name in _FLAGS)}.")
         verb = writing_verb(command.verb)
         label = details.pop("label", "")
-        if "before" in details and verb not in USAGE:
+        if "before" in details and verb not in verbs.TYPED:
             raise Refused(f"{verb} can't go before another entry.")
         steering = Steering(
             force or "force" in flags, cascade or "cascade" in flags, keep or "keep" in flags, "rework" in flags
         )
         dry_run = dry_run or "dry-run" in flags or (verb == "reconcile" and "accept" not in flags)
-        drafts = self._drafts(Command(verb, command.words, details), steering)
+        drafter = self._drafter(Command(verb, command.words, details), steering)
         try:
-            return self._write(drafts, dry_run, by or flags.get("as", ""), label)
+            return self._write(drafter, dry_run, by or flags.get("as", ""), label)
         except strike.AlreadyStruck as refusal:
             # The first try may have been stopped while it was rewriting a file, which leaves no sign.
             if self.path and not (dry_run or self._store.writing):
                 refusal.hints = (self._erase(self.path, refusal.entry), *refusal.hints)
             raise
+
+    def submit(
+        self,
+        intent: Intent,
+        text: str = "",
+        *,
+        force: bool = False,
+        dry_run: bool = False,
+        cascade: bool = False,
+        keep: bool = False,
+        by: str = "",
+        label: str = "",
+        before: int | str = "",
+    ) -> Receipt:
+        """Write one intent, which is checked as fully as a typed line. `text` is a note's or a proposal's words."""
+        intent, steering = verbs.well_formed(intent), Steering(force, cascade, keep)
+        if intent.verb in BOOKKEEPING:
+            return self._write(self._drafter(_as_bookkeeping(intent, text, before), steering), dry_run, by, label)
+
+        if before and intent.verb == "import":
+            raise Refused("import can't go before another entry.")
+
+        def draft(moment: Moment) -> Draft:
+            return Writer(moment, spell(intent), steering, self.dice).submit(intent, text, str(before))
+
+        return self._write(_Drafter(draft), dry_run, by, label)
 
     def enter(
         self,
@@ -178,19 +214,33 @@ class Campaign:
         by: str = "",
         label: str = "",
     ) -> Receipt:
-        """Write an entry that no typed line can express. Its intent is made under the write lock."""
-
-        def drafts() -> Iterator[Draft]:
-            moment = self.now()
-            yield Writer(moment, Command("import"), Steering(force), self.dice).place(intent(moment))
-
-        return self._write(drafts(), dry_run, by, label)
+        """Submit an intent that is made from the present."""
+        return self.submit(intent(self.now()), force=force, dry_run=dry_run, by=by, label=label)
 
     @contextmanager
     def batch(self, *, dry_run: bool = False) -> Iterator[None]:
-        """Everything run inside is kept, or none of it. Holds the write lock throughout."""
-        if outermost := not self._store.writing:
+        """Everything run inside is kept, or none of it. Holds the write lock throughout, unless it is a dry run."""
+        if not self._store.writing:
             self._follow_the_file()
+        is_apart = dry_run and not self._store.writing
+        with self._on_a_copy() if is_apart else nullcontext(), suppress(_Rehearsed), self._transaction():
+            yield
+            if dry_run:
+                raise _Rehearsed
+
+    @contextmanager
+    def _on_a_copy(self) -> Iterator[None]:
+        file, known = self._store, (self._head, self._snapshot_at)
+        with closing(file.copy_in_memory()) as copy:
+            self._log.store = copy
+            try:
+                yield
+            finally:
+                self._log.store, (self._head, self._snapshot_at) = file, known
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        outermost = not self._store.writing
         head, snapshot_at, chores = self._head, self._snapshot_at, dict(self._after_commit)
         try:
             with self._store.transaction():
@@ -201,16 +251,12 @@ class Campaign:
                     if self._snapshot_at is None or not caches.are_in_place(self._log):
                         self._mend()
                 yield
-                if dry_run:
-                    raise _Rehearsed
                 if outermost and self._head and self._head.number - (self._snapshot_at or 0) >= caches.SNAPSHOT_EVERY:
                     caches.save_snapshot(self._log, self._head)
                     self._snapshot_at = self._head.number
-        except BaseException as stop:
+        except BaseException:
             self._head, self._snapshot_at, self._after_commit = head, snapshot_at, chores
             self._rulebooks.forget()
-            if isinstance(stop, _Rehearsed):
-                return
             raise
         if outermost:
             chores, self._after_commit = self._after_commit, {}
@@ -260,21 +306,18 @@ class Campaign:
             self._mend()
         return self
 
-    def _drafts(self, command: Command, steering: Steering) -> Iterator[Draft]:
-        """Each is made only when the one before has been appended."""
+    def _drafter(self, command: Command, steering: Steering) -> _Drafter:
+        def draft(moment: Moment) -> Draft:
+            if command.verb == "strike":
+                return strike.strike(moment, command)
+            if command.verb in ("undo", "redo"):
+                return undo.undo(moment) if command.verb == "undo" else undo.redo(moment)
+            writer = Writer(moment, command, steering, self.dice)
+            return writer.correct() if command.verb in CORRECTIONS else writer.enter()
+
         if command.verb in ("undo", "redo"):
-            for _ in range(undo.steps(self.now(), command)):
-                yield undo.undo(self.now()) if command.verb == "undo" else undo.redo(self.now())
-        elif command.verb == "strike":
-            draft = strike.strike(self.now(), command)
-            if path := self.path:
-                number = draft.subject.number
-                chore = _Chore(partial(self._erase, path, number), "the words aren't all erased", f"strike {number}")
-                self._after_commit[chore.retry] = chore
-            yield draft
-        else:
-            writer = Writer(self.now(), command, steering, self.dice)
-            yield writer.correct() if command.verb in CORRECTIONS else writer.enter()
+            return _Drafter(draft, partial(undo.steps, command=command))
+        return _Drafter(draft)
 
     def _erase(self, path: Path, number: int) -> str:
         def strike_in(backup: Path) -> None:
@@ -286,57 +329,45 @@ class Campaign:
 
         return erasing.erase(self._log, path, number, strike_in)
 
-    def _write(self, drafts: Iterator[Draft], dry_run: bool, by: str, label: str) -> Receipt:
+    def _write(self, drafter: _Drafter, dry_run: bool, by: str, label: str) -> Receipt:
+        """A dry run takes no lock: its entries are worked out, and never stored."""
         receipt, by = Receipt([], dry_run), by and short_text(by, "That name")
         label = label and slug(short_text(label, "The label"))
         # Inside a batch there is nothing to roll back: a command is refused before anything of it is stored.
-        with nullcontext() if self._store.writing and not dry_run else self.batch(dry_run=dry_run):
-            receipt.written += [self._append(draft, by, label) for draft in drafts]
+        with nullcontext() if dry_run or self._store.writing else self.batch():
+            moment = self.now()
+            head = moment.head
+            for _ in range(drafter.count(moment)):
+                moment = moment if head is moment.head else Moment(self._log, self._rulebooks, head)
+                draft = drafter.draft(moment)
+                written, salt = written_from(draft, moment, int(self.clock()), by, label)
+                entry = written.entry
+                head = Head(entry.number, b"", entry.undo, entry.redo, draft.state)
+                if not dry_run:
+                    head = self._head = structs.replace(head, hash=self._append(entry, draft, salt, moment))
+                receipt.written.append(written)
         if not self._store.writing:
             receipt.notices, self.notices = self.notices, []
-            if self._head and not dry_run:
-                command = str(spell(receipt.written[-1].entry.intent))
-                self._acknowledged.append(swaps.Acknowledged(receipt.entry, self._head.hash, command))
+            if not dry_run:
+                self._acknowledged.append(swaps.Acknowledged(head.number, head.hash, str(spell(entry.intent))))
         return receipt
 
-    def _append(self, draft: Draft, by: str, label: str) -> Written:
-        before, intent, hints = self.now(), draft.intent, draft.hints
-        number = before.number + 1
-        move = before.table.game.moves.get(intent.what) if intent.verb in ("roll", "use") else None
-        if move and move.anonymous:
-            by = label = ""
-        elif intent.verb in _PLAY and not draft.before and not draft.state.get("session.open"):
-            hints = [*hints, "No session is open. Begin one with: tally start"]
-        if secrecy.sounds_secret(draft.prose, draft.subject.intent):
-            hints = [*hints, f"The players can read this. To hide it: tally amend {draft.subject.number} secret=yes"]
-        salt = os.urandom(16) if draft.prose else b""
-        digest = hash_chain.prose_digest(salt, draft.prose.encode()) if draft.prose else ""
-        stacks = draft.stacks or (number, 0)
-        entry = Entry(
-            number,
-            int(self.clock()),
-            intent,
-            draft.events,
-            *stacks,
-            by,
-            label,
-            draft.before,
-            draft.waived,
-            digest,
-            draft.versions,
-        )
-        self._head = Head(number, self._log.append(entry, before.head.hash), *stacks, draft.state)
+    def _append(self, entry: Entry, draft: Draft, salt: bytes, before: Moment) -> bytes:
+        """Store an entry and what goes with it. Returns its hash."""
+        sealed = self._log.append(entry, before.head.hash)
         if draft.prose:
-            self._log.put_prose(number, salt, draft.prose)
-        if label:
-            caches.save_label(self._log, label, number)
-        if intent.verb == "end" and not intent.what and (path := self.path):
-            back_up = partial(backups.after_session, self._log, path, before.session, number)
-            self._after_commit["backup"] = _Chore(back_up, "no backup was made", "backup")
-        after = self._rulebooks.table(draft.state)
-        return Written(
-            entry, draft.subject, before.prose(draft.subject), before.table, after, tuple(hints), draft.consequences
-        )
+            self._log.put_prose(entry.number, salt, draft.prose)
+        if entry.label:
+            caches.save_label(self._log, entry.label, entry.number)
+        for number in draft.erases:
+            self._log.erase_prose(number)
+        if (path := self.path) and entry.intent.verb == "strike":
+            erase, retry = partial(self._erase, path, entry.intent.target), form("strike", entry.intent.target)
+            self._after_commit[str(retry)] = _Chore(erase, "the words aren't all erased", retry)
+        if path and entry.intent.verb == "end" and not entry.intent.what:
+            back_up = partial(backups.after_session, self._log, path, before.session, entry.number)
+            self._after_commit["backup"] = _Chore(back_up, "no backup was made", form("backup"))
+        return sealed
 
 
 def writing_verb(word: str) -> str:
@@ -345,10 +376,23 @@ def writing_verb(word: str) -> str:
     return choose(word.replace("fulfill", "fulfil"), WRITING_VERBS, "command that writes", newer=newer_words("verb"))
 
 
+def _as_bookkeeping(intent: Intent, text: str, before: int | str) -> Command:
+    """An undo or a redo names nothing. The others name their `target`, and an amend also the parts that change."""
+    names_an_entry = intent.verb not in ("undo", "redo")
+    is_bare = intent == Intent(intent.verb, target=intent.target) and not text
+    if bool(intent.target) != names_an_entry or before or not (is_bare or intent.verb == "amend"):
+        raise NotUnderstood(f"{intent.verb} takes {'the target entry' if names_an_entry else 'nothing'}.")
+    if intent.who or intent.what or intent.follows or intent.pack or intent.steps:
+        raise NotUnderstood("amend takes faces, an amount and details.", "Give who=, move= or what= as a detail.")
+    command = spell(intent)
+    command.words += [text] if text else []
+    return command
+
+
 def _attempt(chore: _Chore) -> str:
     """The entry is safe by now, so a chore that fails is a notice and not an error."""
     try:
         return chore.run()
     except TallyError as error:
-        advice = SALVAGE if isinstance(error, Damaged) else f"Once that is put right: tally {chore.retry}"
-        return f"The entry is saved, but {chore.failure}. {error.message} {advice}"
+        advice = SALVAGE if isinstance(error, Damaged) else Hint("Once that is put right", chore.retry)
+        return Hint(f"The entry is saved, but {chore.failure}. {error.message} {advice.text}", advice.form)

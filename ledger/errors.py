@@ -1,6 +1,9 @@
 """Everything tally raises on purpose. `status` is the command's exit status."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from ledger.inputs import Input
 
 
 class TallyError(Exception):
@@ -18,7 +21,11 @@ class TallyError(Exception):
 
 
 class Refused(TallyError):
-    """The rules don't allow it, or a check failed."""
+    """The rules don't allow it, or a check failed. If it only lacks something, `wants` says what."""
+
+    def __init__(self, message: str, *hints: str, wants: Sequence[Input] = ()) -> None:
+        super().__init__(message, *hints)
+        self.wants = tuple(wants)
 
 
 class Overrulable(Refused):
@@ -65,8 +72,9 @@ class Damaged(UnusableFile):
 def all_at_once(kind: type[TallyError], source: str, problems: list[str], most: int = 50) -> TallyError:
     """One error for every fault of a file, so that mending it takes one round."""
     lines = [f"{source} has {len(problems)} {'problem' if len(problems) == 1 else 'problems'}:", *problems[:most]]
-    more = [f"and {len(problems) - most} more"] * (len(problems) > most)
-    return kind("\n  ".join(lines + more), "Nothing was imported. Mend the file and import it again.")
+    if len(problems) > most:
+        lines.append(f"and {len(problems) - most} more")
+    return kind("\n  ".join(lines), "Nothing was imported. Mend the file and import it again.")
 
 
 def reason(error: Exception) -> str:

@@ -49,6 +49,10 @@ class Face(Struct, frozen=True, omit_defaults=True, gc=False):
     dropped: bool = False
     entry: int = 0
 
+    @property
+    def die(self) -> str:
+        return f"d{self.sides or 'F'}"
+
 
 class Modifier(Struct, frozen=True, omit_defaults=True, gc=False):
     """`spends` is a path that the roll empties, or `PATH#ID` for a held bonus. `entry` names a follow-up."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 # By release and then by vocabulary: "verb", or a game's id and "kind", "key", "path" or "move".
-NEWER_WORDS: dict[int, dict[str, str]] = {2: {"verb": "recover"}}
+NEWER_WORDS: dict[int, dict[str, str]] = {2: {"verb": "recover actions"}}
 
 
 @cache

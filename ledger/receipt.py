@@ -1,10 +1,19 @@
 """What a write hands back."""
 
+import os
+
 from msgspec import Struct
 
+from ledger import secrecy
 from ledger.entries import Entry, Version
+from ledger.forms import Hint
+from ledger.history.draft import Draft
+from ledger.history.moment import STRUCK, Moment
 from ledger.history.restate import Consequences
-from ledger.rules.table import Table
+from ledger.model.table import Table
+from ledger.storage import hash_chain
+
+_PLAY = frozenset({"roll", "use", "mark", "gain", "clear", "spend", "harm", "heal"})
 
 
 class Written(Struct, frozen=True):
@@ -30,3 +39,23 @@ class Receipt(Struct):
     def entry(self) -> int:
         """The number of the last entry written."""
         return self.written[-1].entry.number
+
+
+def written_from(draft: Draft, before: Moment, time: int, by: str, label: str) -> tuple[Written, bytes]:
+    """The entry that a draft comes to, and the salt of its prose."""
+    number, intent, subject, hints = before.number + 1, draft.intent, draft.subject, list(draft.hints)
+    if intent.verb in ("roll", "use") and before.table.game.move(intent.what).anonymous:
+        by = label = ""
+    elif intent.verb in _PLAY and not draft.before and not draft.state.get("session.open"):
+        hints.append(Hint("No session is open. Begin one with", "start"))
+    if draft.prose and secrecy.sounds_secret(draft.prose, subject.intent):
+        hints.append(Hint("The players can read this. To hide it", "amend", subject.number, secret=True))
+    salt = os.urandom(16) if draft.prose else b""
+    digest = hash_chain.prose_digest(salt, draft.prose.encode()) if draft.prose else ""
+    stacks = draft.stacks or (number, 0)
+    entry = Entry(
+        number, time, intent, draft.events, *stacks, by, label, draft.before, draft.waived, digest, draft.versions
+    )
+    prose = before.prose(subject, draft.prose or (STRUCK if intent.verb == "strike" else None))
+    after = Table(draft.rules or before.rulebooks.game(draft.state), draft.state)
+    return Written(entry, subject, prose, before.table, after, tuple(hints), draft.consequences), salt

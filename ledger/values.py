@@ -75,3 +75,8 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def those_that_hold(*remarks: tuple[str, object]) -> list[str]:
+    """Each remark comes with the condition for making it."""
+    return [remark for remark, holds in remarks if holds]

@@ -11,21 +11,25 @@ if TYPE_CHECKING:
     from projections.catalogue import moves
     from projections.chances import odds
     from projections.comparison import diff, reconcile
+    from projections.completion import complete
+    from projections.debts import debts_of
     from projections.explanations import why
     from projections.exports import export_rows, export_tables
     from projections.history import log, show
     from projections.lookup import expect, get
     from projections.playback import replay
+    from projections.possibilities import actions
     from projections.queries import sql
     from projections.recaps import markdown, recap
     from projections.replies import reply
     from projections.reviews import review
-    from projections.sheets import pools, reputation, sheet, status
+    from projections.sheets import at_a_glance, party_sheets, pools, reputation, sheet, status
     from projections.statistics import stats
 
 __all__ = [
-    "audit", "diff", "expect", "export_rows", "export_tables", "get", "log", "markdown", "moves", "odds", "pools",
-    "recap", "reconcile", "replay", "reply", "reputation", "review", "sheet", "show", "sql", "stats", "status", "why",
+    "actions", "at_a_glance", "audit", "complete", "debts_of", "diff", "expect", "export_rows", "export_tables", "get",
+    "log", "markdown", "moves", "odds", "party_sheets", "pools", "recap", "reconcile", "replay", "reply", "reputation",
+    "review", "sheet", "show", "sql", "stats", "status", "why",
 ]  # fmt: skip
 
 _MODULES = {
@@ -33,16 +37,19 @@ _MODULES = {
     "catalogue": "moves",
     "chances": "odds",
     "comparison": "diff reconcile",
+    "completion": "complete",
+    "debts": "debts_of",
     "explanations": "why",
     "exports": "export_rows export_tables",
     "history": "log show",
     "lookup": "expect get",
     "playback": "replay",
+    "possibilities": "actions",
     "queries": "sql",
     "recaps": "markdown recap",
     "replies": "reply",
     "reviews": "review",
-    "sheets": "pools reputation sheet status",
+    "sheets": "at_a_glance party_sheets pools reputation sheet status",
     "statistics": "stats",
 }
 

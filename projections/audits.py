@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, structs
 
 from ledger import Moment
+from ledger.engine import bonuses, rolls
+from ledger.engine.debts import debts
 from ledger.entries import Record
 from ledger.events import Change, Cleared, Lapsed, Marked, Overruled, Rolled
-from ledger.language.spelling import COUNTING
-from ledger.rules import bonuses, notation, rolls
-from ledger.rules.asks import debts
-from ledger.rules.table import Table
+from ledger.model import notation
+from ledger.model.table import Table
+from ledger.spelling import COUNTING
 from ledger.values import counted
+from projections.debts import debt
 from projections.history import describe
-from projections.owed import debt
 
 TWICE_SECONDS = 10
 ECHO_SECONDS = 120
@@ -64,10 +65,10 @@ def audit(moment: Moment, session: int | str | None = None) -> Audit:
                 "between-sessions",
                 numbers[-1],
                 text,
-                f"start before={numbers[-1]}" + " --cascade" * (after < moment.session),
+                f"start before={numbers[-1]}" + (" --cascade" if after < moment.session else ""),
             )
         )
-    for owed in (debt(moment.table, ask) for ask in (debts(moment.table) if only in (None, moment.session) else ())):
+    for owed in (debt(moment.table, each) for each in (debts(moment.table) if only in (None, moment.session) else ())):
         findings.append(
             Finding(
                 "hanging",

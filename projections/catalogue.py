@@ -3,14 +3,18 @@
 from msgspec import Struct
 
 from ledger import Moment
+from ledger.forms import WHO, Hint, form
 from ledger.games import GAMES, load_game
+from ledger.kit.game import Game
+from ledger.model.schema import Band, Move, Rule
 from ledger.names import Spellings, choose, matches, nearest, slug, unknown
-from ledger.rules.game import Game
-from ledger.rules.schema import Band, Move, Rule
 from ledger.values import listed
+from projections.possibilities import own_moves
 
 
 class Item(Struct, frozen=True):
+    """`group` is its kind, or for a move a narrower heading such as its class."""
+
     id: str
     kind: str
     name: str
@@ -20,6 +24,7 @@ class Item(Struct, frozen=True):
     details: list[str] = []
     bands: dict[str, str] = {}
     options: dict[str, str] = {}
+    group: str = ""
 
 
 class Catalogue(Struct, frozen=True):
@@ -28,28 +33,35 @@ class Catalogue(Struct, frozen=True):
 
 
 def moves(source: Moment | str, name: str = "") -> Catalogue:
-    """A campaign's or a named game's. All of it, or what `name` could mean: an id, or a kind such as `drive`."""
-    game = source.table.game if isinstance(source, Moment) else load_game(choose(source, GAMES, "game"))
+    """A campaign's or a named game's. All of it, or what `name` could mean: an id, or a kind such as `drive`.
+
+    Failing those it may name someone in play, and then it is the moves that they have.
+    """
+    game = Game.of(source.table) if isinstance(source, Moment) else load_game(choose(source, GAMES, "game"))
     rules = [(kind, rule) for kind, section in game.catalogue.items() for rule in section.values()]
     if name:
         ids = {rule.id: rule.id for _, rule in rules}
         spellings = Spellings({word: short.move for word, short in game.shorthands.items()} | ids)
         kinds = [kind for kind in game.catalogue if slug(name) in (kind, kind + "s") and slug(name) not in spellings]
         found = matches(name, spellings) or [word for word in ids if slug(name) in word.split("-")]
-        rules = [(kind, rule) for kind, rule in rules if (kind in kinds if kinds else rule.id in found)]
+        if isinstance(source, Moment) and not (kinds or found) and (who := matches(name, source.table.spellings())):
+            theirs = own_moves(source.table, who[0]) if len(who) == 1 else []
+            rules = [(kind, rule) for kind, rule in rules if any(rule is move for move in theirs)]
+        else:
+            rules = [(kind, rule) for kind, rule in rules if (kind in kinds if kinds else rule.id in found)]
         if not rules:
-            raise unknown(name, nearest(name, spellings), "rule", "tally moves lists them all.")
+            raise unknown(name, nearest(name, spellings), "rule", Hint("For them all", "moves"))
     return Catalogue(game.id, [_item(game, kind, rule) for kind, rule in rules])
 
 
 def _item(game: Game, kind: str, rule: Rule) -> Item:
     if not isinstance(rule, Move):
-        return Item(rule.id, kind, rule.title, rule.text, rule.example)
-    example = rule.example or (f"{rule.verbs[0]} WHO {rule.id}" if rule.verbs else "")
+        return Item(rule.id, kind, rule.title, rule.text, rule.sample, group=kind)
+    example = rule.sample or (str(form(rule.verbs[0], WHO, rule.id)) if rule.verbs else "")
     details = list(game.takes(rule.verbs[0], rule)) if rule.verbs else []
     bands = {name: text for name, band in rule.bands.items() if (text := _band(band))}
     options = {name: option.text for name, option in rule.options.items()}
-    return Item(rule.id, kind, rule.title, rule.text, example, rule.stat, details, bands, options)
+    return Item(rule.id, kind, rule.title, rule.text, example, rule.stat, details, bands, options, game.group_of(rule))
 
 
 def _band(band: Band) -> str:

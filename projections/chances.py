@@ -10,17 +10,18 @@ from math import comb, prod
 from msgspec import Struct
 
 from ledger import Moment, Refused
+from ledger.actions import verbs
+from ledger.actions.decide import decide
+from ledger.command import Command, parse
+from ledger.engine import rolls
+from ledger.engine.play import Dice, Terms
 from ledger.entries import Intent
 from ledger.errors import Overrulable
 from ledger.events import Face, Modifier, Rolled
-from ledger.language.command import Command, parse
-from ledger.language.phrase import Past
-from ledger.language.resolve import resolve
-from ledger.rules import notation, rolls
-from ledger.rules.decide import decide
-from ledger.rules.play import Dice, Terms
-from ledger.rules.rolls import Reading
-from ledger.rules.table import Table
+from ledger.forms import WHO, Hint
+from ledger.model import notation
+from ledger.model.readings import Reading
+from ledger.model.table import Table
 from projections.wording import move_title
 
 _MOST_CASES = 300_000
@@ -64,9 +65,11 @@ def odds(moment: Moment, command: str | Command) -> Odds:
     """For the words that would follow `roll`: `"ash persuade mod=1"`."""
     command = parse(f"roll {command}") if isinstance(command, str) else Command("roll", command.words, command.details)
     table = moment.table
-    intent = resolve(table, command, Past(moment.entry_named, moment.standing))[0]
+    intent = verbs.read(table, command, moment.past)[0]
     if len(intent.who) > 1 or intent.faces or "total" in intent.details:
-        raise Refused("odds takes one character, and no faces or total.", "For example: tally odds WHO MOVE mod=1")
+        raise Refused(
+            "odds takes one character, and no faces or total.", Hint("For example", "odds", WHO, "MOVE", mod=1)
+        )
     who, name = intent.who[0], table.name(intent.who[0])
     if intent.what not in table.game.moves:
         mod = intent.details.get("mod")

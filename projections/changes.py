@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, structs
 
+from ledger.engine.things import DEFAULT
 from ledger.events import (
     Change,
     Cleared,
     Happening,
     Marked,
 )
-from ledger.rules.table import Table
-from ledger.rules.things import DEFAULT
+from ledger.model.table import Table
 from ledger.state import PRIVATE
-from ledger.values import Value, show, zero_like
+from ledger.values import Value, show, those_that_hold, zero_like
 
 
 class Step(Struct, frozen=True):
@@ -30,7 +30,7 @@ class Step(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        notes = [self.cause] * bool(self.cause) + [f"{self.lost} didn't fit"] * bool(self.lost)
+        notes = those_that_hold((self.cause, self.cause), (f"{self.lost} didn't fit", self.lost))
         return f"{self.name} · {self.label} {self.arrow}" + (f" ({', '.join(notes)})" if notes else "")
 
     @property

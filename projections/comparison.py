@@ -6,11 +6,12 @@ from itertools import islice
 from msgspec import Struct
 
 from ledger import Moment, NotUnderstood
+from ledger.engine.things import default_of
 from ledger.events import Change, Changed
+from ledger.forms import Hint
 from ledger.language import paths
-from ledger.rules.shapes import Scope
-from ledger.rules.table import Table
-from ledger.rules.things import default_of
+from ledger.model.shapes import Scope
+from ledger.model.table import Table
 from ledger.state import difference
 from ledger.values import Value
 from projections.changes import Step, step_of, steps_of
@@ -79,7 +80,7 @@ def reconcile(moment: Moment, who: str, paper: Mapping[str, str]) -> Reconciliat
     table, found = moment.table, paths.walk(moment.table, who.split(".") if "." in who else [who])
     if len(found.who) > 1 or found.rest or not paper:
         raise NotUnderstood(
-            "reconcile takes one sheet and its values.", f"For example: tally reconcile {found.who[0]} KEY=VALUE"
+            "reconcile takes one sheet and its values.", Hint("For example", "reconcile", found.who[0], KEY="VALUE")
         )
     agreed, gaps = [], []
     for key, text in paper.items():

@@ -4,7 +4,8 @@ from itertools import islice
 
 from ledger import Moment, limits
 from ledger.entries import Record
-from ledger.rules.review import Evening
+from ledger.kit.evidence import Evening
+from ledger.model.table import SettledTable
 from ledger.state import rewind
 
 
@@ -21,4 +22,4 @@ def evening(moment: Moment, session: int | str | None = None) -> Evening:
         records.append(record)
         if record.intent.verb == "start":
             break
-    return Evening(moment.rulebooks.table(state), records[::-1], number)
+    return Evening(SettledTable(moment.rulebooks.game(state), state), records[::-1], number)

@@ -6,13 +6,14 @@ from itertools import islice
 from msgspec import Struct
 
 from ledger import Moment, NotUnderstood, Refused
+from ledger.engine import bonuses
 from ledger.entries import Record, Version
 from ledger.events import Added, Change, Marked
+from ledger.forms import Hint
 from ledger.history.repricing import amounts
 from ledger.history.timeline import as_typed
-from ledger.rules import bonuses
-from ledger.rules.fields import Field
-from ledger.rules.table import Table
+from ledger.model.fields import Field
+from ledger.model.table import Table
 from ledger.values import Value
 from projections import lookup
 from projections.changes import Step, cause_of, step_of
@@ -52,11 +53,11 @@ class Why(Struct, frozen=True):
 
 def why(moment: Moment, path: str | Sequence[str], limit: int | None = None) -> Why:
     if lookup.is_roll(moment, first := lookup.words_of(path)[0]):
-        raise Refused("A roll is explained by its entry.", f"Type: tally show {first.partition('.')[0]}")
+        raise Refused("A roll is explained by its entry.", Hint("Type", "show", first.partition(".")[0]))
     walked = lookup.whole_path(moment, lookup.words_of(path))
     table, path = moment.table, walked.path
     if len(walked.who) > 1:
-        raise NotUnderstood("why explains one value.", f"Name one character: tally why {path}")
+        raise NotUnderstood("why explains one value.", Hint("Name one character", "why", path))
     thing, field = table.field(path)
     if field.derived:
         parts = _worked_out_from(table, thing, field)

@@ -7,14 +7,15 @@ from itertools import islice
 from msgspec import Struct
 
 from ledger import Moment, Refused
+from ledger.actions.verbs import TYPED
 from ledger.entries import BOOKKEEPING, CORRECTIONS, Record
 from ledger.events import Added, Change, Removed, Rolled
+from ledger.forms import Hint, flagged
 from ledger.history.timeline import as_typed
 from ledger.language import paths
-from ledger.language.resolve import USAGE
-from ledger.language.spelling import spell
+from ledger.model.details import Details
 from ledger.names import choose, matches, slug
-from ledger.rules.details import Details
+from ledger.spelling import spell
 from projections import wording
 from projections.changes import Step, steps_of
 
@@ -87,9 +88,9 @@ def log(
         names = {slug(who)} if gone else set(paths.subjects(moment.table, who))
         records = (record for record in records if not names.isdisjoint(involved(record)))
     if kind:
-        kinds = [*USAGE, *BOOKKEEPING, "import", *moment.table.game.moves]
+        kinds = [*TYPED, *BOOKKEEPING, "import", *moment.table.game.moves]
         word = choose(
-            singular if (singular := slug(kind).removesuffix("s")) in USAGE else kind,
+            singular if (singular := slug(kind).removesuffix("s")) in TYPED else kind,
             kinds,
             "kind of entry",
             "Give a command or a move.",
@@ -130,7 +131,7 @@ def show(moment: Moment, entry: int | str) -> Shown:
             )
             turns.append(Turn(record.number, timestamp(record.entry.time), what, text, record.status == "undone"))
     if moment.hides(record := moment.record(number)):
-        raise Refused(f"#{number} is a secret note.", f"To read it: tally show {number} --secrets")
+        raise Refused(f"#{number} is a secret note.", Hint("To read it", flagged("show", str(number), secrets="")))
     first = as_typed(record.entry)
     typed = wording.headline(moment.table, first, "" if record.intent.target else moment.prose(first))
     turns.append(Turn(number, timestamp(record.entry.time), "entered", typed, False))

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from ledger import Moment, NotUnderstood, Refused
 from ledger.entries import Record
 from ledger.events import Rolled
+from ledger.forms import Hint, flagged, form
 from ledger.language import paths
+from ledger.model.shapes import Scope
 from ledger.names import choose, matches, slug
-from ledger.rules.shapes import Scope
 from ledger.values import Value, is_number, quote, show, to_number
 
 
@@ -15,7 +16,7 @@ def get(moment: Moment, path: str | Sequence[str]) -> Value:
     """`ash.injury`, `ash eyrie prestige`, `last.total` or `LABEL.outcome`."""
     (_, value), *others = _read(moment, words_of(path))
     if others:
-        raise NotUnderstood("get gives one value.", "Name one character, or see everyone with: tally status")
+        raise NotUnderstood("get gives one value.", Hint("Name one character, or see everyone with", "status"))
     return value
 
 
@@ -24,8 +25,8 @@ def expect(moment: Moment, path: str | Sequence[str], wanted: str) -> None:
     for name, value in _read(moment, words_of(path)):
         if not _agrees(moment, name, value, wanted):
             gap = f", off by {value - to_number(wanted):+}" if type(value) is int and is_number(wanted) else ""
-            further = f"tally show {name.partition('.')[0]}" if is_roll(moment, name) else f"tally why {name}"
-            raise Refused(f"{name} is {show(value)}, not {quote(wanted)[1:-1]}{gap}.", f"Look further: {further}")
+            further = form("show", name.partition(".")[0]) if is_roll(moment, name) else form("why", name)
+            raise Refused(f"{name} is {show(value)}, not {quote(wanted)[1:-1]}{gap}.", Hint("Look further", further))
 
 
 def words_of(path: str | Sequence[str]) -> list[str]:
@@ -76,9 +77,11 @@ def _facts(moment: Moment, name: str) -> dict[str, Value]:
         if record.intent.verb == "pick":
             later.append(record)
     else:
-        raise Refused(f"#{number} doesn't stand." if number else "No move has been made yet.", "See: tally log --all")
+        raise Refused(
+            f"#{number} doesn't stand." if number else "No move has been made yet.", Hint("See", flagged("log", all=""))
+        )
     if not made:
-        raise Refused(f"#{number} is not a move, so it has no total or outcome.", f"See: tally show {number}")
+        raise Refused(f"#{number} is not a move, so it has no total or outcome.", Hint("See", "show", number))
     rolls = [
         roll
         for each in (record, *later)

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from ledger import Moment
 from ledger.events import Change
-from ledger.rules.table import Table
+from ledger.kit.game import Game
+from ledger.model.table import Table
 from projections.sheets import cells
 
 REACH = 5_000  # entries: some fifty sessions, and quick enough to draw again after every write
@@ -72,7 +73,7 @@ def plots(moment: Moment) -> Plots:
 def _plotted(table: Table) -> dict[str, tuple[str, str, int]]:
     """For each path: its plot's title, its line's name, and a value that the scale must reach."""
     wanted = {}
-    for each in table.game.standings(table):
+    for each in Game.of(table).standings(table):
         wanted[f"{each.who}.{each.faction}.reputation"] = (
             f"Reputation: {table.name(each.faction)}",
             table.name(each.who),

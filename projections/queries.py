@@ -7,6 +7,7 @@ from contextlib import closing
 from msgspec import Struct
 
 from ledger import Moment, NotUnderstood, Refused, limits
+from ledger.forms import Hint
 from ledger.values import listed, printable
 
 _READING = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
@@ -53,7 +54,7 @@ def sql(moment: Moment, query: str) -> Answer:
             if time.monotonic() > deadline:
                 raise Refused(
                     f"The query ran past the limit of {limits.QUERY_SECONDS} seconds.",
-                    "Narrow it, or use: tally export FILE.db",
+                    Hint("Narrow it, or use", "export", "FILE.db"),
                 ) from None
             raise NotUnderstood(f"SQLite can't run that: {error}.", named) from None
 
@@ -67,6 +68,6 @@ def _answer(cursor: sqlite3.Cursor) -> Answer:
         if len(rows) > limits.QUERY_ROWS or size > limits.QUERY_BYTES:
             raise Refused(
                 f"The answer is over the limit of {limits.QUERY_ROWS:,} rows or {limits.QUERY_BYTES >> 20} MB.",
-                "Add a LIMIT, or use: tally export FILE.db",
+                Hint("Add a LIMIT, or use", "export", "FILE.db"),
             )
     return Answer([column[0] for column in cursor.description or ()], rows)

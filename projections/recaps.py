@@ -9,9 +9,9 @@ from ledger import Moment
 from ledger.entries import Record
 from ledger.events import Advanced, Fulfilled, Rolled, Settled
 from ledger.history.moment import STRUCK
+from ledger.kit.evidence import Evening
+from ledger.model.table import Table
 from ledger.names import titled
-from ledger.rules.review import Evening
-from ledger.rules.table import Table
 from ledger.state import difference, rewind
 from ledger.values import counted, listed
 from projections import wording

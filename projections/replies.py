@@ -4,18 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
+from ledger.engine.debts import debts
 from ledger.entries import BOOKKEEPING, CORRECTIONS, Entry
 from ledger.events import Added, Change, Changed, Removed, Rolled
+from ledger.forms import Hint
 from ledger.history.restate import Consequences, Otherwise
-from ledger.language.spelling import spell
+from ledger.kit.fixtures import END_OF_SCENE, END_OF_SESSION, NEW_SESSION
+from ledger.model.table import Table
 from ledger.receipt import Receipt, Written
-from ledger.rules.asks import asks
-from ledger.rules.table import Table
+from ledger.spelling import spell
 from ledger.state import PRIVATE
 from ledger.values import listed
 from projections import wording
 from projections.changes import Step, step_of, steps_of
-from projections.owed import Debt, debt
+from projections.debts import Debt, debt
+from projections.inputs import Offer, offer
 
 _DONE = {
     "undo": "Undid",
@@ -39,7 +42,10 @@ class Correction(Struct, frozen=True):
 
 
 class Reply(Struct, frozen=True):
-    """`earlier` is empty, except after `undo 3` and the like, which write several entries."""
+    """`earlier` is empty, except after `undo 3` and the like, which write several entries.
+
+    `offers` are those of the `hints` that end in a command.
+    """
 
     entry: int
     headline: str
@@ -52,13 +58,21 @@ class Reply(Struct, frozen=True):
     correction: Correction | None
     dry_run: bool
     earlier: "list[Reply]"
+    offers: list[Offer] = []
 
 
 def reply(receipt: Receipt) -> Reply:
     *earlier, last = (_reply(written, receipt.dry_run) for written in receipt.written)
     return structs.replace(
-        last, hints=last.hints + receipt.notices, earlier=[structs.replace(each, owed=[]) for each in earlier]
+        last,
+        hints=[*last.hints, *map(str, receipt.notices)],
+        offers=last.offers + _offers(receipt.written[-1].after, receipt.notices),
+        earlier=[structs.replace(each, owed=[]) for each in earlier],
     )
+
+
+def _offers(table: Table, hints: Sequence[str]) -> list[Offer]:
+    return [offer(table, hint) for hint in dict.fromkeys(hints) if isinstance(hint, Hint)]
 
 
 def _reply(written: Written, dry_run: bool) -> Reply:
@@ -74,11 +88,12 @@ def _reply(written: Written, dry_run: bool) -> Reply:
         list(subject.each(Rolled)) if told else [],
         results + [f"#{roll.number} is now: {wording.headline(after, roll)}" for roll in helped],
         _changes(entry, written.before, after),
-        [debt(after, ask) for ask in (asks(after) if waiting else ()) if ask.path in waiting],
-        list(dict.fromkeys(written.hints)),
+        [debt(after, each) for each in debts(after, optional=True) if each.path in waiting] if waiting else [],
+        list(dict.fromkeys(map(str, written.hints))),
         _correction(after, written.consequences, subject.intent.changes_roll) if written.consequences else None,
         dry_run,
         [],
+        _offers(after, written.hints),
     )
 
 
@@ -102,7 +117,7 @@ def _changes(entry: Entry, before: Table, after: Table) -> list[Step]:
     ]
     inside = tuple(f"{thing}." for thing in moved)
     rest = [event for event in events if isinstance(event, Change) and not event.path.startswith(inside)]
-    obvious = (entry.intent.what, entry.intent.verb, "new session", "end of session", "end of scene")
+    obvious = (entry.intent.what, entry.intent.verb, NEW_SESSION, END_OF_SESSION, END_OF_SCENE)
     found = steps_of(after, rest, obvious)
     if not any(isinstance(event, Added | Removed) for event in events):
         for thing in moved:
@@ -151,4 +166,5 @@ def _otherwise(roll: Otherwise) -> str:
 
 
 def _numbers(entries: list[int]) -> str:
-    return listed([*(f"#{number}" for number in entries[:10]), *[f"{len(entries) - 10} more"] * (len(entries) > 10)])
+    named = [f"#{number}" for number in entries[:10]]
+    return listed([*named, f"{len(entries) - 10} more"] if len(entries) > 10 else named)

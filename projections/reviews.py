@@ -7,9 +7,12 @@ from msgspec import Struct
 from ledger import Moment
 from ledger.entries import Record
 from ledger.events import Noted
-from ledger.rules.review import Evening, Offer, Question, Section
+from ledger.kit.evidence import Evening
+from ledger.kit.game import Game
+from ledger.kit.review import Question, Section
 from projections import wording
 from projections.evening import evening
+from projections.inputs import Offer, offer
 
 
 class Evidence(Struct, frozen=True):
@@ -66,21 +69,31 @@ def review_of(moment: Moment, night: Evening) -> Review:
         ]
 
     def point(question: Question) -> Point:
-        command = question.command if latest and question.state == "open" else ""
-        return Point(question.id, question.title, question.text, question.state, evidence(question.evidence), command)
+        command = str(question.form) if question.form and latest and question.state == "open" else ""
+        return Point(
+            question.id, question.title, str(question.text), question.state, evidence(question.evidence), command
+        )
 
     def part(section: Section) -> Part:
         claimed = {number for question in section.questions for number in question.evidence}
         notes = [
             record.number for record in night.records if record.number not in claimed and _about(record, section.who)
         ]
-        advances, swaps = (list(offers) if latest else [] for offers in (section.advances, section.swaps))
+        advances, swaps = (
+            [offer(night.table, hint) for hint in hints if latest] for hints in (section.advances, section.swaps)
+        )
         points = [point(question) for question in section.questions]
         return Part(
-            section.who, night.table.name(section.who), list(section.facts), points, evidence(notes), advances, swaps
+            section.who,
+            night.table.name(section.who),
+            [*map(str, section.facts)],
+            points,
+            evidence(notes),
+            advances,
+            swaps,
         )
 
-    parts = [part(section) for section in night.table.game.review(night)]
+    parts = [part(section) for section in Game.of(night.table).review(night)]
     return Review(night.session, is_open, len(records), parts, "end" if is_open else "start" if latest else "")
 
 

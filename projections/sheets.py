@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger import Moment, NotUnderstood, limits
+from ledger.engine import bonuses
+from ledger.engine.debts import debts
+from ledger.engine.things import default_of
+from ledger.forms import Hint
+from ledger.kit import fixtures
+from ledger.kit.game import Game
+from ledger.kit.review import Standing as Standing
 from ledger.language import paths
-from ledger.rules import bonuses
-from ledger.rules.asks import debts
-from ledger.rules.fields import Field
-from ledger.rules.review import Standing
-from ledger.rules.table import Table
-from ledger.rules.things import default_of
+from ledger.model.fields import Field
+from ledger.model.table import Table
 from ledger.values import Value, show
-from projections.owed import Debt, debt
+from projections.debts import Debt, debt
 
 MOST_BOXES = 12  # more than this can't be counted at a glance
 
@@ -86,15 +89,23 @@ class Status(Struct, frozen=True):
     owed: list[Debt]
 
 
+class Glance(Struct, frozen=True):
+    """What the prompt's bar shows: those who are present, what they share, and each debt in a few words."""
+
+    party: list[Row]
+    shared: list[Row]
+    owed: list[str]
+
+
 def sheet(moment: Moment, who: str, *owned: str) -> Sheet:
     """Of `ash`, of `ash.sword`, or of anything else in play."""
     found = paths.walk(moment.table, [who, *owned])
     if found.rest or not moment.table.kind(found.path):
-        raise NotUnderstood(f"{found.path} has no sheet.", f"For one value: tally get {found.path}")
+        raise NotUnderstood(f"{found.path} has no sheet.", Hint("For one value", "get", found.path))
     return sheet_of(moment.table, found.path)
 
 
-def sheets(moment: Moment) -> list[Sheet]:
+def party_sheets(moment: Moment) -> list[Sheet]:
     """Every player character's."""
     return [sheet_of(moment.table, pc) for pc in moment.table.things("pc")]
 
@@ -110,9 +121,9 @@ def sheet_of(table: Table, thing: str) -> Sheet:
         table.kind(thing),
         groups,
         [sheet_of(table, owned) for owned in table.belongings(thing)],
-        [standing for standing in table.game.standings(table) if thing in (standing.who, standing.faction)],
+        list(Game.of(table).standings(table, thing)),
         [str(bonus) for bonus in bonuses.held(table, thing)],
-        [debt(table, ask) for ask in debts(table, thing)],
+        [debt(table, owed) for owed in debts(table, thing)],
     )
 
 
@@ -126,7 +137,7 @@ def pools(moment: Moment) -> Pools:
 
 def reputation(moment: Moment) -> Reputation:
     table = moment.table
-    standings = list(table.game.standings(table))
+    standings = list(Game.of(table).standings(table))
     return Reputation({thing: table.name(thing) for each in standings for thing in (each.who, each.faction)}, standings)
 
 
@@ -139,16 +150,29 @@ def status(moment: Moment) -> Status:
         moment.session,
         table.flag("session.open"),
         *glance(table),
-        list(table.game.status(table)),
+        [_status_line(line) for line in Game.of(table).status(table)],
         _open_proposal(moment),
-        [debt(table, ask) for ask in debts(table)],
+        [debt(table, owed) for owed in debts(table)],
     )
 
 
-def glance(table: Table) -> tuple[list[Row], list[Row]]:
+def _status_line(line: str) -> str:
+    return line.at_the_prompt if isinstance(line, Hint) else line
+
+
+def at_a_glance(moment: Moment) -> Glance:
+    table, proposal = moment.table, fixtures.Proposal(moment.table)
+    party, shared = glance(table, leaving_out="npc")
+    owed = [f"{table.name(each.who)} {each.what} #{each.entry}" for each in debts(table)]
+    if proposal.is_open:
+        owed.append(f"proposal #{proposal.entry.value}")
+    return Glance([row for row in party if not row.absent], shared, owed)
+
+
+def glance(table: Table, leaving_out: str = "") -> tuple[list[Row], list[Row]]:
     """The party's tracks and pools, and those of whatever else has something to show."""
     absent = table.words("session.absent")
-    others = (thing for kind in table.game.kinds if kind != "pc" for thing in table.things(kind))
+    others = (thing for kind in table.game.kinds if kind not in ("pc", leaving_out) for thing in table.things(kind))
     return (
         [Row(pc, table.name(pc), list(_glance(table, pc)), pc in absent) for pc in table.things("pc")],
         [Row(thing, table.name(thing), found) for thing in others if (found := list(_glance(table, thing)))],

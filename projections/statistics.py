@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from ledger import Moment, Refused
 from ledger.events import Rolled, Used
-from ledger.rules.notation import die_name, faces_of
-from ledger.rules.table import Table
+from ledger.model.notation import die_name, faces_of
+from ledger.model.table import Table
 from projections.chances import expected
 from projections.wording import move_title
 

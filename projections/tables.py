@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterator
 from sqlite_utils import Database
 
 from ledger import Moment
+from ledger.engine import rolls
 from ledger.entries import Record
 from ledger.events import Change, Rolled
-from ledger.language.spelling import spell
-from ledger.rules import rolls
-from ledger.rules.details import Details
-from ledger.rules.notation import die_name
-from ledger.rules.review import Evening
+from ledger.kit.evidence import Evening
+from ledger.kit.game import Game
+from ledger.model.details import Details
+from ledger.model.notation import die_name
+from ledger.spelling import spell
 from ledger.state import PRIVATE, rewind
 from ledger.values import Value, show, zero_like
 from projections import sheets, wording
@@ -86,7 +87,8 @@ def _rows(moment: Moment, wanted: Collection[str]) -> Iterator[tuple[str, tuple[
         yield from ((name, row) for name, maker in makers for row in maker(moment, record))
         if "reviews" in wanted:
             rewind(state, record.events)
-            night += [record] * (len(night) < _LONGEST_EVENING)
+            if len(night) < _LONGEST_EVENING:
+                night.append(record)
             if record.intent.verb == "start":
                 yield from (("reviews", row) for row in _reviews(Evening(after, night[::-1], record.session)))
                 after, night = moment.rulebooks.table(dict(state)), []
@@ -176,7 +178,7 @@ def _pools(moment: Moment) -> _Rows:
 
 
 def _reviews(night: Evening) -> _Rows:
-    for section in night.table.game.review(night):
+    for section in Game.of(night.table).review(night):
         for each in section.questions:
             yield (
                 night.session,

@@ -1,5 +1,6 @@
 """Entries and rolls in the table's own words."""
 
+from ledger.engine.rolls import bonus_of
 from ledger.entries import Intent, Version
 from ledger.events import (
     Added,
@@ -17,12 +18,12 @@ from ledger.events import (
     Settled,
     Used,
 )
-from ledger.language.spelling import spell
+from ledger.model.details import Details
+from ledger.model.notation import looks_like_dice
+from ledger.model.readings import add_up
+from ledger.model.table import Table
 from ledger.names import titled
-from ledger.rules.details import Details
-from ledger.rules.notation import looks_like_dice
-from ledger.rules.rolls import add_up, bonus_of
-from ledger.rules.table import Table
+from ledger.spelling import spell
 from ledger.values import counted, listed, show
 
 _MOST_FACES = 40
@@ -36,7 +37,7 @@ def arithmetic(roll: Rolled) -> str:
     """`Hope 7 + Fear 4, +1 Agility = 12 vs 13, failure-hope`."""
     known = [face for face in roll.faces if face.value is not None]
     bonuses = [f"{modifier.amount:+} {modifier.source}".strip() for modifier in roll.modifiers if modifier.amount]
-    more = [f"and {len(known) - _MOST_FACES} more"] * (len(known) > _MOST_FACES)
+    more = [f"and {len(known) - _MOST_FACES} more"] if len(known) > _MOST_FACES else []
     if not known:
         sum_ = f"total {roll.total}"
     elif add_up(roll.shown) + bonus_of(roll) != roll.total:
@@ -45,7 +46,9 @@ def arithmetic(roll: Rolled) -> str:
     else:
         gap = " " if any(face.purpose for face in known) else ""
         dice = "".join(f"{gap}{'-' if face.negative else '+'}{gap}{_face(face)}" for face in known[:_MOST_FACES])
-        sum_ = " ".join([dice.lstrip("+ "), *more, *bonuses]) + f" = {roll.total}" * (len(known) + len(bonuses) > 1)
+        sum_ = " ".join([dice.lstrip("+ "), *more, *bonuses])
+        if len(known) + len(bonuses) > 1:
+            sum_ += f" = {roll.total}"
     target = f" vs {roll.target}" if roll.target is not None else ""
     return sum_ + target + (f", {roll.outcome}" if roll.outcome else "") + ("" if roll.physical else " (tally rolled)")
 

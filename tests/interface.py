@@ -9,22 +9,22 @@ import msgspec.inspect as types
 import ledger
 import projections
 from cli.main import main
+from cli.running import describe
 from cli.script import Ran, run_script
-from cli.specs import ALIASES, EVERYWHERE, SPECS
+from cli.verbs import ALIASES, EVERYWHERE, VERBS
 from ledger import exchange
+from ledger.engine.bonuses import Bonus
+from ledger.engine.debts import StoredDebt
 from ledger.entries import Entry
 from ledger.games import GAMES, load_game
-from ledger.rules.asks import Ask
-from ledger.rules.bonuses import Bonus
 from projections import tables
 from tests.ledgers import ROOT
 
 PINS = ROOT / "tests" / "fixtures" / "interface.json"
-_PRINTED = (
-    "reply status sheet reputation pools review moves log show why diff replay audit reconcile odds stats recap sql"
-)
+_PRINTED = "reply actions status sheet reputation pools review moves log show why diff "
+_PRINTED += "replay audit reconcile odds stats recap sql"
 _METHODS = {
-    ledger.Campaign: "create open in_memory close run batch now at rebuild",
+    ledger.Campaign: "create open in_memory close run submit enter batch now at rebuild",
     ledger.Moment: "at",
 }
 
@@ -95,8 +95,8 @@ def _signature(name, function):
 
 
 def facts():
-    for verb, spec in SPECS.items():
-        yield from (f"command {verb} --{flag}" for flag in (*spec.flags, *EVERYWHERE))
+    for verb in VERBS:
+        yield from (f"command {verb} --{flag}" for flag in (*describe(verb).flags, *EVERYWHERE))
     yield from (f"command {alias}" for alias in ALIASES)
     for module in (ledger, exchange, projections):
         for name in module.__all__:
@@ -118,8 +118,8 @@ def facts():
             for field, kind in fields.items()
         )
     yield from (
-        f"stored {kind.__name__}[{index}] {name}"
-        for kind in (Ask, Bonus)
+        f"stored {pinned_as}[{index}] {name}"
+        for pinned_as, kind in (("Ask", StoredDebt), ("Bonus", Bonus))
         for index, name in enumerate(kind.__struct_fields__)
     )
     yield from (f"sql {table}.{column}" for table, columns in tables.COLUMNS.items() for column in columns.split())

@@ -11,9 +11,9 @@ from cli.dispatch import dispatch
 from cli.main import main
 from cli.screen import Screen
 from cli.script import run_script
-from cli.specs import VALUED
-from ledger import Campaign
-from ledger.language.command import parse, split
+from cli.verbs import SPELLINGS, VALUED
+from ledger import Campaign, speech
+from ledger.command import parse, split
 
 ROOT = Path(__file__).parent.parent
 
@@ -32,6 +32,11 @@ def output(campaign, line):
     stream = io.StringIO()
     dispatch(Context(Screen(stream), campaign=campaign), parse(line, VALUED))
     return stream.getvalue()
+
+
+def expand(moment, line):
+    """The command that a line at the prompt stands for."""
+    return speech.expand(moment, line, SPELLINGS, VALUED)
 
 
 class Result(NamedTuple):

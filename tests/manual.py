@@ -7,7 +7,7 @@ from contextlib import chdir
 from pathlib import Path
 from unittest import mock
 
-from cli.specs import EVERYWHERE, FLAGS, SPECS
+from cli.verbs import EVERYWHERE, VERBS
 from tests import interface
 from tests.ledgers import ROOT, tally
 
@@ -58,11 +58,11 @@ def commands():
         parts.append("Every command takes these, which are left out below.\n\n| Flag | Meaning |\n|---|---|")
         parts[-1] += (
             "".join(
-                f"\n| `{f'--{name} {FLAGS[name].value}'.strip()}` | {FLAGS[name].help} |" for name in EVERYWHERE
+                f"\n| `{f'--{name} {flag.value}'.strip()}` | {flag.help} |" for name, flag in EVERYWHERE.items()
             ).replace("*", r"\*")
             + "\n"
         )
-        for verb in SPECS:
+        for verb in VERBS:
             text = re.sub(r"\nArguments:\n.*?\n\n", "\n", tally(f"{verb} --help").out, flags=re.DOTALL)
             text = text.partition("  -c, --campaign")[0].removesuffix("\nOptions:\n")
             parts.append(f"## {verb}\n\n```text\n{text}```\n")

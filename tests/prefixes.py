@@ -6,13 +6,14 @@ A pin such as `reco|ncile` says that `reco`, and all that lies between it and th
 import json
 from functools import partial
 
-from cli.dispatch import verb_named
-from cli.specs import SPECS
+from cli.verbs import VERBS, verb_named
 from ledger import TallyError
+from ledger.actions.moves import move_named
+from ledger.actions.things import addable, kind_named
 from ledger.campaign import WRITING_VERBS, writing_verb
 from ledger.games import GAMES
-from ledger.language import details, move_verbs, sheet_verbs
-from ledger.rules.shapes import Scope
+from ledger.language import details, paths
+from ledger.model.shapes import Scope
 from tests.ledgers import ROOT, played
 
 PINS = ROOT / "tests" / "fixtures" / "prefixes.json"
@@ -21,14 +22,14 @@ PINS = ROOT / "tests" / "fixtures" / "prefixes.json"
 def places(game_id):
     """Each place in a line: its vocabulary, the words that fit there, and the function that reads one."""
     if not game_id:
-        yield "verb", "verb", SPECS, verb_named
+        yield "verb", "verb", VERBS, verb_named
         yield "writing verb", "verb", WRITING_VERBS, writing_verb
         return
     table = played(game_id).now().table
     game = table.game
-    yield "kind", f"{game_id} kind", sheet_verbs.addable(game), partial(sheet_verbs.kind_named, game)
+    yield "kind", f"{game_id} kind", addable(game), partial(kind_named, game)
     for verb, words in game.words_for.items():
-        yield verb, f"{game_id} move", set(words.values()), partial(move_verbs.move_named, game, verb)
+        yield verb, f"{game_id} move", set(words.values()), partial(move_named, game, verb)
     moves = [(verb, move) for move in game.moves.values() if move.verbs for verb in (*move.verbs, "pick")]
     for verb, move in (*((verb, None) for verb in WRITING_VERBS), *moves):
         shapes = game.takes(verb, move)
@@ -43,7 +44,7 @@ def places(game_id):
 
 
 def _path(table, kind, extra, typed):
-    return sheet_verbs.detail_named(table, kind.name, kind, extra, typed)[0]
+    return paths.detail_named(table, kind.name, kind, extra, typed)[0]
 
 
 def meaning(read, typed):

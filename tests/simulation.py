@@ -5,13 +5,14 @@ from collections import Counter
 from itertools import islice
 
 from ledger import TallyError
-from ledger.history.line import Line, adjustments_in
-from ledger.rules.answers import question
-from ledger.rules.asks import asks
-from ledger.rules.shapes import Boxes, Number, Scope
+from ledger.engine.debts import debts
+from ledger.model.shapes import Boxes, Number, Scope
 from ledger.storage.replay import Head, replay
+from projections import actions
+from projections.debts import debt
 from projections.replies import reply
 from tests.ledgers import output, played
+from tests.net import oracle
 
 READS = ("status", "sheet", "pools", "reputation", "review", "log --all", "show last")
 
@@ -48,16 +49,24 @@ def any_count(rng, table):
     return f"{rng.choice(['mark', 'mark', 'gain', 'clear', 'spend', 'set'])} {thing}.{name} {rng.randint(1, 3)}"
 
 
+def filled_in(rng, line, inputs):
+    """The line with some value for each required input."""
+    for each in (each for each in inputs if each.required):
+        if each.dice:
+            value = ",".join(str(rng.randint(1, sides)) for sides in each.dice)
+        else:
+            value = rng.choice(each.choices).value if each.choices else each.example
+        line += f" {each.key}={value}"
+    return line
+
+
 def any_answer(rng, table):
-    if not (waiting := asks(table)):
+    if not (waiting := debts(table, optional=True)):
         return any_move(rng, table)
-    owed = question(table, ask := rng.choice(waiting))
+    owed = debt(table, rng.choice(waiting))
     if owed.options:
-        return f"pick {ask.who} {' '.join(rng.sample(owed.options, min(len(owed.options), max(1, owed.wanted))))}"
-    example = owed.example
-    while ",N" in example or "=N" in example:
-        example = example.replace(",N", f",{rng.randint(1, 4)}", 1).replace("=N", f"={rng.randint(1, 4)}", 1)
-    return f"pick {ask.who} {example}"
+        return f"{owed.line} {' '.join(rng.sample([*owed.options], min(len(owed.options), owed.inputs[0].picks)))}"
+    return filled_in(rng, owed.line, owed.inputs)
 
 
 def any_command(rng, table):
@@ -94,17 +103,24 @@ class Simulation:
         self.command, self.invariant = command, invariant
         self.first = self.campaign.now().number
         self.accepted = Counter()  # by verb and by move
-        self.lines = []
+        self.lines, self.dice_rolled = [], 0
+        self._dice, self.campaign.dice = self.campaign.dice, self._counted_die
+
+    def _counted_die(self, sides):
+        self.dice_rolled += 1
+        return self._dice(sides)
 
     def run(self, steps):
-        for _ in range(steps):
+        for number in range(1, steps + 1):
             self.step(self._line())
+            if not number % 35:
+                self._check_offers(self.rng.choice([*self.campaign.now().table.things("pc"), "gm"]))
         for read in READS:
             assert output(self.campaign, read)
         return self
 
     def step(self, line):
-        before = self.campaign.now()
+        before, self.dice_rolled = self.campaign.now(), 0
         try:
             receipt = self.campaign.run(line)
         except TallyError:
@@ -118,10 +134,19 @@ class Simulation:
         self.accepted.update({intent.verb, intent.what})
         try:
             assert reply(receipt).headline
-            self._check(before, intent.verb)
+            self._check(before, receipt.written[-1].entry, line)
         except Exception as failure:
             failure.add_note("\n".join(self.lines))
             raise
+
+    def _check_offers(self, who):
+        """What is offered as open runs as offered, whichever choices are made and however the dice fall."""
+        for action in actions(self.campaign.now(), who).actions:
+            line = filled_in(self.rng, action.line, action.inputs)
+            try:
+                self.campaign.run(line, dry_run=True)
+            except TallyError as refusal:
+                assert action.blocked, "\n".join([*self.lines, f"{line} was offered, but: {refusal}"])
 
     def _line(self):
         rng, moment = self.rng, self.campaign.now()
@@ -129,7 +154,7 @@ class Simulation:
         # Now and then the setup is corrected too, which takes things out from under later entries.
         places = [each for each in islice(moment.places(), 25) if each.number > self.first or rng.random() < 0.05]
         if draw < 0.66 or not places:
-            return play + " --force" * (rng.random() < 0.05)
+            return play + (" --force" if rng.random() < 0.05 else "")
         if draw < 0.74:
             return rng.choice(["undo", "undo", "undo 2", "redo", "redo"])
         target, policy = rng.choice(places), rng.choice(["", "--cascade", "--keep", "--keep --cascade"])
@@ -149,16 +174,14 @@ class Simulation:
         other = rng.choice(table.things("pc") or ["gm"])
         return rng.choice([f"who={other}", f"mod={rng.randint(-3, 3)}" if roll else f"amount={rng.randint(1, 4)}"])
 
-    def _check(self, before, verb):
-        moment = self.campaign.now()
+    def _check(self, before, entry, line):
+        moment, verb = self.campaign.now(), entry.intent.verb
         state, standing = moment.head.state, _standing(moment)
         assert replay(moment.log, Head(), moment.number).state == state
 
-        fresh = Line(moment.rulebooks, {}, adjustments_in(standing))
-        for version in standing:
-            assert tuple(fresh.decide_again(version).events) == version.events, f"#{version.number} came out otherwise"
-            fresh.advance(version)
-        assert fresh.state == state
+        if verb not in ("undo", "redo"):
+            oracle.check_correction(_standing(before), standing, entry, line, self.dice_rolled)
+        oracle.check_story(moment.table.game, standing, state)
 
         table = moment.table
         for path in (path for path in state if path[0] != "~"):

@@ -8,17 +8,16 @@ from pathlib import Path
 import pytest
 
 from cli import script
-from cli.completion import complete
-from cli.prompt.shorthand import expand
-from cli.prompt.terminal import suggestions
-from cli.specs import SPECS
+from cli.completion import at_the_prompt, complete
+from cli.running import describe
+from cli.verbs import GROUPS, VERBS
 from ledger import TallyError, exchange, limits
+from ledger.command import Command, parse, split
 from ledger.games import GAMES
-from ledger.language.command import Command, parse, split
-from ledger.rules import notation
+from ledger.model import notation
 from ledger.storage.replay import Head, replay
 from projections import reply
-from tests.ledgers import ROOT, output, played
+from tests.ledgers import ROOT, expand, output, played
 
 TIMES = int(os.environ.get("FUZZ", "1"))
 ODD = [
@@ -68,8 +67,8 @@ def mutated_bytes(rng, data):
 def test_any_command_gives_a_result_or_one_of_our_errors(game):
     rng, lines = random.Random(game), example(game)
     table = played(game).now().table
-    lines_of_rules = [rule.example for rules in table.game.catalogue.values() for rule in rules.values()]
-    others = [spec.example for spec in SPECS.values() if spec.group != "Around the file"]
+    lines_of_rules = [rule.sample for rules in table.game.catalogue.values() for rule in rules.values()]
+    others = [describe(verb).example for verb in VERBS if verb not in GROUPS["Around the file"]]
     vocabulary = [word for line in (*lines, *lines_of_rules) for word in split(line)[1:]]
     outcomes = set()
     for _ in range(4 * TIMES):
@@ -81,9 +80,9 @@ def test_any_command_gives_a_result_or_one_of_our_errors(game):
             words = mutated_words(rng, words, vocabulary)
             try:
                 complete(campaign.now(), words[:-1], words[-1])
-                suggestions(campaign.now(), words[1:-1], words[-1])
+                at_the_prompt(campaign.now(), words[1:-1], words[-1])
                 with suppress(TallyError):
-                    expand(campaign.now().table, " ".join(words[1:]).strip() or "s")
+                    expand(campaign.now(), " ".join(words[1:]).strip() or "s")
                 output(campaign, words)
                 outcomes.add(0)
             except TallyError as problem:

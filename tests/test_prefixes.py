@@ -3,13 +3,17 @@
 import pytest
 
 from ledger import NotUnderstood, newer_words
+from ledger.actions.moves import move_named
+from ledger.actions.things import kind_named
+from ledger.engine import Sheet
+from ledger.engine.declaring import number
 from ledger.games import GAMES
-from ledger.language import details, move_verbs, sheet_verbs
+from ledger.kit.game import Game
+from ledger.language import details
+from ledger.language.paths import detail_named
+from ledger.model.shapes import Number, Scope
+from ledger.model.table import Table
 from ledger.names import matches
-from ledger.rules.fields import Field, Kind
-from ledger.rules.game import Game
-from ledger.rules.shapes import Number, Scope
-from ledger.rules.table import Table
 from tests import prefixes
 from tests.ledgers import ROOT
 
@@ -40,11 +44,20 @@ def test_the_oldest_release_in_which_a_prefix_was_unique_decides(typed, meant):
     assert matches(typed, ["recap", "reconcile", "recover", "recovery"], {"recover": 2, "recovery": 3}) == meant
 
 
+class Character(Sheet, kind="pc"):
+    grit = number()
+    grief = number()
+
+
+class Place(Sheet, kind="place"):
+    pass
+
+
 class Grown(Game):
     """A game whose second release added a word of each kind, each starting like an older one."""
 
     id, name, folder = "grown", "Grown", ROOT / "docs"
-    declared = (Kind("pc", [Field("grit"), Field("grief")]), Kind("place"))
+    sheets = (Character, Place)
 
 
 @pytest.fixture
@@ -58,14 +71,14 @@ def table(monkeypatch):
 
 def test_a_newer_kind_key_path_or_move_leaves_an_older_one_its_prefixes(table):
     game, shapes = table.game, {"mod": Number(), "morale": Number()}
-    assert [sheet_verbs.kind_named(game, word) for word in ("p", "pl")] == ["pc", "place"]
+    assert [kind_named(game, word) for word in ("p", "pl")] == ["pc", "place"]
     assert [details.key_named(word, shapes, Scope(table), "roll") for word in ("mo", "mor")] == ["mod", "morale"]
-    paths = [sheet_verbs.detail_named(table, "pc", game.kinds["pc"], {}, word)[0] for word in ("gri", "grie")]
+    paths = [detail_named(table, "pc", game.kinds["pc"], {}, word)[0] for word in ("gri", "grie")]
     assert paths == ["grit", "grief"]
-    assert [move_verbs.move_named(game, "roll", word) for word in ("da", "das")] == ["dare", "dash"]
+    assert [move_named(game, "roll", word) for word in ("da", "das")] == ["dare", "dash"]
 
 
 def test_homebrew_is_as_old_as_any_word(table):
-    assert move_verbs.move_named(table.game.with_pack({"move": {"dastardly": {}}}), "roll", "das") == "dastardly"
+    assert move_named(table.game.with_pack({"move": {"dastardly": {}}}), "roll", "das") == "dastardly"
     with pytest.raises(NotUnderstood, match="dare or dash"):
-        move_verbs.move_named(table.game.with_pack({"move": {"dash": {}}}), "roll", "da")
+        move_named(table.game.with_pack({"move": {"dash": {}}}), "roll", "da")

@@ -1,1 +1,1 @@
-"""The handlers. Each reads its words, makes one library call and shows the result."""
+"""The commands that typer runs. Each makes one library call and shows the result; its `epilog` is its example."""

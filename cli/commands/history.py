@@ -1,80 +1,152 @@
 """The commands for finding a mistake."""
 
 import sys
+from typing import Annotated
+
+import typer
 
 import projections
-from cli.commands import writes
-from cli.context import Context
-from cli.dispatch import arguments, session_of
+from cli import writes
+from cli.commands.options import (
+    At,
+    DryRun,
+    Force,
+    Limit,
+    Secrets,
+    Session,
+    SessionWord,
+    argument,
+    commands,
+    context_of,
+    limit_of,
+    option,
+)
 from cli.screen import Screen, dim
+from cli.verbs import WRITE_FLAGS
 from cli.views import history as view
 from cli.views import tracing
-from ledger import NotUnderstood, limits
-from ledger.language.command import Command
-from ledger.values import to_number
-from projections import history
+from ledger.command import Command
+from ledger.forms import Hint
+from projections.history import RECENT
 from projections.playback import Replay
 
+app = commands()
 
-def log(context: Context, command: Command) -> None:
-    words, flag = arguments(command, 0, 1), command.flags.get
-    found = history.log(
-        context.moment(command),
-        who=words[0] if words else flag("who", ""),
-        session=flag("session"),
-        kind=flag("kind", ""),
-        tag=flag("tag", ""),
-        text=flag("text", ""),
-        everything="all" in command.flags,
-        limit=_limit(command, None if flag("session") else history.RECENT),
+
+@app.command(epilog="log --who ash --kind roll")
+def log(
+    ctx: typer.Context,
+    about: Annotated[str | None, argument("[WHO]")] = None,
+    who: Annotated[str, option("who", "Only entries that involve them.", "WHO")] = "",
+    session: Session = None,
+    kind: Annotated[str, option("kind", "Only this command or move.", "KIND")] = "",
+    tag: Annotated[str, option("tag", "Only notes with this tag.", "TAG")] = "",
+    text: Annotated[str, option("text", "Only entries with these words.", "TEXT")] = "",
+    everything: Annotated[bool, option("all", "Also what was undone or corrected, and the corrections.")] = False,
+    limit: Limit = None,
+    at: At = None,
+    secrets: Secrets = False,
+) -> None:
+    """The latest entries."""
+    context = context_of(ctx)
+    found = projections.log(
+        context.moment(at, secrets),
+        who=about or who,
+        session=session,
+        kind=kind,
+        tag=tag,
+        text=text,
+        everything=everything,
+        limit=limit_of(limit, None if session else RECENT),
     )
-    context.show(command, found, view.log)
+    context.show(found, view.log)
 
 
-def show(context: Context, command: Command) -> None:
-    entry = next(iter(arguments(command, 0, 1)), "last")
-    context.show(command, history.show(context.moment(command), entry), view.shown)
+@app.command(epilog="show last")
+def show(
+    ctx: typer.Context, entry: Annotated[str, argument("[ENTRY]")] = "last", at: At = None, secrets: Secrets = False
+) -> None:
+    """One entry: its arithmetic, its changes and its history."""
+    context = context_of(ctx)
+    context.show(projections.show(context.moment(at, secrets), entry), view.shown)
 
 
-def why(context: Context, command: Command) -> None:
-    words = arguments(command, 1, limits.WORDS)
-    context.show(command, projections.why(context.moment(command), words, _limit(command, None)), tracing.why)
+@app.command(epilog="why ash.injury")
+def why(
+    ctx: typer.Context,
+    path: Annotated[list[str], argument("PATH")],
+    limit: Limit = None,
+    at: At = None,
+    secrets: Secrets = False,
+) -> None:
+    """Each change to a value, or the parts of a worked-out one."""
+    context = context_of(ctx)
+    context.show(projections.why(context.moment(at, secrets), path, limit_of(limit, None)), tracing.why)
 
 
-def diff(context: Context, command: Command) -> None:
-    words = arguments(command, 1, 2)
-    context.show(command, projections.diff(context.moment(command), *words), tracing.diff)
+@app.command(epilog="diff 2 last")
+def diff(
+    ctx: typer.Context,
+    first: Annotated[str, argument("A")],
+    second: Annotated[str | None, argument("[B]")] = None,
+    at: At = None,
+    secrets: Secrets = False,
+) -> None:
+    """What changed between two entries or sessions."""
+    context = context_of(ctx)
+    context.show(projections.diff(context.moment(at, secrets), first, second), tracing.diff)
 
 
-def replay(context: Context, command: Command) -> None:
-    session = session_of(command)
-    found = projections.replay(context.moment(command), session)
-    context.show(
-        command,
-        found,
-        _step_through if context.screen.is_terminal and sys.stdin.isatty() and not context.scripted else tracing.replay,
-    )
+@app.command(epilog="replay s1")
+def replay(
+    ctx: typer.Context, which: SessionWord = None, session: Session = None, at: At = None, secrets: Secrets = False
+) -> None:
+    """Step through a session, with the sheets as they stood."""
+    context = context_of(ctx)
+    is_watched = context.screen.is_terminal and sys.stdin.isatty() and not context.scripted
+    found = projections.replay(context.moment(at, secrets), which or session)
+    context.show(found, _step_through if is_watched else tracing.replay)
 
 
-def audit(context: Context, command: Command) -> None:
-    session = session_of(command)
-    context.show(command, projections.audit(context.moment(command), session), tracing.audit)
+@app.command(epilog="audit")
+def audit(
+    ctx: typer.Context, which: SessionWord = None, session: Session = None, at: At = None, secrets: Secrets = False
+) -> None:
+    """Likely mistakes, each with the command that would fix it."""
+    context = context_of(ctx)
+    context.show(projections.audit(context.moment(at, secrets), which or session), tracing.audit)
 
 
-def reconcile(context: Context, command: Command) -> None:
-    who = ".".join(arguments(command, 1, 3, details=True))
-    paper = {key: text for key, text in command.details.items() if key not in ("label", "before")}
-    found = projections.reconcile(context.moment(command), who, paper)
-    if "accept" not in command.flags or all(gap.worked_out for gap in found.gaps):
-        context.show(command, found, tracing.reconciliation)
+@app.command(epilog="reconcile ash injury=2 exhaustion=1")
+def reconcile(
+    ctx: typer.Context,
+    who: Annotated[list[str], argument("WHO KEY=VALUE…")],
+    accept: Annotated[bool, option("accept", "Record the differences.")] = False,
+    dry_run: DryRun = False,
+    force: Force = False,
+    cascade: Annotated[bool, option("cascade", WRITE_FLAGS["cascade"].help)] = False,
+    keep: Annotated[bool, option("keep", WRITE_FLAGS["keep"].help)] = False,
+    at: At = None,
+    secrets: Secrets = False,
+) -> None:
+    """Compare with the paper sheet."""
+    context = context_of(ctx)
+    typed = context.command.details
+    paper = {key: text for key, text in typed.items() if key not in ("label", "before")}
+    found = projections.reconcile(context.moment(at, secrets), ".".join(who), paper)
+    if not accept or all(gap.worked_out for gap in found.gaps):
+        context.show(found, tracing.reconciliation)
         return
     settled = paper.keys() - {gap.key for gap in found.gaps if not gap.worked_out}
-    command.details = {key: text for key, text in command.details.items() if key not in settled}
-    receipt = writes.run(context, command)
-    receipt.notices += (
-        f"{gap.label} is worked out, so it was left. See: tally why {gap.path}" for gap in found.gaps if gap.worked_out
+    command = Command(
+        "reconcile", who, {key: text for key, text in typed.items() if key not in settled}, {"accept": ""}
     )
-    writes.answer(context, command, receipt)
+    receipt = context.campaign.run(
+        command, force=force, dry_run=dry_run, cascade=cascade, keep=keep, by=context.typist_now
+    )
+    left = (gap for gap in found.gaps if gap.worked_out)
+    receipt.notices += (Hint(f"{gap.label} is worked out, so it was left. See", "why", gap.path) for gap in left)
+    writes.answer(context, receipt)
 
 
 def _step_through(screen: Screen, found: Replay) -> None:
@@ -89,11 +161,3 @@ def _step_through(screen: Screen, found: Replay) -> None:
         if answer.startswith("q"):
             return
         index = max(0, index - 1) if answer.startswith("b") else index + 1
-
-
-def _limit(command: Command, default: int | None) -> int | None:
-    if "limit" not in command.flags:
-        return default
-    if (limit := to_number(command.flags["limit"], "--limit")) < 0:
-        raise NotUnderstood("--limit takes 0 or more.", "0 shows all.")
-    return limit or None

@@ -1,67 +1,132 @@
 """The commands that read the sheets."""
 
-from cli.context import Context
-from cli.dispatch import arguments, session_of
+from typing import Annotated
+
+import typer
+
+import projections
+from cli.commands.options import (
+    At,
+    GameId,
+    Secrets,
+    Session,
+    SessionWord,
+    argument,
+    commands,
+    context_of,
+    option,
+)
+from cli.views import actions as actions_view
 from cli.views import catalogue as catalogue_view
 from cli.views import review as review_view
 from cli.views import sheets as view
-from ledger import NotUnderstood, limits
-from ledger.language.command import Command
+from ledger import NotUnderstood
+from ledger.forms import Hint, flagged
 from ledger.names import slug
 from ledger.values import show
-from projections import catalogue, lookup, reviews, sheets
+
+app = commands()
 
 
-def status(context: Context, command: Command) -> None:
-    arguments(command)
-    context.show(command, sheets.status(context.moment(command)), view.status)
+@app.command(epilog="status")
+def status(ctx: typer.Context, at: At = None, secrets: Secrets = False) -> None:
+    """The party, and what is owed."""
+    context = context_of(ctx)
+    context.show(projections.status(context.moment(at, secrets)), view.status)
 
 
-def sheet(context: Context, command: Command) -> None:
-    words = arguments(command, 0, 5)
-    if not words or slug(words[0]) == "all":
-        context.show(command, sheets.sheets(context.moment(command)), view.sheets)
+@app.command(epilog="sheet ash")
+def sheet(
+    ctx: typer.Context,
+    who: Annotated[list[str] | None, argument("[WHO]")] = None,
+    at: At = None,
+    secrets: Secrets = False,
+) -> None:
+    """One sheet, or the whole party's."""
+    context = context_of(ctx)
+    if who and slug(who[0]) != "all":
+        context.show(projections.sheet(context.moment(at, secrets), *who), view.sheet)
     else:
-        context.show(command, sheets.sheet(context.moment(command), *words), view.sheet)
+        context.show(projections.party_sheets(context.moment(at, secrets)), view.sheets)
 
 
-def reputation(context: Context, command: Command) -> None:
-    arguments(command)
-    context.show(command, sheets.reputation(context.moment(command)), view.reputation)
+@app.command(epilog="actions ash")
+def actions(
+    ctx: typer.Context, who: Annotated[list[str], argument("WHO")], at: At = None, secrets: Secrets = False
+) -> None:
+    """What someone can do now, and why anything is blocked."""
+    context = context_of(ctx)
+    context.show(projections.actions(context.moment(at, secrets), " ".join(who)), actions_view.actions)
 
 
-def pools(context: Context, command: Command) -> None:
-    arguments(command)
-    context.show(command, sheets.pools(context.moment(command)), view.pools)
+@app.command(epilog="reputation")
+def reputation(ctx: typer.Context, at: At = None, secrets: Secrets = False) -> None:
+    """Characters by factions, and how far the next step is."""
+    context = context_of(ctx)
+    context.show(projections.reputation(context.moment(at, secrets)), view.reputation)
 
 
-def review(context: Context, command: Command) -> None:
-    session = session_of(command)
-    if "ask" not in command.flags:
-        context.show(command, reviews.review(context.moment(command), session), review_view.review)
-    elif session or {"at", "json"} & command.flags.keys() or context.scripted:
-        raise NotUnderstood(
-            "--ask talks through the present session, and nothing else.", "Type just: tally review --ask"
-        )
+@app.command(epilog="pools")
+def pools(ctx: typer.Context, at: At = None, secrets: Secrets = False) -> None:
+    """Every pool."""
+    context = context_of(ctx)
+    context.show(projections.pools(context.moment(at, secrets)), view.pools)
+
+
+@app.command(epilog="review")
+def review(
+    ctx: typer.Context,
+    which: SessionWord = None,
+    session: Session = None,
+    ask: Annotated[bool, option("ask", "Walk through it one question at a time.")] = False,
+    at: At = None,
+    secrets: Secrets = False,
+) -> None:
+    """The session-end review, with the evening's evidence."""
+    context = context_of(ctx)
+    if not ask:
+        context.show(projections.review(context.moment(at, secrets), which or session), review_view.review)
+    elif which or session or at or context.wants_json or context.scripted:
+        hint = Hint("Type just", flagged("review", ask=""))
+        raise NotUnderstood("--ask talks through the present session, and nothing else.", hint)
     else:
         from cli.prompt.guide import guide_in_shell
 
         guide_in_shell(context)
 
 
-def get(context: Context, command: Command) -> None:
-    words = arguments(command, 1, limits.WORDS)
-    value = lookup.get(context.moment(command), words)
-    context.tell(command, {"value": sorted(value) if isinstance(value, tuple) else value}, show(value))
+@app.command(epilog="get ash.injury")
+def get(
+    ctx: typer.Context, path: Annotated[list[str], argument("PATH")], at: At = None, secrets: Secrets = False
+) -> None:
+    """One bare value."""
+    context = context_of(ctx)
+    value = projections.get(context.moment(at, secrets), path)
+    context.tell({"value": sorted(value) if isinstance(value, tuple) else value}, show(value))
 
 
-def expect(context: Context, command: Command) -> None:
-    *path, wanted = arguments(command, 2, limits.WORDS)
-    lookup.expect(context.moment(command), path, wanted)
-    context.show(command, {"holds": True}, lambda *_: None)
+@app.command(epilog="expect ash.charm 1")
+def expect(
+    ctx: typer.Context,
+    path: Annotated[list[str], argument("PATH")],
+    value: Annotated[str, argument("VALUE")],
+    at: At = None,
+    secrets: Secrets = False,
+) -> None:
+    """Nothing if the value holds, and otherwise status 1."""
+    context = context_of(ctx)
+    projections.expect(context.moment(at, secrets), path, value)
+    context.show({"holds": True}, lambda *_: None)
 
 
-def moves(context: Context, command: Command) -> None:
-    name = " ".join(arguments(command, 0, 12))
-    found = catalogue.moves(command.flags.get("game") or context.moment(command), name)
-    context.show(command, found, catalogue_view.catalogue)
+@app.command(epilog="moves persuade")
+def moves(
+    ctx: typer.Context,
+    name: Annotated[list[str] | None, argument("[NAME|WHO]")] = None,
+    game: GameId = None,
+    at: At = None,
+    secrets: Secrets = False,
+) -> None:
+    """The game's catalogue, one item with a line to paste, or someone's moves."""
+    context = context_of(ctx)
+    context.show(projections.moves(game or context.moment(at, secrets), " ".join(name or ())), catalogue_view.catalogue)

@@ -1,38 +1,34 @@
 """`run` and `demo`."""
 
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from cli import script
-from cli.context import Context
-from cli.dispatch import arguments
+from cli.commands.options import (
+    DryRun,
+    Force,
+    GameId,
+    argument,
+    commands,
+    context_of,
+)
 from cli.screen import Screen, dim
 from ledger import limits
 from ledger.games import GAMES
-from ledger.language.command import Command
 from ledger.names import choose
 from ledger.text_files import read_text
 from ledger.values import counted
 
-
-def run(context: Context, command: Command) -> None:
-    saved = read_text(Path(arguments(command, 1)[0]), limits.SCRIPT_BYTES)
-    ran = script.run(saved.text, context, echo=False, flags=command.flags)
-    ran.hints += saved.notices
-    where = (
-        "Dry run: nothing was written."
-        if ran.dry_run
-        else f"Saved in {ran.file}."
-        if ran.file
-        else "It ran in memory; -c FILE would keep it."
-    )
-    entries = counted(ran.entries, "entry", "entries")
-    summary = f"{counted(ran.commands, 'command')}, {entries}, {counted(ran.checks, 'check')} passed. {where}"
-    context.tell(command, ran, "\n".join([summary, *ran.hints]))
+app = commands()
 
 
-def demo(context: Context, command: Command) -> None:
-    game = choose(next(iter(arguments(command, 0, 1)), command.flags.get("game", next(iter(GAMES)))), GAMES, "game")
-    ran = script.run(script.read(example(game)), context, echo=True, flags=command.flags)
+@app.command(epilog="demo daggerheart")
+def demo(ctx: typer.Context, which: Annotated[str | None, argument("[GAME]")] = None, game: GameId = None) -> None:
+    """Play a bundled example evening."""
+    context, chosen = context_of(ctx), choose(which or game or next(iter(GAMES)), GAMES, "game")
+    ran = script.run(script.read(example(chosen)), context, echo=True)
 
     def view(screen: Screen, _: object) -> None:
         screen.line()
@@ -40,10 +36,26 @@ def demo(context: Context, command: Command) -> None:
             screen.line(dim(f"Saved in {ran.file}. Carry on with: "), screen.command(f"play -c {ran.file}"))
         else:
             screen.line(
-                dim("That ran in memory. To keep it and play on: "), screen.command(f"demo {game} -c demo.tally")
+                dim("That ran in memory. To keep it and play on: "), screen.command(f"demo {chosen} -c demo.tally")
             )
 
-    context.show(command, ran, view)
+    context.show(ran, view)
+
+
+@app.command(epilog="run evening.play")
+def run(
+    ctx: typer.Context, file: Annotated[str, argument("FILE")], dry_run: DryRun = False, force: Force = False
+) -> None:
+    """Run a script, all or nothing."""
+    context, saved = context_of(ctx), read_text(Path(file), limits.SCRIPT_BYTES)
+    ran = script.run(saved.text, context, dry_run=dry_run, force=force)
+    ran.hints += saved.notices
+    where = f"Saved in {ran.file}." if ran.file else "It ran in memory; -c FILE would keep it."
+    entries = counted(ran.entries, "entry", "entries")
+    counts = f"{counted(ran.commands, 'command')}, {entries}, {counted(ran.checks, 'check')}"
+    context.tell(
+        ran, "\n".join([f"{counts} passed. {'Dry run: nothing was written.' if dry_run else where}", *ran.hints])
+    )
 
 
 def example(game: str) -> Path:

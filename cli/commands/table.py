@@ -1,24 +1,38 @@
 """The two commands that stay open all evening."""
 
-from cli.context import Context
-from cli.dispatch import arguments
+from typing import Annotated
+
+import typer
+
+from cli.commands.options import (
+    commands,
+    context_of,
+    option,
+)
 from ledger import NotUnderstood
-from ledger.language.command import Command
 from ledger.values import to_number
 
+app = commands()
 
-def play(context: Context, command: Command) -> None:
+
+@app.command(epilog="play")
+def play(ctx: typer.Context) -> None:
+    """Open the prompt, for a whole evening."""
     from cli.prompt.evening import open_prompt
 
-    arguments(command)
-    open_prompt(context, json="json" in command.flags)
+    open_prompt(context_of(ctx))
 
 
-def serve(context: Context, command: Command) -> None:
-    from cli.web.server import serve
+@app.command(epilog="serve --lan")
+def serve(
+    ctx: typer.Context,
+    port: Annotated[str | None, option("port", "The port to listen on; 0 for any free one.", "N")] = None,
+    lan: Annotated[bool, option("lan", "Open it to the room, behind an unguessable link.")] = False,
+) -> None:
+    """Serve a live, read-only table view."""
+    from cli.web import server
 
-    arguments(command)
-    port = to_number(command.flags["port"], "--port") if "port" in command.flags else None
-    if port is not None and not 0 <= port <= 65535:
-        raise NotUnderstood(f"There is no port {port}.", "Ports run from 1 to 65535, and 0 takes any free one.")
-    serve(context, command, port, lan="lan" in command.flags)
+    number = None if port is None else to_number(port, "--port")
+    if number is not None and not 0 <= number <= 65535:
+        raise NotUnderstood(f"There is no port {number}.", "Ports run from 1 to 65535, and 0 takes any free one.")
+    server.serve(context_of(ctx), number, lan)

@@ -2,34 +2,26 @@
 
 from cli.screen import width
 from ledger import Moment
-from ledger.rules.asks import debts
 from ledger.values import printable
-from projections.sheets import Cell, Row, glance
+from projections import at_a_glance
+from projections.sheets import Cell, Row
 
 _MOST_LINES = 10
 
 
 def bar_lines(moment: Moment, columns: int) -> list[tuple[str, str]]:
     """Pieces of text, each with its style."""
-    table = moment.table
-    party, others = glance(table)
-    party = [row for row in party if not row.absent]
-    session = f"session {moment.session}" if table.flag("session.open") else "no session open"
+    now = at_a_glance(moment)
+    party, session = now.party, f"session {moment.session}" if moment.is_open else "no session open"
     title = f"── {moment.title} · {session} · #{moment.number} "
     lines = [[("dim", title + "─" * (columns - 1 - width(title)))]]
     gutter = max((width(row.name) for row in party), default=0) + 1
     wrapped = [line for row in party for line in _wrapped(row, gutter, columns - 1 - gutter)]
     whole = [line for row in party for line in _wrapped(row, gutter, 10_000)]
     lines += wrapped if len(wrapped) <= _MOST_LINES - 2 else whole
-    shared = [
-        piece
-        for row in others
-        if table.kind(row.who) != "npc"
-        for piece in (("name", f"{row.name} "), ("", _cells(row.cells) + "   "))
-    ]
-    owed = [f"{table.name(ask.who)} {ask.what} #{ask.entry}" for ask in debts(table)]
-    owed += [f"proposal #{table.number('proposal.entry')}"] * (table.word("proposal.outcome") == "open")
-    tail = [line for line in (shared, [("owed", "owed: " + ", ".join(owed))] * bool(owed)) if line]
+    shared = [piece for row in now.shared for piece in (("name", f"{row.name} "), ("", _cells(row.cells) + "   "))]
+    owed = [("owed", "owed: " + ", ".join(now.owed))] if now.owed else []
+    tail = [line for line in (shared, owed) if line]
     pieces = [
         piece
         for line in (*lines[: _MOST_LINES - len(tail)], *tail)

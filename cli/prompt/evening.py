@@ -7,19 +7,20 @@ from contextlib import suppress
 from itertools import takewhile
 
 from cli.context import Context
-from cli.dispatch import dispatch, stays_in_the_shell, verb_named
-from cli.main import report, unexpected
+from cli.dispatch import dispatch, stays_in_the_shell
+from cli.problems import report, unexpected
 from cli.prompt.guide import Guide
-from cli.prompt.shorthand import expand
 from cli.prompt.voices import Pipe, Voice
+from cli.running import describe
 from cli.screen import Screen, Span, bold, dim
-from cli.specs import SPECS, VALUED
 from cli.streams import is_closed_pipe
+from cli.verbs import GROUPS, SPELLINGS, VALUED, VERBS, verb_named
 from cli.views import history as history_view
 from cli.views.reply import offered
 from ledger import Conflict, NotUnderstood, Refused, TallyError, UnusableFile
-from ledger.entries import BOOKKEEPING
-from ledger.language.command import Command, parse
+from ledger.command import Command, parse
+from ledger.forms import Hint
+from ledger.speech import expand
 from ledger.values import quote
 from projections import history
 
@@ -29,6 +30,8 @@ _SHORT_FORMS = (
     ("strain", "answer the latest question with one of its options"),
     ("n ash freed the miller #justice", "a note; #secret hides it"),
     ("ash", "a sheet"),
+    ("actions ash", "what they can do now"),
+    ("ash persuade 4 3 label=gate", "name an entry, to amend gate later"),
     ("u  r  s  l", "undo, redo, status, log"),
     ("end", "walk the review, then close; end now skips the walk"),
     ("help COMMAND", "how to type it; Tab completes"),
@@ -113,7 +116,9 @@ class Evening:
 
     def _obey(self, line: str, was_replaced: bool) -> None:
         if _NOT_UTF8.search(line):
-            raise NotUnderstood(f"{quote(line)} is not UTF-8, so it wasn't entered.", "For a file, use: tally run FILE")
+            raise NotUnderstood(
+                f"{quote(line)} is not UTF-8, so it wasn't entered.", Hint("For a file, use", "run", "FILE")
+            )
         words = line.lower().split()
         if words[0] in ("help", "?") or words[-1] == "--help":
             self._help(next((word for word in words if word not in ("help", "?", "--help")), ""))
@@ -125,12 +130,12 @@ class Evening:
             raise NotUnderstood(
                 f"That {command.verb} is for the shell.", "Use another terminal; this one will see what it writes."
             )
-        if was_replaced and command.verb in BOOKKEEPING:
+        if was_replaced and command.verb in GROUPS["Taking things back"]:
             raise Refused(
                 f"That {command.verb} was meant for the old file, so it wasn't run.",
                 "Look at the log, and type it again if it still applies.",
             )
-        closes = command == Command("end") and self.context.campaign.now().table.flag("session.open")
+        closes = command == Command("end") and self.context.campaign.now().is_open
         if closes or (command.verb, command.flags) == ("review", {"ask": ""}):
             self.guide.walk(closing=command.verb == "end")
             return
@@ -145,7 +150,7 @@ class Evening:
 
     def _understood(self, line: str) -> Command:
         try:
-            return expand(self.context.campaign.now().table, line)
+            return expand(self.context.campaign.now(), line, SPELLINGS, VALUED)
         except UnusableFile:
             if line.split()[0].lower() != "recover":
                 raise
@@ -177,14 +182,14 @@ class Evening:
 
     def _help(self, word: str) -> None:
         if word:
-            spec = SPECS[verb := verb_named(word)]
+            spec = describe(verb := verb_named(word))
             self.screen.line(bold(f"{verb} {spec.usage}"), dim("".join(f" --{flag}" for flag in spec.flags)))
             self.screen.line(spec.summary, indent=2)
             self.screen.line(self.screen.command(spec.example), indent=2)
             return
         self.screen.table([[Span(form, "cyan"), text] for form, text in _SHORT_FORMS], 2)
         self.screen.flow(
-            dim("Commands"), [[verb] for verb in SPECS if not stays_in_the_shell(Command(verb))], 10, 2, gap=1
+            dim("Commands"), [[verb] for verb in VERBS if not stays_in_the_shell(Command(verb))], 10, 2, gap=1
         )
 
     def _complain(self, problem: TallyError) -> None:
@@ -193,9 +198,9 @@ class Evening:
         report(problem, self.screen if self.voice.is_live else Screen(sys.stderr, ""), self.json)
 
 
-def open_prompt(context: Context, json: bool) -> None:
+def open_prompt(context: Context) -> None:
     context.screen.prefix = ""
-    evening = Evening(context, Pipe(sys.stdin, sys.stdout), json)
+    evening = Evening(context, Pipe(sys.stdin, sys.stdout), context.wants_json)
     if sys.stdin.isatty() and context.screen.is_terminal:
         from cli.prompt.terminal import Terminal
 
@@ -203,7 +208,7 @@ def open_prompt(context: Context, json: bool) -> None:
         moment = context.campaign.now()
         context.screen.line(
             bold(moment.title),
-            f" · {moment.table.game.name}. ",
+            f" · {moment.game_name}. ",
             dim("Type help for the short forms, and quit to leave."),
         )
     else:

@@ -3,24 +3,22 @@
 It keeps no record of its own. What has paid is in the ledger, so it can be left and resumed and never pays twice.
 """
 
-import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from cli.completion import complete
 from cli.context import Context
 from cli.dispatch import dispatch
-from cli.prompt.shorthand import expand
 from cli.prompt.voices import Pipe, Voice
 from cli.screen import bold, dim
+from cli.verbs import SPELLINGS, VALUED
 from cli.views import reply
 from cli.views import review as view
 from ledger import TallyError
-from ledger.rules.review import Offer
+from ledger.speech import expand
+from projections.inputs import Offer
 from projections.reviews import Part, Review, review
 
-_PLACEHOLDER = re.compile(r"\b[A-Z][A-Z-]*\b")
 _YES, _NO, _LEAVE = ("y", "yes"), ("n", "no", ""), ("q", "quit")
 
 
@@ -64,7 +62,7 @@ class Guide:
         return found
 
     def _is_open(self) -> bool:
-        return self.context.campaign.now().table.flag("session.open")
+        return self.context.campaign.now().is_open
 
     def _close(self) -> None:
         """Some games pay only now, which may open new advances."""
@@ -92,7 +90,7 @@ class Guide:
                 continue
             view.point(self.screen, point)
             if point.command and self._choose("    Was it met? [y/N] ", (*_YES, *_NO)) in _YES:
-                self._fill_in_and_run(point.command)
+                self._run(point.command)
             elif point.command:
                 self.declined.add((session, who, point_id))
         self._offers(who, "Advance", lambda part: part.advances)
@@ -104,12 +102,14 @@ class Guide:
                 self.screen.line(bold(f"{number} "), offer.command.split(" ", 2)[-1], "  ", dim(offer.text), indent=4)
             numbers = tuple(str(number) for number in range(1, len(offers) + 1))
             answer = self._choose(
-                f"    {what}? [number, or Enter for none] ", (*numbers, *_NO, *_YES * (len(offers) == 1)), again=False
+                f"    {what}? [number, or Enter for none] ",
+                (*numbers, *_NO, *(_YES if len(offers) == 1 else ())),
+                again=False,
             )
             if answer in _NO:
                 return
             if answer != "?":
-                self._fill_in_and_run(offers[0 if answer in _YES else int(answer) - 1].command)
+                self._fill_in_and_run(offers[0 if answer in _YES else int(answer) - 1])
 
     def _choose(self, question: str, answers: tuple[str, ...], again: bool = True) -> str:
         """After a command typed in its place, ask `again`, or return `?` so that the caller can."""
@@ -137,26 +137,20 @@ class Guide:
             raise _Left
         return answer
 
-    def _fill_in_and_run(self, command: str) -> None:
+    def _fill_in_and_run(self, offer: Offer) -> None:
         """An empty answer drops that detail."""
-        words: list[str] = []
-        for word in command.split():
-            while found := _PLACEHOLDER.search(word):
-                start, moment = word[: found.start()], self.context.campaign.now()
-                choices = [choice.removeprefix(start) for choice in complete(moment, words, start)]
-                typed = self._ask(f"    {' '.join([*words, start])}", choices).lower()
-                typed = typed.replace(", ", ",").replace(" ", "-")
-                if not typed:
-                    word = start.removesuffix(",") if start.endswith(",") else ""
-                else:
-                    # A list typed whole fills all its blanks.
-                    word = start + typed + ("" if "," in typed else word[found.end() :])
-            words += [word] * bool(word)
-        self._run(" ".join(words))
+        line = offer.line
+        for wanted in offer.inputs:
+            start = wanted.lead if wanted.bare else f"{wanted.key}={wanted.lead}"
+            choices = [choice.value.removeprefix(wanted.lead) for choice in wanted.choices]
+            typed = self._ask(f"    {line} {start}", choices).lower().replace(", ", ",").replace(" ", "-")
+            if typed or wanted.lead.endswith(","):
+                line += f" {start}{typed}".rstrip(",")
+        self._run(line)
 
     def _run(self, line: str) -> None:
         try:
-            command = expand(self.context.campaign.now().table, line.removeprefix("tally "))
+            command = expand(self.context.campaign.now(), line.removeprefix("tally "), SPELLINGS, VALUED)
             command.flags.pop("ask", None)
             dispatch(self.context, command)
         except TallyError as problem:

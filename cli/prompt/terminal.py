@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
@@ -14,17 +14,12 @@ from prompt_toolkit.history import DummyHistory, InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
-from cli.completion import complete
+import projections
+from cli.completion import at_the_prompt
 from cli.context import Context
 from cli.prompt.bar import bar_lines
-from cli.prompt.shorthand import LETTERS, spelled_out
-from cli.specs import SPECS
 from ledger import Moment, TallyError
-from ledger.language.command import split
-from ledger.language.spelling import spell
-from ledger.names import matches
-from ledger.rules.answers import question
-from ledger.rules.asks import asks
+from ledger.command import PROSE_VERBS, split
 
 _LOOK_EVERY = 0.25  # seconds between looks for another terminal's entries
 _STYLE = Style.from_dict(
@@ -47,7 +42,7 @@ class Terminal:
         self._commands = PromptSession[str](
             [("bold", "> ")],
             history=_history(context.campaign.now()),
-            completer=_Completer(lambda: context.campaign.now()),
+            completer=_Completer(context),
             complete_while_typing=False,
             enable_history_search=True,
             reserve_space_for_menu=4,
@@ -104,45 +99,18 @@ class Terminal:
 
 def _history(moment: Moment) -> InMemoryHistory:
     """The campaign's latest commands, less those that hold anyone's words."""
-    latest = islice(moment.standing(), 100)
-    intents = [record.intent for record in latest if not record.prose and record.intent.verb not in ("new", "import")]
-    return InMemoryHistory([str(spell(intent)) for intent in reversed(intents)])
+    latest = projections.log(moment, limit=100).entries
+    return InMemoryHistory([line.command for line in latest if line.verb not in ("new", "import", *PROSE_VERBS)])
 
 
 class _Completer(Completer):
-    def __init__(self, now: Callable[[], Moment]) -> None:
-        self._now = now
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         partial = document.get_word_before_cursor(WORD=True)
         with suppress(TallyError):
             words = split(document.text_before_cursor.removesuffix(partial))
-            for word in suggestions(self._now(), words, partial):
+            campaign = self._context.campaign
+            for word in at_the_prompt(campaign.now(), words, partial, campaign.path):
                 yield Completion(word, -len(partial), display=word.rpartition("=")[2] or word)
-
-
-def suggestions(moment: Moment, words: list[str], partial: str) -> list[str]:
-    """Completion for the short forms too."""
-    table, found = moment.table, list[str]()
-    if not words:
-        options = (option for ask in asks(table)[:1] for option in question(table, ask).options)
-        found = [*options, *complete(moment, ["get"], partial), *SPECS, "help", "quit"]
-    elif words[0] in ("n", "note") and partial.startswith("#"):
-        found = [f"#{tag}" for tag in (*complete(moment, ["fulfil", *words[1:2]], ""), "secret") if "=" not in tag]
-    elif (
-        words[0] not in SPECS
-        and words[0] not in LETTERS
-        and (words[0] == "all" or matches(words[0], table.spellings()))
-    ):
-        verbs = ("pick", "roll", "use", "get") if len(words) == 1 else ("get",)
-        found = [
-            word
-            for verb in verbs
-            for word in complete(moment, [verb, *words], partial)
-            if len(words) > 1 or "=" not in word
-        ]
-        with suppress(TallyError):
-            found += complete(moment, spelled_out(table, words), partial) if len(words) > 1 else ()
-    else:
-        found = complete(moment, spelled_out(table, words), partial)
-    return [word for word in dict.fromkeys(found) if word.startswith(partial.lower())]

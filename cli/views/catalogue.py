@@ -1,7 +1,5 @@
 """The catalogue: ids by kind, or a few rules in full."""
 
-from itertools import groupby
-
 from cli.screen import Screen, bold, dim
 from projections.catalogue import Catalogue, Item
 
@@ -11,11 +9,14 @@ _IN_FULL = 4
 def catalogue(screen: Screen, found: Catalogue) -> None:
     if len(found.items) <= _IN_FULL:
         for index, item in enumerate(found.items):
-            screen.write("\n" * bool(index))
+            if index:
+                screen.line()
             _item(screen, item)
         return
-    kinds = [(kind, list(items)) for kind, items in groupby(found.items, lambda item: item.kind)]
-    for kind, items in kinds:
+    kinds: dict[str, list[Item]] = {}
+    for item in found.items:
+        kinds.setdefault(item.group, []).append(item)
+    for kind, items in kinds.items():
         screen.line(bold(kind), dim(f" ({len(items)})"))
         if len(kinds) == 1:
             screen.table([[item.id, dim(item.text)] for item in items], 2)

@@ -5,7 +5,7 @@ from datetime import datetime
 from cli.screen import Screen, Span, Text, bold, dim
 from cli.views.reply import changes
 from ledger.events import Rolled
-from ledger.rules.notation import die_name
+from ledger.values import those_that_hold
 from projections.history import Line, Log, Shown
 
 
@@ -20,20 +20,27 @@ def log(screen: Screen, found: Log) -> None:
 
 def entry(screen: Screen, line: Line) -> None:
     stands = line.status == "standing"
-    marks = [line.status] * (not stands) + [f"corrected by #{line.revised_by}"] * bool(line.revised_by and stands)
-    marks += [f"before #{line.before}"] * bool(line.before) + ["ruling"] * line.ruling
-    marks += [f"label {line.label}"] * bool(line.label) + [f"by {line.by}"] * bool(line.by)
+    marks = _marks(line)
     style = "dim" if not stands else "bold" if line.verb in ("start", "end") else ""
     number = f"#{line.entry} "
     screen.line(
         dim(number), Span(line.text, style), Span(f" [{', '.join(marks)}]" if marks else "", "yellow"), hang=len(number)
     )
     if stands and line.changes and line.verb not in ("start", "set"):
-        screen.line(
-            dim("; ".join(step.text for step in line.changes[:8]) + "; …" * (len(line.changes) > 8)),
-            indent=len(number),
-            hang=0,
-        )
+        told = [step.text for step in line.changes]
+        screen.line(dim("; ".join([*told[:8], "…"] if told[8:] else told)), indent=len(number), hang=0)
+
+
+def _marks(line: Line) -> list[str]:
+    stands = line.status == "standing"
+    return those_that_hold(
+        (line.status, not stands),
+        (f"corrected by #{line.revised_by}", line.revised_by and stands),
+        (f"before #{line.before}", line.before),
+        ("ruling", line.ruling),
+        (f"label {line.label}", line.label),
+        (f"by {line.by}", line.by),
+    )
 
 
 def shown(screen: Screen, found: Shown) -> None:
@@ -44,17 +51,14 @@ def shown(screen: Screen, found: Shown) -> None:
         Span("" if line.status == "standing" else f" [{line.status}]", "yellow"),
         hang=4,
     )
-    facts = (
-        [f"session {line.session}"] * bool(line.session) + [local(line.time)] + [f"typed by {line.by}"] * bool(line.by)
+    facts = those_that_hold(
+        (f"session {line.session}", line.session),
+        (local(line.time), True),
+        (f"typed by {line.by}", line.by),
+        (f"label {line.label}", line.label),
+        (f"goes before #{line.before}", line.before),
     )
-    screen.line(
-        dim(
-            " · ".join(
-                facts + [f"label {line.label}"] * bool(line.label) + [f"goes before #{line.before}"] * bool(line.before)
-            )
-        ),
-        indent=4,
-    )
+    screen.line(dim(" · ".join(facts)), indent=4)
     screen.line(screen.command(line.command), indent=4)
     for roll in found.rolls:
         screen.table(_arithmetic(roll), 4)
@@ -64,7 +68,11 @@ def shown(screen: Screen, found: Shown) -> None:
     if len(found.history) > 1:
         screen.line(bold("History"))
         screen.table(
-            [[f"#{turn.entry}", turn.what + " (undone)" * turn.undone, dim(turn.text)] for turn in found.history], 4
+            [
+                [f"#{turn.entry}", f"{turn.what} (undone)" if turn.undone else turn.what, dim(turn.text)]
+                for turn in found.history
+            ],
+            4,
         )
 
 
@@ -76,13 +84,13 @@ def _arithmetic(roll: Rolled) -> list[list[Text]]:
     rows: list[list[Text]] = []
     for face in roll.faces[:40]:
         value = "?" if face.value is None else f"{-face.value if face.negative else face.value}"
-        notes = [face.purpose, die_name(face.sides), "dropped" * face.dropped, f"from #{face.entry}" * bool(face.entry)]
+        notes = [face.purpose, face.die, "dropped" if face.dropped else "", f"from #{face.entry}" if face.entry else ""]
         rows.append([value.rjust(4), dim(" ".join(filter(None, notes)))])
     for each in roll.modifiers:
-        rows.append([f"{each.amount:+4}", dim(each.source + f" from #{each.entry}" * bool(each.entry))])
+        rows.append([f"{each.amount:+4}", dim(f"{each.source} from #{each.entry}" if each.entry else each.source)])
     notes = [
         roll.purpose,
-        f"vs {roll.target}" * (roll.target is not None),
+        "" if roll.target is None else f"vs {roll.target}",
         roll.outcome,
         "on the table" if roll.physical else "rolled by tally",
     ]

@@ -5,9 +5,10 @@ from itertools import zip_longest
 from msgspec import structs
 
 from cli.screen import Screen, Span, bold, dim
-from ledger.errors import Overrulable, TallyError
+from ledger import Overrulable, TallyError
+from ledger.forms import Hint
 from projections.changes import Step
-from projections.owed import Debt
+from projections.debts import Debt
 from projections.replies import Reply
 
 _MOST_CHANGES = 40
@@ -31,8 +32,9 @@ def _entry(screen: Screen, told: Reply) -> None:
         screen.line("No sheet changes.", indent=4)
     for note in told.correction.notes if told.correction else ():
         screen.line(Span(note, "yellow"), indent=4)
+    shorter = {f"{each.text}: tally {each.command}": f"{each.text}: {each.command}" for each in told.offers}
     for hint in told.hints:
-        screen.line(dim(offered(screen, hint)), indent=4)
+        screen.line(dim(hint if screen.prefix else shorter.get(hint, hint)), indent=4)
     for owed, following in zip_longest(told.owed, told.owed[1:]):
         # Several characters with the same options share one list of them.
         shared = following and following.options == owed.options
@@ -65,10 +67,12 @@ def debt(screen: Screen, owed: Debt, indent: int, where: bool = False) -> None:
 def error(screen: Screen, problem: TallyError) -> None:
     for line in problem.message.split("\n"):
         screen.line(Span(line, "red"))
-    for hint in (*problem.hints, *["The GM can overrule it: add --force"] * isinstance(problem, Overrulable)):
+    for hint in problem.hints:
         screen.line(offered(screen, hint), indent=2, hang=4)
+    if isinstance(problem, Overrulable):
+        screen.line("The GM can overrule it: add --force", indent=2)
 
 
 def offered(screen: Screen, hint: str) -> str:
     """At the prompt, a command needs no `tally` before it."""
-    return hint if screen.prefix else hint.replace(": tally ", ": ").removeprefix("tally ")
+    return hint.at_the_prompt if isinstance(hint, Hint) and not screen.prefix else hint

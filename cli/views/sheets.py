@@ -3,9 +3,8 @@
 from cli.screen import Screen, Span, Text, bold, dim, width
 from cli.views.reply import debt
 from ledger.names import titled
-from ledger.rules.review import Standing
 from ledger.values import listed
-from projections.sheets import Cell, Pools, Reputation, Row, Sheet, Status
+from projections.sheets import Cell, Pools, Reputation, Row, Sheet, Standing, Status
 
 
 def sheet(screen: Screen, page: Sheet) -> None:
@@ -14,7 +13,12 @@ def sheet(screen: Screen, page: Sheet) -> None:
         max(
             map(
                 width,
-                ["Reputation" * bool(page.standings), *page.groups, *(item.name for item in page.belongings), "Holds"],
+                [
+                    "Reputation" if page.standings else "",
+                    *page.groups,
+                    *(item.name for item in page.belongings),
+                    "Holds",
+                ],
             )
         )
         + 2
@@ -48,7 +52,8 @@ def sheet(screen: Screen, page: Sheet) -> None:
 
 def sheets(screen: Screen, pages: list[Sheet]) -> None:
     for index, page in enumerate(pages):
-        screen.write("\n" * bool(index))
+        if index:
+            screen.line()
         sheet(screen, page)
     if not pages:
         screen.line("Nobody is here yet. Add someone: ", screen.command("add pc NAME"))

@@ -6,11 +6,12 @@ from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -20,6 +21,7 @@ from ledger import Moment, TallyError, UnusableFile
 from projections.explanations import why
 
 _REASONS = 30
+_HEARTBEAT = 10  # seconds
 # The types are stated, since Windows' registry can call a script plain text, and a browser won't run that.
 _STATIC = {"table.js": "text/javascript", "table.css": "text/css"}
 _HEADERS = {
@@ -63,7 +65,7 @@ def build(path: Path, hosts: Collection[str], key: str, tell: Callable[[str], ob
         return HTMLResponse(await explanation(request))
 
     async def events(request: Request) -> Response:
-        return StreamingResponse(feed.events(), media_type="text/event-stream")
+        return EventSourceResponse(feed.events(), ping=_HEARTBEAT, ping_message_factory=_heartbeat, sep="\n")
 
     async def static(request: Request) -> Response:
         if (name := request.path_params["name"]) not in _STATIC:
@@ -98,6 +100,11 @@ def build(path: Path, hosts: Collection[str], key: str, tell: Callable[[str], ob
     )
     app.state.feed = feed
     return app
+
+
+def _heartbeat() -> ServerSentEvent:
+    """A named event, since a page can't see the comments that are sent by default."""
+    return ServerSentEvent("", event="heartbeat", sep="\n")
 
 
 class _Guard:

@@ -7,12 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from sse_starlette import ServerSentEvent
+
 from cli.web import pages
 from ledger import Campaign, Moment, TallyError
 
 _T = TypeVar("_T")
 _TICK = 0.1
-_HEARTBEAT = 10
 
 
 class Board(NamedTuple):
@@ -81,19 +82,16 @@ class Feed:
                 await self.board()
             await asyncio.sleep(_TICK)
 
-    async def events(self) -> AsyncIterator[str]:
+    async def events(self) -> AsyncIterator[ServerSentEvent]:
         """Each event is the whole board, so a viewer who was away needs nothing that it missed."""
-        yield "retry: 500\n\n"
+        yield ServerSentEvent(retry=500, sep="\n")
         sent = None
         while not self._closed:
             changed, board = self._changed, self._board
             if board and board is not sent:
                 sent = board
-                yield f"id: {board.entry}\n" + "".join(f"data: {line}\n" for line in board.html.split("\n")) + "\n"
-            try:
-                await asyncio.wait_for(changed.wait(), _HEARTBEAT)
-            except TimeoutError:
-                yield "event: heartbeat\ndata: \n\n"
+                yield ServerSentEvent(board.html, id=str(board.entry), sep="\n")
+            await changed.wait()
 
     def close(self) -> None:
         if not self._closed:

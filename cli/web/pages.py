@@ -32,9 +32,9 @@ def render(template: str, **values: object) -> str:
 
 def board(moment: Moment, past: bool, reloaded: bool = False) -> str:
     """Everything that changes with a write. In the `past`, each number's link carries the entry."""
-    table = moment.table
     status = sheets.status(moment)
-    shared = [row for row in sheets.pools(moment).pools if table.kind(row.who) != "pc"]
+    party = {row.who for row in status.party}
+    shared = [row for row in sheets.pools(moment).pools if row.who not in party]
     pooled = {cell.path for row in shared for cell in row.cells}
     others = [
         sheets.Row(row.who, row.name, cells)
@@ -47,8 +47,8 @@ def board(moment: Moment, past: bool, reloaded: bool = False) -> str:
         linked=True,
         reloaded=reloaded,
         status=status,
-        game=table.game.name,
-        sheets=sheets.sheets(moment),
+        game=moment.game_name,
+        sheets=sheets.party_sheets(moment),
         pools=shared,
         others=others,
         reputation=sheets.reputation(moment),

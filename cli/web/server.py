@@ -1,12 +1,14 @@
 """Listening: on loopback, or to the room behind an unguessable link."""
 
 import errno
+import io
 import ipaddress
 import secrets
 import socket
 import sys
 from contextlib import suppress
 
+import ifaddr
 import segno
 import uvicorn
 
@@ -15,7 +17,6 @@ from cli.screen import Screen, Span, dim
 from cli.web.app import build
 from cli.web.feed import Feed
 from ledger import Refused
-from ledger.language.command import Command
 
 _PORTS = range(8250, 8260)
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
@@ -29,7 +30,7 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def serve(context: Context, command: Command, port: int | None, lan: bool) -> None:
+def serve(context: Context, port: int | None, lan: bool) -> None:
     context.campaign.now()  # a bad file is refused before anything listens
     path = context.find().absolute()
     context.close()
@@ -41,10 +42,11 @@ def serve(context: Context, command: Command, port: int | None, lan: bool) -> No
 
     app = build(path, {*_LOOPBACK, *addresses, *([name, f"{name}.local"] if lan else [])}, key, tell)
     with _listen("0.0.0.0" if lan else _LOOPBACK[0], port) as listener:
-        links = [f"http://{host}:{listener.getsockname()[1]}/{key}{'/' * lan}" for host in addresses or _LOOPBACK[:1]]
-        context.show(
-            command, {"url": links[0], "urls": links}, lambda screen, _: _announce(screen, links, lan, bool(addresses))
-        )
+        links = [
+            f"http://{host}:{listener.getsockname()[1]}/{key}{'/' if lan else ''}"
+            for host in addresses or _LOOPBACK[:1]
+        ]
+        context.show({"url": links[0], "urls": links}, lambda screen, _: _announce(screen, links, lan, bool(addresses)))
         sys.stdout.flush()
         server = _Server(
             uvicorn.Config(app, log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=2)
@@ -56,20 +58,7 @@ def serve(context: Context, command: Command, port: int | None, lan: bool) -> No
 
 def room_addresses() -> list[str]:
     """This machine's own addresses, those of a home network first. Finding them sends nothing."""
-    found: list[str] = []
-    if sys.platform == "win32":
-        with suppress(OSError):
-            found = socket.gethostbyname_ex(socket.gethostname())[2]
-    else:
-        import fcntl
-
-        get_address = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
-        with socket.socket() as probe:
-            for _, interface in socket.if_nameindex():
-                with suppress(OSError):
-                    found.append(
-                        socket.inet_ntoa(fcntl.ioctl(probe, get_address, interface.encode().ljust(256, b"\0"))[20:24])
-                    )
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     usable = (address for address in found if not ipaddress.ip_address(address).is_loopback)
     return sorted(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
 
@@ -86,11 +75,10 @@ def _listen(host: str, port: int | None) -> socket.socket:
 def _announce(screen: Screen, links: list[str], lan: bool, on_a_network: bool) -> None:
     screen.line("The table view is at ", Span(links[0], "bold", unbreakable=True))
     if lan:
-        code = segno.make(links[0], error="l")
-        rows = [[*row] for row in code.matrix_iter()]
-        for top, bottom in zip(rows[::2], [*rows[1::2], [0] * len(rows)], strict=False):
+        code = io.StringIO()
+        segno.make(links[0], error="l").terminal(code, compact=True)
+        for line in code.getvalue().splitlines():
             # Light on dark with its colours stated, so that it scans on any terminal's theme.
-            line = "".join("█▄▀ "[upper + 2 * lower] for upper, lower in zip(top, bottom, strict=True))
             screen.write(f"\x1b[97;40m{line}\x1b[0m\n" if screen.colour else f"{line}\n")
         for link in links[1:]:
             screen.line(dim("or "), Span(link, unbreakable=True))

@@ -11,6 +11,7 @@ from msgspec import MsgspecError, Struct, json
 from ledger import limits
 from ledger.campaign import Campaign, StrPath
 from ledger.errors import Damaged, NotUnderstood, UnusableFile, reason
+from ledger.forms import Hint
 from ledger.history.rulebooks import Rulebooks
 from ledger.storage import backups, caches, hash_chain
 from ledger.storage.header import FORMAT
@@ -116,7 +117,7 @@ def _header(line: bytes, source: Path) -> _Header:
         header = json.decode(line, type=_Header)
     except (MsgspecError, RecursionError, UnicodeDecodeError):
         raise UnusableFile(
-            f"{source} is not a ledger that tally exported.", "Make one with: tally export FILE.jsonl"
+            f"{source} is not a ledger that tally exported.", Hint("Make one with", "export", "FILE.jsonl")
         ) from None
     if header.tally > FORMAT:
         raise UnusableFile(

@@ -2,8 +2,8 @@
 
 from ledger.errors import NotUnderstood
 from ledger.language import paths
+from ledger.model.table import Table
 from ledger.names import matches, slug
-from ledger.rules.table import Table
 from ledger.values import listed, quote
 
 _NAMES = ("name", "character", "character-name", "pc")

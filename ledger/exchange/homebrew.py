@@ -8,8 +8,7 @@ from ledger import limits
 from ledger.campaign import Campaign, StrPath
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, all_at_once
-from ledger.exchange.packs import inspect_pack
-from ledger.history.moment import Moment
+from ledger.kit.packs import inspect_pack
 from ledger.receipt import Receipt
 from ledger.text_files import read_text
 from ledger.values import plain_minus
@@ -30,15 +29,10 @@ def import_rules(
     """The pack is stored in the ledger and applies from that entry on. A faulty one gets all its errors at once."""
     source = Path(source)
     saved = read_text(source, limits.TABLE_BYTES)
-    document = _parsed(saved.text, source.name)
-
-    def intent(moment: Moment) -> Intent:
-        pack, problems = inspect_pack(moment.table, document)
-        if problems:
-            raise all_at_once(NotUnderstood, source.name, problems)
-        return Intent("import", pack=pack)
-
-    receipt = campaign.enter(intent, dry_run=dry_run, by=by, label=label)
+    pack, problems = inspect_pack(campaign.now().table, _parsed(saved.text, source.name))
+    if problems:
+        raise all_at_once(NotUnderstood, source.name, problems)
+    receipt = campaign.submit(Intent("import", pack=pack), dry_run=dry_run, by=by, label=label)
     receipt.notices += saved.notices
     return receipt
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.exchange.headings import Headings, is_name
-from ledger.exchange.spreadsheets import Row
+from ledger.exchange.spreadsheets import FilledRow
 from ledger.names import slug
 
 _SUMS = ("total", "totals", "subtotal", "grand-total", "sum", "average")
@@ -17,7 +17,7 @@ _REMARK = re.compile(
 )
 
 
-class Line(NamedTuple):
+class Strip(NamedTuple):
     """A row of the file, or a column if that is how its characters run. `where` is `line 4` or `column B`."""
 
     where: str
@@ -29,28 +29,28 @@ class Line(NamedTuple):
 
 
 class Block(NamedTuple):
-    header: Line
-    characters: list[Line]
+    header: Strip
+    characters: list[Strip]
 
 
 class Layout(NamedTuple):
     blocks: list[Block]
-    left_out: list[Line]
+    left_out: list[Strip]
 
 
-def header_width(rows: list[Row], headings: Headings) -> int:
+def header_width(rows: list[FilledRow], headings: Headings) -> int:
     """How much these rows look like a roster."""
     if turned := _name_row(rows, headings):
         return len(turned[0].cells)
     return max((sum(map(bool, row.cells)) for row in rows if any(map(is_name, row.cells))), default=0)
 
 
-def lay_out(rows: list[Row], headings: Headings) -> Layout:
+def lay_out(rows: list[FilledRow], headings: Headings) -> Layout:
     if turned := _name_row(rows, headings):
         return _in_columns(rows, headings, *turned)
-    blocks, left_out = list[Block](), list[Line]()
+    blocks, left_out = list[Block](), list[Strip]()
     for row in rows:
-        line = Line(f"line {row.number}", row.cells)
+        line = Strip(f"line {row.number}", row.cells)
         if _is_header(line, blocks[-1].header if blocks else None, headings):
             blocks.append(Block(line, []))
         elif blocks and not _is_aside(line, blocks[-1].header):
@@ -64,11 +64,11 @@ def lay_out(rows: list[Row], headings: Headings) -> Layout:
     return Layout(blocks, sorted(left_out, key=lambda line: int(line.where.split()[1])))
 
 
-def _name_column(header: Line) -> int:
+def _name_column(header: Strip) -> int:
     return next(index for index, cell in enumerate(header.cells) if is_name(cell))
 
 
-def _is_header(line: Line, above: Line | None, headings: Headings) -> bool:
+def _is_header(line: Strip, above: Strip | None, headings: Headings) -> bool:
     """Under another header, a cell that says PC may be just a value."""
     if not any(map(is_name, line.cells)):
         return False
@@ -77,7 +77,7 @@ def _is_header(line: Line, above: Line | None, headings: Headings) -> bool:
     return is_name("".join(line.cells[_name_column(above) :][:1]))
 
 
-def _is_aside(line: Line, header: Line) -> bool:
+def _is_aside(line: Strip, header: Strip) -> bool:
     """A comment, a sum or a footer."""
     first, name = line.filled[0], "".join(line.cells[_name_column(header) :][:1])
     if slug(name or first) in _SUMS:
@@ -94,7 +94,7 @@ def _is_preamble(block: Block, following: Block, headings: Headings) -> bool:
     return len(block.header.filled) > 1 and next_has and not has_details
 
 
-def _name_row(rows: list[Row], headings: Headings) -> tuple[Row, int] | None:
+def _name_row(rows: list[FilledRow], headings: Headings) -> tuple[FilledRow, int] | None:
     """If the characters are in columns: the row with their names, and the column with the headings."""
     # A title may start further left than the table.
     wide = (row for row in rows if sum(map(bool, row.cells)) > 1)
@@ -112,23 +112,23 @@ def _name_row(rows: list[Row], headings: Headings) -> tuple[Row, int] | None:
     return None
 
 
-def _in_columns(rows: list[Row], headings: Headings, names: Row, left: int) -> Layout:
+def _in_columns(rows: list[FilledRow], headings: Headings, names: FilledRow, left: int) -> Layout:
     rest = [row for row in rows if row is not names]
     asides = [row for row in rest if len(row.cells) <= left + 1 and not headings.is_detail(row.cells[-1])]
     aside_numbers = {row.number for row in asides}
     kept = [names, *(row for row in rest if row.number not in aside_numbers and len(row.cells) > left)]
-    header = Line(f"column {_letters(left)}", ["name", *(row.cells[left] for row in kept[1:])])
-    characters, left_out = list[Line](), [Line(f"line {row.number}", row.cells) for row in asides]
+    header = Strip(f"column {_letters(left)}", ["name", *(row.cells[left] for row in kept[1:])])
+    characters, left_out = list[Strip](), [Strip(f"line {row.number}", row.cells) for row in asides]
     for line in _columns(kept, left + 1):
         (left_out if _is_aside(line, header) else characters).append(line)
     return Layout([Block(header, characters)], left_out)
 
 
-def _columns(rows: list[Row], first: int) -> Iterator[Line]:
+def _columns(rows: list[FilledRow], first: int) -> Iterator[Strip]:
     for index in range(first, max(len(row.cells) for row in rows)):
         cells = ["".join(row.cells[index : index + 1]) for row in rows]
         if any(cells):
-            yield Line(f"column {_letters(index)}", cells)
+            yield Strip(f"column {_letters(index)}", cells)
 
 
 def _letters(index: int) -> str:

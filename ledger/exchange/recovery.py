@@ -9,11 +9,12 @@ from msgspec import Struct
 from ledger.campaign import Campaign, StrPath
 from ledger.errors import Damaged, NotUnderstood, Refused, UnusableFile, reason
 from ledger.exchange.checking import verify
+from ledger.forms import Hint
 from ledger.names import choose, slug
+from ledger.places import backups_of, campaigns_in, journal_of
 from ledger.storage import backups, journals
 from ledger.storage.log import Log, Progress
 from ledger.storage.new_files import new_file
-from ledger.storage.places import backups_of, campaigns_in, journal_of
 from ledger.storage.store import Store
 from ledger.values import quote
 
@@ -63,12 +64,12 @@ def recover(path: StrPath, backup: StrPath, *, dry_run: bool = False, progress: 
     path = Path(path)
     source = _named(path, backup)
     if path.exists() and source.samefile(path):
-        raise Refused(f"{source} is the campaign itself.", "See its backups with: tally recover")
+        raise Refused(f"{source} is the campaign itself.", Hint("See its backups with", "recover"))
     try:
         verify(source, progress)
     except Damaged as damage:
         raise Damaged(
-            damage.message, f"{path} was left as it is. Try another: tally recover", entry=damage.entry
+            damage.message, Hint(f"{path} was left as it is. Try another", "recover"), entry=damage.entry
         ) from None
     described = _described(source, path)
     if dry_run:
@@ -83,7 +84,7 @@ def _named(path: Path, backup: StrPath) -> Path:
     if Path(backup).is_file() or len(Path(backup).parts) > 1:
         return Path(backup)
     files = {slug(file.stem): file for file in campaigns_in(backups_of(path))}
-    word, hint = slug(str(backup).removesuffix(".tally")), "See them with: tally recover"
+    word, hint = slug(str(backup).removesuffix(".tally")), Hint("See them with", "recover")
     # Only whole steps count, or `session-1` could quietly mean `session-12`.
     fitting = [name for name in files if f"{name}-".startswith(f"{word}-")]
     if not fitting:

@@ -1,28 +1,25 @@
 """A party from a spreadsheet: one character a row or a column, under headings named like the details of `add`."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger import limits
+from ledger.actions import verbs
+from ledger.actions.decide import decide
 from ledger.campaign import Campaign, StrPath
+from ledger.command import Command
+from ledger.engine.play import Terms
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, Refused, TallyError, all_at_once
 from ledger.exchange.headings import Headings
-from ledger.exchange.layouts import Block, Layout, Line, header_width, lay_out
+from ledger.exchange.layouts import Block, Layout, Strip, header_width, lay_out
 from ledger.exchange.spreadsheets import read_grid
-from ledger.history.moment import Moment
-from ledger.language.command import Command
-from ledger.language.phrase import Past
-from ledger.language.resolve import resolve
+from ledger.model.fields import Kind
+from ledger.model.table import Table
 from ledger.names import slug
 from ledger.receipt import Receipt
-from ledger.rules.decide import decide
-from ledger.rules.fields import Kind
-from ledger.rules.play import Terms
-from ledger.rules.table import Table
 from ledger.values import listed, plain_minus, quote
 
 _BLANKS = ("", "-", "n/a")
@@ -40,10 +37,6 @@ class Enrolled(Struct, frozen=True):
     notices: list[str] = []
 
 
-class _NobodyNew(Exception):
-    pass
-
-
 def import_party(
     campaign: Campaign, source: StrPath, *, force: bool = False, dry_run: bool = False, by: str = "", label: str = ""
 ) -> Enrolled:
@@ -53,40 +46,42 @@ def import_party(
     layout = lay_out(grid.rows, headings)
     _check_size(layout, source.name)
     keys = _keys(layout, headings, source.name)
-    skipped, notices = list[str](), [*grid.notices, *_notices(layout, keys)]
+    enrolled = Enrolled(None, [], [*grid.notices, *_notices(layout, keys)])
+    steps, problems = _steps(campaign, layout, keys, force, enrolled)
+    if problems:
+        raise _one_error(source.name, problems)
+    if not steps:
+        return enrolled
+    receipt = campaign.submit(Intent("import", steps=tuple(steps)), force=force, dry_run=dry_run, by=by, label=label)
+    receipt.notices += enrolled.notices
+    return structs.replace(enrolled, receipt=receipt)
 
-    def intent(moment: Moment) -> Intent:
-        table, steps, problems = moment.table, list[Intent](), list[tuple[str, TallyError]]()
-        seen: dict[str, tuple[str, dict[str, str]]] = {}
-        for header, line in ((block.header, line) for block in layout.blocks for line in block.characters):
-            try:
-                details = _details(header, keys, line, table.game.kinds["pc"])
-                name = details.pop("name")
-                where, earlier = seen.setdefault(slug(name), (line.where, details))
-                if earlier != details:
-                    raise NotUnderstood(f"{quote(name)} is on {where} too, with other values.")
-                if where != line.where:
-                    notices.append(f"{quote(name)} on {line.where} repeats {where}, and counts once.")
-                elif slug(name) in table.spellings(("pc",)):
-                    skipped.append(name)
-                else:
-                    past = Past(moment.entry_named, moment.standing)
-                    steps.append(resolve(table, Command("add", ["pc", name], details), past)[0])
-                    play = decide(table.game, table.state, steps[-1], Terms(moment.number + 1, campaign.dice, force))
-                    table = Table(table.game, play.state)
-            except TallyError as problem:
-                problems.append((line.where, problem))
-        if problems:
-            raise _one_error(source.name, problems)
-        if not steps:
-            raise _NobodyNew
-        return Intent("import", steps=tuple(steps))
 
-    with suppress(_NobodyNew):
-        receipt = campaign.enter(intent, force=force, dry_run=dry_run, by=by, label=label)
-        receipt.notices += notices
-        return Enrolled(receipt, skipped, notices)
-    return Enrolled(None, skipped, notices)
+def _steps(
+    campaign: Campaign, layout: Layout, keys: dict[str, str], force: bool, enrolled: Enrolled
+) -> tuple[list[Intent], list[tuple[str, TallyError]]]:
+    """An `add` for each new character, tried in turn so that every line's fault is found. `enrolled` hears the rest."""
+    moment = campaign.now()
+    table: Table = moment.table
+    steps, problems = list[Intent](), list[tuple[str, TallyError]]()
+    seen: dict[str, tuple[str, dict[str, str]]] = {}
+    for header, line in ((block.header, line) for block in layout.blocks for line in block.characters):
+        try:
+            details = _details(header, keys, line, table.game.kinds["pc"])
+            name = details.pop("name")
+            where, earlier = seen.setdefault(slug(name), (line.where, details))
+            if earlier != details:
+                raise NotUnderstood(f"{quote(name)} is on {where} too, with other values.")
+            if where != line.where:
+                enrolled.notices.append(f"{quote(name)} on {line.where} repeats {where}, and counts once.")
+            elif slug(name) in table.spellings(("pc",)):
+                enrolled.skipped.append(name)
+            else:
+                steps.append(verbs.read(table, Command("add", ["pc", name], details), moment.past)[0])
+                table = decide(table.game, table.state, steps[-1], Terms(moment.number + 1, campaign.dice, force))
+        except TallyError as problem:
+            problems.append((line.where, problem))
+    return steps, problems
 
 
 def _check_size(layout: Layout, name: str) -> None:
@@ -133,12 +128,12 @@ def _left_out(layout: Layout) -> list[str]:
     return [f"Left out, as no character: {_some(list(map(_shown, layout.left_out)))}."] if layout.left_out else []
 
 
-def _with_only_a_name(block: Block, keys: dict[str, str]) -> list[Line]:
+def _with_only_a_name(block: Block, keys: dict[str, str]) -> list[Strip]:
     details = [index for index, heading in enumerate(block.header.cells) if keys.get(heading) not in (None, "", "name")]
     return [line for line in block.characters if not any("".join(line.cells[index : index + 1]) for index in details)]
 
 
-def _shown(line: Line) -> str:
+def _shown(line: Strip) -> str:
     return f"{line.where} ({quote(', '.join(line.filled))})"
 
 
@@ -155,7 +150,7 @@ def _one_error(name: str, problems: list[tuple[str, TallyError]]) -> TallyError:
     return all_at_once(kind, name, [f"{where}: {text}" for text, where in told.items()])
 
 
-def _details(header: Line, keys: dict[str, str], line: Line, kind: Kind) -> dict[str, str]:
+def _details(header: Strip, keys: dict[str, str], line: Strip, kind: Kind) -> dict[str, str]:
     details: dict[str, str] = {}
     for index, cell in enumerate(line.cells):
         if plain_minus(cell).lower() in _BLANKS:

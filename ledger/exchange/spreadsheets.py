@@ -16,19 +16,19 @@ WORKBOOKS = (".xlsx", ".ods")
 _ERROR_CELL = re.compile(rb' t="e"|value-type="error"')  # calamine gives such a cell as an empty one
 
 
-class Row(NamedTuple):
+class FilledRow(NamedTuple):
     """One that isn't empty, less its trailing empty cells."""
 
     number: int
     cells: list[str]
 
 
-Score = Callable[[list[Row]], int]
+Score = Callable[[list[FilledRow]], int]
 """How much some rows look like the table that is wanted: 0 for not at all."""
 
 
 class Grid(NamedTuple):
-    rows: list[Row]
+    rows: list[FilledRow]
     notices: list[str]
 
 
@@ -51,7 +51,7 @@ def _delimited(path: Path, score: Score) -> Grid:
     return Grid(best, saved.notices)
 
 
-def _split(text: str, delimiter: str, name: str) -> list[Row]:
+def _split(text: str, delimiter: str, name: str) -> list[FilledRow]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     rows, line = [], 1
     try:
@@ -110,7 +110,7 @@ def _workbook_notices(read: str, sheets: list[str], has_errors: bool) -> list[st
     return notices
 
 
-def _row(number: int, cells: Iterable[str], name: str) -> list[Row]:
+def _row(number: int, cells: Iterable[str], name: str) -> list[FilledRow]:
     """That row, or none if it is empty."""
     kept = list(cells)
     while kept and not kept[-1]:
@@ -119,7 +119,7 @@ def _row(number: int, cells: Iterable[str], name: str) -> list[Row]:
         raise NotUnderstood(
             f"{name}, line {number}: {len(kept):,} columns; the limit is {limits.COLUMNS:,}.", "Delete the spare ones."
         )
-    return [Row(number, kept)] if kept else []
+    return [FilledRow(number, kept)] if kept else []
 
 
 def _text(cell: object) -> str:

@@ -2,12 +2,9 @@
 
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from ledger.errors import UnusableFile
-
-if TYPE_CHECKING:
-    from ledger.rules.game import Game
+from ledger.kit.game import Game
 
 GAMES = {
     "root": "root",
@@ -19,7 +16,7 @@ GAMES = {
 
 
 @cache
-def load_game(game_id: str) -> "Game":
+def load_game(game_id: str) -> Game:
     """Only the game being played is imported, and only from this table: a file never names a module."""
     if game_id not in GAMES:
         raise UnusableFile(

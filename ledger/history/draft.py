@@ -5,6 +5,7 @@ from msgspec import Struct
 from ledger.entries import Intent, Version
 from ledger.events import Event
 from ledger.history.restate import Consequences
+from ledger.model import Rulebook
 from ledger.state import State
 
 
@@ -30,4 +31,6 @@ class Draft(Struct):
     prose: str = ""
     hints: list[str] = []
     consequences: Consequences | None = None
+    rules: Rulebook | None = None  # those in force afterwards, if the log can't say yet: it may bring a pack
+    erases: tuple[int, ...] = ()  # the entries whose prose it strikes
     stacks: tuple[int, int] | None = None  # the undo and redo tops, if it isn't simply pushed

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
+from ledger.actions.decide import decide
+from ledger.engine.play import Followed, Play, Terms
 from ledger.entries import Intent, Version
 from ledger.events import Adjusted, Overruled, Rolled
 from ledger.history.rulebooks import Rulebooks
-from ledger.rules.decide import decide
-from ledger.rules.play import Followed, Play, Terms
+from ledger.kit.game import Game
 from ledger.state import State, apply
 
 Adjustments = dict[int, tuple[tuple[int, Adjusted], ...]]
@@ -38,7 +39,7 @@ def version_from(play: Play, prose: int = 0) -> Version:
 def _dormant(play: Play) -> tuple[Rolled, ...]:
     made = {(event.who, event.purpose) for event in play.events if isinstance(event, Rolled)}
     dormant = tuple(roll for roll in play.terms.recorded if (roll.who, roll.purpose) not in made)
-    return tuple(map(faces_only, dormant)) if play.terms.keep == "faces" else dormant
+    return tuple(map(faces_only, dormant)) if play.terms.stands == "faces" else dormant
 
 
 def faces_only(roll: Rolled) -> Rolled:
@@ -73,9 +74,9 @@ class Line:
         if not (roll := self._passed.get(intent.changes_roll)):
             return None
         table = self.rulebooks.table(self.state)
-        if not (is_the_roll := table.game.follows(table, intent)) or not (
-            fitting := [*filter(is_the_roll, roll.each(Rolled))]
-        ):
+        if not (is_the_roll := Game.of(table).follows(table, intent)):
+            return None
+        if not (fitting := [*filter(is_the_roll, roll.each(Rolled))]):
             return None
         earlier = (
             change

@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from ledger import secrecy
 from ledger.entries import CORRECTIONS, Entry, Record, Version
 from ledger.errors import NotUnderstood, Refused
+from ledger.forms import Hint
 from ledger.history import timeline
 from ledger.history.rulebooks import Rulebooks
+from ledger.language.phrase import Past
+from ledger.model.table import SettledTable, Table
 from ledger.names import slug, unknown
 from ledger.state import TITLE, rewind
 from ledger.storage import caches
@@ -26,7 +29,8 @@ class Moment:
 
     def __init__(self, log: Log, rulebooks: Rulebooks, head: Head, secrets: bool = False) -> None:
         self.log, self.rulebooks, self.head, self.secrets = log, rulebooks, head, secrets
-        self.number, self.table = head.number, rulebooks.table(head.state)
+        self.number = head.number
+        self.table: Table = SettledTable(rulebooks.game(head.state), head.state)
         self._secret_now: _SecretNow | None = None  # only for a moment in the past
 
     @property
@@ -36,6 +40,25 @@ class Moment:
     @property
     def session(self) -> int:
         return self.table.number("session.number")
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a session is under way."""
+        return self.table.flag("session.open")
+
+    @property
+    def game(self) -> str:
+        """The id of the game being played."""
+        return self.table.game.id
+
+    @property
+    def game_name(self) -> str:
+        return self.table.game.name
+
+    @property
+    def past(self) -> Past:
+        """What a command that is entered at this moment may refer back to."""
+        return Past(self.entry_named, self.standing)
 
     def records(self) -> Iterator[Record]:
         """Every entry, newest first, with what became of it."""
@@ -52,12 +75,13 @@ class Moment:
     def record(self, number: int) -> Record:
         return next(record for record in timeline.records(*self._top()) if record.number == number)
 
-    def prose(self, version: Version) -> str:
+    def prose(self, version: Version, unstored: str | None = None) -> str:
+        """Its words, as far as they may be shown. `unstored` are words that the log doesn't have yet."""
         if not version.prose:
             return ""
         if self.hides(version):
             return SECRET
-        text = self.log.prose(version.prose)
+        text = unstored or self.log.prose(version.prose)
         return STRUCK if text is None else text
 
     def labelled(self, label: str) -> int | None:
@@ -78,10 +102,10 @@ class Moment:
         if not is_number(name := name.removeprefix("#")):
             if found := self.labelled(name):
                 return found
-            hint = "Name an entry by its number, by last, or by the label= that it was given. See: tally log"
+            hint = Hint("Name an entry by its number, by last, or by the label= that it was given. See", "log")
             raise unknown(name.removeprefix("@"), self.labels(), "entry", hint)
         if not 1 <= (number := to_number(name)) <= self.number:
-            raise NotUnderstood(f"There is no #{number}; entries run from 1 to {self.number}.", "See: tally log")
+            raise NotUnderstood(f"There is no #{number}; entries run from 1 to {self.number}.", Hint("See", "log"))
         return number
 
     def session_named(self, name: int | str) -> int:
@@ -137,7 +161,7 @@ class Moment:
         return bound
 
     def _top(self) -> tuple[Iterator[Entry], int, bool]:
-        return self.log.backward(self.number), self.session, self.table.flag("session.open")
+        return self.log.backward(self.number), self.session, self.is_open
 
     def _visible(self, records: Iterator[Record]) -> Iterator[Record]:
         return (record for record in records if not self.hides(record))

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from ledger.errors import Refused
 from ledger.events import Change, Changed, Event, Happening, Remarked
-from ledger.rules.table import Table
+from ledger.model.table import Table
 from ledger.state import PRIVATE, store
 from ledger.values import Value, zero_like
 

@@ -1,18 +1,19 @@
 """Deciding the later entries again after a change to the past."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct, structs
 
+from ledger.engine.play import Play
 from ledger.entries import Version
 from ledger.errors import Clash, Overrulable, Refused
 from ledger.events import Change, Event, Rolled
 from ledger.history.line import Adjustments, Line, adjustments_in, version_from
 from ledger.history.repricing import amounts, carried_over
 from ledger.history.rulebooks import Rulebooks
-from ledger.language.spelling import spell
-from ledger.rules.play import Play
+from ledger.spelling import spell
 from ledger.state import PRIVATE, State
 from ledger.storage.log import Progress
 
@@ -58,22 +59,34 @@ class Restated(NamedTuple):
 
 
 def restate(
-    rulebooks: Rulebooks, past: State, slots: Sequence[Slot], keep: bool, cascade: bool, progress: Progress
+    rulebooks: Rulebooks,
+    past: State,
+    present: State,
+    slots: Sequence[Slot],
+    keep: bool,
+    cascade: bool,
+    progress: Progress,
 ) -> Restated:
-    """`past` is the state before the first slot."""
+    """`past` is the state before the first slot, and `present` the state after the last, as they stand."""
     adjustments = adjustments_in(slot.new for slot in slots)
     cascaded: dict[int, Clash] = {}
+    last_edit = max((index for index, slot in enumerate(slots) if slot.old != slot.new), default=0)
     for _ in range(_PASSES):
         run = _Pass(rulebooks, past, slots, adjustments, keep, cascade, cascaded)
         versions = []
         for index, slot in enumerate(slots):
             progress("Restating", index, len(slots))
             versions.append(run.step(slot))
-        if run.found.unresolved or adjustments == (adjustments := adjustments_in(versions)):
+            if index >= last_edit and run.has_converged():
+                break
+        untouched = (slot.new for slot in slots[len(versions) :])
+        found = adjustments_in(chain(versions, untouched))
+        if run.found.unresolved or found == adjustments:
             break
+        adjustments = found
     else:
         raise Refused("The follow-ups to a roll never settle after that change.", "Revert one of them first.")
-    changed = [(slot, version) for slot, version in zip(slots, versions, strict=True) if version != slot.old]
+    changed = [(slot, version) for slot, version in zip(slots, versions, strict=False) if version != slot.old]
     run.found.restated = [
         new.number
         for slot, new in changed
@@ -83,7 +96,8 @@ def restate(
         new.number for slot, new in changed if new.intent.follows and slot.new.events and not new.events
     ]
     run.found.cascaded = list(cascaded.values())
-    return Restated(run.new.state, tuple(version for _, version in changed), run.found, run.hints)
+    state = run.new.state if len(versions) == len(slots) else present
+    return Restated(state, tuple(version for _, version in changed), run.found, run.hints)
 
 
 class _Pass:
@@ -104,6 +118,20 @@ class _Pass:
         self.hints: list[str] = []
         self._begun = False
         self._differing: set[str] = set()
+        # Entries that depend on another directly, and not through the state.
+        self._followers: dict[int, list[int]] = {}
+        for slot in slots:
+            if slot.new.intent.follows:
+                self._followers.setdefault(slot.new.intent.follows, []).append(slot.new.number)
+        readjusted = {*self.old.adjustments, *adjustments}
+        self._unreached = {
+            *cascaded,
+            *(each for each in readjusted if self.old.adjustments.get(each) != adjustments.get(each)),
+        }
+
+    def has_converged(self) -> bool:
+        """Whether the two lines agree again, so that every entry still to come would be decided as it was."""
+        return not (self._differing or self._unreached) and self.old.state == self.new.state
 
     def step(self, slot: Slot) -> Version:
         version, edited = slot.new, slot.old != slot.new
@@ -123,6 +151,9 @@ class _Pass:
             self.old.advance(slot.old)
         self.new.advance(version)
         self._watch(slot, version, edited)
+        self._unreached.discard(version.number)
+        if version != slot.old:
+            self._unreached.update(self._followers.get(version.number, ()))
         return version
 
     def _later(self, version: Version, readjusted: bool) -> Version:

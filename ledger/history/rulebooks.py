@@ -1,8 +1,9 @@
 """The rules in force for a state: its game, with the homebrew loaded up to then."""
 
+from ledger.actions.importing import rules_after
 from ledger.games import load_game
-from ledger.rules.game import Game
-from ledger.rules.table import Table
+from ledger.kit.game import Game
+from ledger.model.table import Table
 from ledger.state import GAME, PACKS, State
 from ledger.storage.log import Log
 from ledger.values import Value
@@ -18,7 +19,7 @@ class Rulebooks:
         if packs not in self._games:
             game = load_game(str(state.get(GAME)))
             for number in packs if isinstance(packs, tuple) else ():
-                game = game.with_pack(self._log.entry(int(number)).intent.pack)
+                game = rules_after(game, self._log.entry(int(number)).intent)
             self._games[packs] = game
         return self._games[packs]
 

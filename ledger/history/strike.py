@@ -2,11 +2,12 @@
 
 from itertools import takewhile
 
+from ledger.command import Command
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, Refused
+from ledger.forms import Hint
 from ledger.history.draft import Draft
 from ledger.history.moment import Moment
-from ledger.language.command import Command
 from ledger.storage.erasing import backups_hold
 
 
@@ -14,28 +15,26 @@ class AlreadyStruck(Refused):
     """Neither the campaign nor a backup has any of the words of `entry` left."""
 
     def __init__(self, entry: int) -> None:
-        super().__init__(f"#{entry} is struck already.", f"To take the entry out: tally revert {entry}")
+        super().__init__(f"#{entry} is struck already.", Hint("To take the entry out", "revert", entry))
         self.entry = entry
 
 
 def strike(moment: Moment, command: Command) -> Draft:
     """Erases every wording the entry has had. It is on neither stack and moves neither."""
     if len(command.words) != 1 or command.details:
-        raise NotUnderstood("strike takes one entry.", "Type it as: tally strike ENTRY")
+        raise NotUnderstood("strike takes one entry.", Hint.usage("strike", "ENTRY"))
     record = moment.record(moment.entry_named(command.words[0]))
     if record.intent.verb == "amend":
         record = moment.record(record.intent.target)
     if not (wordings := _wordings(moment, record.number)):
         raise Refused(
-            f"#{record.number} has no words to strike.", f"To take the entry out: tally revert {record.number}"
+            f"#{record.number} has no words to strike.", Hint("To take the entry out", "revert", record.number)
         )
     unstruck = [number for number in wordings if moment.log.prose(number) is not None]
     if not (unstruck or backups_hold(moment.log, wordings)):
         raise AlreadyStruck(record.number)
-    for number in unstruck:
-        moment.log.erase_prose(number)
-    intent = Intent("strike", target=record.number)
-    return Draft(intent, (), moment.head.state, record.version(), stacks=(moment.head.undo, moment.head.redo))
+    intent, head = Intent("strike", target=record.number), moment.head
+    return Draft(intent, (), head.state, record.version(), erases=tuple(unstruck), stacks=(head.undo, head.redo))
 
 
 def _wordings(moment: Moment, number: int) -> list[int]:

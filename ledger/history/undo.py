@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ledger import limits
+from ledger.command import Command
 from ledger.entries import Entry, Intent
 from ledger.errors import NotUnderstood, Refused
+from ledger.forms import Hint, flagged
 from ledger.history.draft import Draft
 from ledger.history.moment import Moment
 from ledger.history.timeline import as_typed
-from ledger.language.command import Command
 from ledger.state import State, apply, difference, rewind
 from ledger.values import counted, to_number
 
@@ -18,14 +19,14 @@ def steps(moment: Moment, command: Command) -> int:
     """How many the command asks for, if there are that many to take."""
     verb = command.verb
     if len(command.words) > 1 or command.details:
-        raise NotUnderstood(f"{verb} takes only a count.", "To take out one old entry: tally revert ENTRY")
+        raise NotUnderstood(f"{verb} takes only a count.", Hint("To take out one old entry", "revert", "ENTRY"))
     count = to_number(command.words[0], verb) if command.words else 1
     if not 1 <= count <= limits.UNDO:
         raise Refused(f"{verb} takes 1 to {limits.UNDO:,} steps, not {count}.")
     if not (depth := len(list(islice(_stack(moment, verb), count)))):
-        raise Refused(f"There is nothing to {verb}.", "See what was taken back with: tally log --all")
+        raise Refused(f"There is nothing to {verb}.", Hint("See what was taken back with", flagged("log", all="")))
     if depth < count:
-        hints = [f"To take out entry {count} alone: tally revert {count}"] * (verb == "undo")
+        hints = [Hint(f"To take out entry {count} alone", "revert", count)] if verb == "undo" else []
         raise Refused(f"{verb} can go only {counted(depth, 'step')}, not {count}.", *hints)
     return count
 

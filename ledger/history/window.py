@@ -16,6 +16,7 @@ class Window:
         self._moment = moment
         self._unread = moment.places()
         self._read: list[Record] = []
+        self._states = {0: moment.head.state}
 
     def before(self, depth: int) -> Iterator[Record]:
         """The entries before a place, last first."""
@@ -26,16 +27,29 @@ class Window:
                 self._read.append(record)
             yield self._read[index]
 
+    def record(self, number: int) -> Record:
+        """Most entries are in the story where their number puts them, and finding one there saves a second reading."""
+        for record in self.before(0):
+            if record.number == number:
+                return record
+            if record.number < number and not record.entry.before:
+                break
+        return self._moment.record(number)
+
     def depth_before(self, number: int) -> int:
         """The place just before an entry."""
         return next(depth for depth, record in enumerate(self.before(0), 1) if record.number == number)
 
     def state_at(self, depth: int) -> State:
-        state = self._moment.head.state.copy()
-        for record in self._read[:depth]:
-            if not record.reverted:
-                rewind(state, record.events)
-        return state
+        """A correction needs the same few places several times, so each is rewound once. Nothing may change it."""
+        if depth not in self._states:
+            start = max(known for known in self._states if known < depth)
+            state = self._states[start].copy()
+            for record in self._read[start:depth]:
+                if not record.reverted:
+                    rewind(state, record.events)
+            self._states[depth] = state
+        return self._states[depth]
 
     def widened(self, depth: int, follows: int) -> list[Record]:
         """In story order: the entries after a place, and enough before it to hold each roll that they follow."""

@@ -5,21 +5,27 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from ledger import secrecy
+from ledger.actions import verbs
+from ledger.actions.amending import amended
+from ledger.actions.decide import decide
+from ledger.command import Command
+from ledger.engine.play import Dice, Terms
 from ledger.entries import BOOKKEEPING, CORRECTIONS, Intent, Record, Version
 from ledger.errors import Clash, Conflict, NotUnderstood, Refused
-from ledger.history.amendment import amended, terms_for
+from ledger.forms import Form, Hint, form
+from ledger.history.amendment import terms_for
 from ledger.history.draft import Draft, Steering
 from ledger.history.line import version_from
 from ledger.history.moment import Moment
 from ledger.history.restate import Slot, restate
 from ledger.history.window import Window
-from ledger.language.command import Command
+from ledger.inputs import Input
 from ledger.language.phrase import Past
-from ledger.language.resolve import resolve
-from ledger.rules.decide import decide
-from ledger.rules.play import Dice, Terms
+from ledger.model.table import Table
 from ledger.state import difference
 from ledger.values import counted, listed, quote
+
+_MOST_CLASHES = 20
 
 
 class Writer:
@@ -35,20 +41,30 @@ class Writer:
         return self._window
 
     def enter(self) -> Draft:
-        """A new entry, at the present or `before=` another."""
+        """A new entry from the typed command, at the present or `before=` another."""
+        if "before" not in self.command.details:
+            return self.place(*verbs.read(self.moment.table, self.command, self._past_at(0)))
         details = dict(self.command.details)
-        before = details.pop("before", "")
-        anchor = self._target(before).number if before else 0
-        depth = self.window.depth_before(anchor) if anchor else 0
-        intent, prose = self._resolve(Command(self.command.verb, self.command.words, details), depth)
-        return self.place(intent, prose, anchor)
+        anchor, depth = self._place_before(details.pop("before"))
+        command = Command(self.command.verb, self.command.words, details)
+        return self.place(*verbs.read(self._table_at(depth), command, self._past_at(depth)), anchor)
+
+    def submit(self, intent: Intent, prose: str, before: str) -> Draft:
+        anchor, depth = self._place_before(before)
+        return self.place(*verbs.check(self._table_at(depth), intent, prose, self._past_at(depth)), anchor)
+
+    def _place_before(self, name: str) -> tuple[int, int]:
+        """The entry, and the depth of the place before it. With no name, it is the present."""
+        anchor = self._target(name).number if name else 0
+        return anchor, self.window.depth_before(anchor) if anchor else 0
 
     def place(self, intent: Intent, prose: str = "", anchor: int = 0) -> Draft:
         follows, words = intent.changes_roll, self.number if prose else 0
         if not (anchor or follows):
             play = decide(self.moment.table.game, self.moment.head.state, intent, self.fresh)
             version = version_from(play, words)
-            return Draft(intent, version.events, play.state, version, version.waived, prose=prose, hints=play.hints)
+            made = (intent, version.events, play.state, version, version.waived)
+            return Draft(*made, prose=prose, hints=play.hints, rules=play.game)
         depth = self.window.depth_before(anchor) if anchor else 0
         span = self.window.widened(depth, follows)
         version = version_from(self.window.line_at(depth, span).decide(intent, self.fresh), words)
@@ -59,9 +75,9 @@ class Writer:
     def correct(self) -> Draft:
         verb, (name, *words) = self.command.verb, self.command.words or [""]
         if not name:
-            raise NotUnderstood(f"{verb} needs an entry.", f"Find it with tally log, then: tally {verb} ENTRY")
+            raise NotUnderstood(f"{verb} needs an entry.", Hint("Find it with", "log"), Hint.usage(verb, "ENTRY"))
         if verb != "amend" and (extra := [*words, *self.command.details]):
-            raise NotUnderstood(f"{quote(extra[0])} is one word too many.", f"Type it as: tally {verb} ENTRY")
+            raise NotUnderstood(f"{quote(extra[0])} is one word too many.", Hint.usage(verb, "ENTRY"))
         record = self._target(name, reverted=verb == "restore")
         depth = self.window.depth_before(record.number)
         if verb == "amend":
@@ -82,29 +98,36 @@ class Writer:
         old = record.intent
         if self.moment.is_secret(record):
             old = structs.replace(old, details=secrecy.as_secret(old.details))
-        intent, prose = self._resolve(amended(old, words, self.command.details, bool(record.prose)), depth)
-        prose = prose if words else ""
+        change = Command("amend", words, self.command.details)
+        intent, prose = amended(self._table_at(depth), old, bool(record.prose), change, self._past_at(depth))
         if intent == record.intent and not (prose or self.steering.rework):
             return record.version(), ""
         line = self.window.line_at(depth, self.window.widened(depth, intent.changes_roll))
         play = line.decide(intent, terms_for(line, record, intent, self.steering))
         return version_from(play, self.number if prose else record.prose), prose
 
-    def _resolve(self, command: Command, depth: int) -> tuple[Intent, str]:
+    def _table_at(self, depth: int) -> Table:
         """Names and `all` mean what they meant at that place."""
+        return self.moment.rulebooks.table(self.window.state_at(depth)) if depth else self.moment.table
 
+    def _past_at(self, depth: int) -> Past:
         def standing() -> Iterator[Record]:
             return (record for record in self.window.before(depth) if not record.reverted)
 
-        table = self.moment.rulebooks.table(self.window.state_at(depth)) if depth else self.moment.table
-        return resolve(table, command, Past(self.moment.entry_named, standing))
+        return Past(self.moment.entry_named, standing)
 
     def _restated(self, intent: Intent, span: list[Record], slot: Slot, index: int) -> Draft:
         slots = [Slot(version, version) for version in map(Record.version, span)]
         slots[index : index + (slot.old is not None)] = [slot]
         moment, keep = self.moment, self.steering.keep or self.steering.force
         result = restate(
-            moment.rulebooks, self.window.state_at(len(span)), slots, keep, self.steering.cascade, moment.log.progress
+            moment.rulebooks,
+            self.window.state_at(len(span)),
+            moment.head.state,
+            slots,
+            keep,
+            self.steering.cascade,
+            moment.log.progress,
         )
         if result.consequences.unresolved:
             raise self._conflict(intent, result.consequences.unresolved)
@@ -123,48 +146,52 @@ class Writer:
     def _conflict(self, intent: Intent, clashes: list[Clash]) -> Conflict:
         what = f"{intent.verb} #{intent.target}" if intent.target else "enter that"
         lines = [f"Can't {what}: {counted(len(clashes), 'later entry', 'later entries')} would no longer work."]
-        lines += (f"  #{clash.entry} {clash.command}: {clash.reason}" for clash in clashes[:20])
-        lines += [f"  and {len(clashes) - 20} more"] * (len(clashes) > 20)
-        words = [str(intent.target), *self.command.words[1:]] if intent.target else self.command.words
-        again = f"tally {Command(self.command.verb, words, self.command.details)}"
-        again += " --rework" if self.steering.rework else ""
-        lost = [clash for clash in clashes if not clash.keepable]
-        hints = [f"{again} --cascade    reverts {_numbers(clashes)} too"]
+        lines += (f"  #{clash.entry} {clash.command}: {clash.reason}" for clash in clashes[:_MOST_CLASHES])
+        if len(clashes) > _MOST_CLASHES:
+            lines.append(f"  and {len(clashes) - _MOST_CLASHES} more")
+        return Conflict("\n".join(lines), *self._ways_out(intent, clashes), clashes=tuple(clashes))
+
+    def _ways_out(self, intent: Intent, clashes: list[Clash]) -> Iterator[Hint]:
+        def again(*flags: str) -> Form:
+            words = [str(intent.target), *self.command.words[1:]] if intent.target else self.command.words
+            flags = ("rework", *flags) if self.steering.rework else flags
+            return Form.of(Command(self.command.verb, words, self.command.details, dict.fromkeys(flags, "")))
+
         if "who" in self.command.details and self.moment.record(intent.target or 1).intent.verb == "add":
-            hints.insert(0, f"tally amend {intent.target} name=NAME    only changes how the name is spelled")
-        if len(lost) < len(clashes):
-            kept = f"lets {_numbers([clash for clash in clashes if clash.keepable])} stand as played"
-            hints.append(
-                f"{again} --keep --cascade    {kept}, and reverts {_numbers(lost)}"
-                if lost
-                else f"{again} --keep       {kept}"
-            )
-        return Conflict("\n".join(lines), *hints, clashes=tuple(clashes))
+            yield Hint.glossed(form("amend", intent.target, Input("name")), "only changes how the name is spelled")
+        yield Hint.glossed(again("cascade"), f"reverts {_numbers(clashes)} too")
+        keepable, lost = [each for each in clashes if each.keepable], [each for each in clashes if not each.keepable]
+        kept = f"lets {_numbers(keepable)} stand as played"
+        if keepable and lost:
+            yield Hint.glossed(again("keep", "cascade"), f"{kept}, and reverts {_numbers(lost)}")
+        elif keepable:
+            yield Hint.glossed(again("keep"), kept, len(str(again("cascade"))))
 
     def _target(self, name: str, reverted: bool = False) -> Record:
-        record = self.moment.record(self.moment.entry_named(name))
+        record = self.window.record(self.moment.entry_named(name))
         number, verb, target = record.number, record.intent.verb, record.intent.target
         if verb == "new":
             raise Refused("#1 created the campaign: nothing comes before it, and it can't be changed.")
         if verb in BOOKKEEPING:
-            again = f"Correct #{target} again with amend, revert or restore, or step back with: tally undo"
-            hint = (
-                again
-                if verb in CORRECTIONS
-                else "Struck words are gone for good."
-                if verb == "strike"
-                else "Use: tally undo, or: tally redo"
-            )
-            raise Refused(f"#{number} is the {verb} of #{target}, not an entry of play.", hint)
+            raise Refused(f"#{number} is the {verb} of #{target}, not an entry of play.", _instead(verb, target))
         if record.status == "undone":
             raise Refused(
-                f"#{number} was undone.", "If nothing was entered since: tally redo", "Otherwise type it again."
+                f"#{number} was undone.", Hint("If nothing was entered since", "redo"), "Otherwise type it again."
             )
         if record.reverted and not reverted:
-            raise Refused(f"#{number} is reverted.", f"Bring it back first: tally restore {number}")
+            raise Refused(f"#{number} is reverted.", Hint("Bring it back first", "restore", number))
         if reverted and not record.reverted:
-            raise Refused(f"#{number} already stands.", f"To take it out: tally revert {number}")
+            raise Refused(f"#{number} already stands.", Hint("To take it out", "revert", number))
         return record
+
+
+def _instead(verb: str, target: int) -> str:
+    """What to do in place of correcting a piece of bookkeeping."""
+    if verb in CORRECTIONS:
+        return Hint(f"Correct #{target} again with amend, revert or restore, or step back with", "undo")
+    if verb == "strike":
+        return "Struck words are gone for good."
+    return Hint("Use", "redo" if verb == "undo" else "undo")
 
 
 def _numbers(clashes: list[Clash]) -> str:

@@ -1,30 +1,18 @@
 """Reading the `key=value` details of a command against the shapes that it takes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from ledger.errors import NotUnderstood, Refused
+from ledger.model.fields import Shape
+from ledger.model.shapes import Many, Scope
 from ledger.names import choose, matches
-from ledger.rules.shapes import ENTRY, Many, Scope, Shape
-from ledger.values import Value, listed
+from ledger.spelling import text_of
+from ledger.values import Value, listed, quote
+
+_HOLDS = {int: "a whole number", bool: "true or false", str: "a word", tuple: "a list"}
 
 
-def read_details(
-    typed: Mapping[str, str], shapes: Mapping[str, Shape], scope: Scope, verb: str, entry: Callable[[str], int]
-) -> dict[str, Value]:
-    if not typed:
-        return {}
-    keyed = {key if key in shapes else key_named(key, shapes, scope, verb): text for key, text in typed.items()}
-    details: dict[str, Value] = {}
-    # Which options there are may depend on the other details.
-    for key in sorted(keyed, key=lambda key: key == "pick"):
-        if shapes[key] is ENTRY:
-            details[key] = entry(keyed[key])
-        else:
-            details[key] = _value(keyed[key], shapes[key], scope._replace(details={**scope.details, **details}), key)
-    return details
-
-
-def _value(text: str, shape: Shape, scope: Scope, key: str) -> Value:
+def read_value(text: str, shape: Shape, scope: Scope, key: str) -> Value:
     """Where the rules take only one, a list of words that they know is understood, and refused."""
     try:
         return shape.parse(text, scope, key)
@@ -32,6 +20,14 @@ def _value(text: str, shape: Shape, scope: Scope, key: str) -> Value:
         if "," not in text or shape.holds is not str or len(named := Many(shape).parse(text, scope, key)) < 2:
             raise
         raise Refused(f"{key}= takes one, not {len(named)}.", f"Choose {listed(named, 'or')}.") from None
+
+
+def checked_value(value: Value, shape: Shape, scope: Scope, key: str, owner: str = "") -> Value:
+    """A value that wasn't typed has to pass as if it were. The things of a former `owner` become the subject's."""
+    is_listed = shape.holds is tuple and isinstance(value, str)
+    if value is not None and shape.holds is not str and type(value) is not shape.holds and not is_listed:
+        raise NotUnderstood(f"{key} takes {_HOLDS[shape.holds]}, not {quote(repr(value))}.")
+    return read_value(text_of(value, owner), shape, scope, key)
 
 
 def key_named(key: str, shapes: Mapping[str, Shape], scope: Scope, verb: str) -> str:

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.errors import NotUnderstood, Refused
+from ledger.forms import Hint, name_for
+from ledger.model.fields import Field, Kind, Shape
+from ledger.model.shapes import Scope, Thing
+from ledger.model.table import Table
 from ledger.names import Spellings, choose, matches, slug
-from ledger.rules.fields import Field, Kind
-from ledger.rules.shapes import Scope, Thing
-from ledger.rules.table import Table
 from ledger.values import is_number, listed
 
 _Pattern = tuple[tuple[str, ...], Field]
@@ -35,7 +36,7 @@ def subjects(table: Table, word: str) -> tuple[str, ...]:
         return (word,)
     if slug(word) == "all":
         if not (present := table.present()):
-            raise Refused("No player character is present.", "Add one: tally add pc NAME")
+            raise Refused("No player character is present.", Hint("Add one", "add", "pc", name_for()))
         return present
     names = [word] if "," not in word or slug(word) in table.spellings() else word.split(",")
     found = (_ANYONE.parse(name, Scope(table), "who") for name in names)
@@ -75,6 +76,22 @@ def field_of(table: Table, thing: str, kind: Kind, key: str) -> tuple[str, Field
     return found.name, field
 
 
+def detail_named(
+    table: Table, thing: str, kind: Kind, extra: Mapping[str, Shape], key: str
+) -> tuple[str, Field | None]:
+    """The whole key of a detail of `add` or `set`, and its field unless it is one of the `extra` details."""
+    if key not in kind.fields and key not in extra and (found := matches(key, extra)):
+        newer = {**table.game.newer("key"), **table.game.newer("path")}
+        key = choose(key, [*found, *(name for name in kind.fields if "*" not in name)], "detail", newer=newer)
+    return (key, None) if key in extra else field_of(table, thing, kind, key)
+
+
+def typeable(path: str, field: Field) -> Field:
+    if field.fixed or (field.derived and not (field.set or field.mark)):
+        raise Refused(f"{path} follows from other values, so it can't be typed in.", Hint("See them with", "why", path))
+    return field
+
+
 def complete(table: Table, found: Walk) -> tuple[Walk, Field]:
     """The value that a walk reached, or an error saying how to go on."""
     if found.field:
@@ -83,8 +100,8 @@ def complete(table: Table, found: Walk) -> tuple[Walk, Field]:
     if kind and kind.main:
         return found._replace(name=f"{found.name}.{kind.main}".lstrip(".")), kind.fields[kind.main]
     if found.rest:
-        choose(found.rest[0], found.onward, f"value under {found.path}", f"See: tally sheet {found.who[0]}")
-    more = f"Go on with {listed(found.onward[:14], 'or')}." if found.onward else f"See: tally sheet {found.who[0]}"
+        choose(found.rest[0], found.onward, f"value under {found.path}", Hint("See", "sheet", found.who[0]))
+    more = f"Go on with {listed(found.onward[:14], 'or')}." if found.onward else Hint("See", "sheet", found.who[0])
     raise NotUnderstood(f"{found.path} is only the start of a path.", more)
 
 
@@ -104,7 +121,7 @@ def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], w
             if not steps and not matches(word, options):
                 return Walk(who, ".".join(taken), field, words, list(dict.fromkeys(options.values())))
             where = ".".join([who[0], *taken])
-            typed, hint = steps[0] if steps else word, f"See: tally sheet {who[0]}"
+            typed, hint = steps[0] if steps else word, Hint("See", "sheet", who[0])
             word = choose(typed, options, f"value under {where}", hint, newer=_newer_steps(table, thing))
             narrowed = [each for each in patterns if word in _words_at(table, thing, each, depth).values()]
         steps, words = (steps[1:], words) if steps else (words[0].split(".")[1:], words[1:])

@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from ledger import limits
+from ledger.command import Command
 from ledger.entries import Record
 from ledger.errors import NotUnderstood
+from ledger.forms import Hint
+from ledger.kit.game import Game
 from ledger.language import paths
-from ledger.language.command import Command
-from ledger.language.details import read_details
+from ledger.language.details import checked_value, key_named, read_value
+from ledger.model.fields import Shape
+from ledger.model.shapes import ENTRY, Scope
+from ledger.model.table import Table
 from ledger.names import slug
-from ledger.rules.schema import Move
-from ledger.rules.shapes import Scope, Shape
-from ledger.rules.table import Table
+from ledger.spelling import text_of
 from ledger.values import Value, is_number, printable, quote, to_number
 
 
@@ -27,12 +30,15 @@ class Phrase:
     """`words` and `typed` are what is still unread. `prose` is its text, which never goes into the intent."""
 
     def __init__(self, table: Table, command: Command, past: Past, usage: str) -> None:
-        self.table, self.game, self.past, self.usage = table, table.game, past, usage
+        self.table, self.game, self.past, self.usage = table, Game.of(table), past, usage
         self.verb, self.words, self.typed = command.verb, list(command.words), dict(command.details)
         self.prose = ""
+        # For an amendment.
+        self.had_prose = False
+        self.former_subject = ""
 
     def misuse(self, problem: str) -> NotUnderstood:
-        return NotUnderstood(problem, f"Type it as: tally {self.verb} {self.usage}".strip())
+        return NotUnderstood(problem, Hint.usage(self.verb, self.usage))
 
     def take(self, what: str) -> str:
         if not self.words:
@@ -44,24 +50,39 @@ class Phrase:
         return paths.subjects(self.table, self.take("to know who"))
 
     def details(
-        self, who: str = "", move: Move | None = None, shapes: Mapping[str, Shape] | None = None
+        self, known: Mapping[str, Value], scope: Scope, shapes: Mapping[str, Shape] | None = None
     ) -> dict[str, Value]:
-        if not self.typed:
+        """The details that an intent has already, checked, and then those that were typed."""
+        if not (known or self.typed):
             return {}
-        shapes = self.game.takes(self.verb, move) if shapes is None else shapes
-        return read_details(self.typed, shapes, Scope(self.table, who, move), self.verb, self.past.entry)
+        shapes = self.game.takes(self.verb, scope.move) if shapes is None else shapes
+        had, typed = (
+            {key if key in shapes else key_named(key, shapes, scope, self.verb): value for key, value in some.items()}
+            for some in (known, self.typed)
+        )
+        details: dict[str, Value] = {}
+        # Which options there are may depend on the other details.
+        for key in sorted(had | typed, key=lambda key: key == "pick"):
+            here = scope._replace(details={**scope.details, **details})
+            if shapes[key] is ENTRY:
+                details[key] = self.past.entry(text_of(typed[key] if key in typed else had[key]))
+            elif key in typed:
+                details[key] = read_value(str(typed[key]), shapes[key], here, key)
+            else:
+                details[key] = checked_value(had[key], shapes[key], here, key, self.former_subject)
+        return details
 
-    def faces(self) -> tuple[int, ...]:
+    def faces(self, known: tuple[int, ...] = ()) -> tuple[int, ...]:
         words, self.words = [face for word in self.words for face in word.replace("+", ",").split(",") if face], []
         if stray := next((word for word in words if not is_number(word)), None):
             raise NotUnderstood(
                 f"{quote(stray)} is not the face of a die.", f"A detail needs its key, as in pick={slug(stray)[:40]}"
             )
-        return tuple(map(to_number, words))
+        return tuple(map(to_number, words or map(str, known)))
 
     def text(self, needed: bool) -> None:
         self.prose, self.words = printable(" ".join(self.words)).strip(), []
-        if needed and not self.prose:
+        if needed and not (self.prose or self.had_prose):
             raise self.misuse(f"{self.verb} needs some text.")
         if len(self.prose) > limits.PROSE:
             raise NotUnderstood(

@@ -7,9 +7,10 @@ from itertools import chain, count, takewhile
 from pathlib import Path
 
 from ledger.errors import UnusableFile, reason
+from ledger.forms import Hint
+from ledger.places import backups_of, campaigns_in
 from ledger.storage.log import Log
 from ledger.storage.new_files import new_file, sweep
-from ledger.storage.places import backups_of, campaigns_in
 from ledger.storage.replay import Head, check_prose, replay
 from ledger.storage.store import Store
 
@@ -24,7 +25,7 @@ def folder(path: Path) -> Path:
         found.mkdir(exist_ok=True)
     except OSError as error:
         raise UnusableFile(
-            f"{found} can't be made: {reason(error)}.", "Name a file elsewhere: tally backup FILE"
+            f"{found} can't be made: {reason(error)}.", Hint("Name a file elsewhere", "backup", "FILE")
         ) from None
     return found
 
@@ -67,7 +68,7 @@ def after_session(log: Log, path: Path, session: int, entry: int) -> str:
 
 
 def only_in(theirs: Log, shared: int) -> int:
-    """How many entries a copy has after those that it shares. Strikes don't count: tally adds them to backups."""
+    """How many entries a copy has after those that it shares. Not strikes, which are added to backups too."""
     last = theirs.store.last()
     strikes = takewhile(lambda entry: entry.number > shared and entry.intent.verb == "strike", theirs.backward(last))
     return last - shared - len(list(strikes))

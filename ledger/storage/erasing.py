@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from ledger.errors import UnusableFile
+from ledger.places import backups_of, campaigns_in
 from ledger.storage import backups
 from ledger.storage.log import Log
 from ledger.storage.new_files import sweep
-from ledger.storage.places import backups_of, campaigns_in
 from ledger.values import listed
 
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ledger.errors import Damaged, UnusableFile, reason
-from ledger.storage.places import backups_of
+from ledger.forms import Hint, flagged
+from ledger.places import backups_of
 
 APPLICATION_ID = int.from_bytes(b"taly")
 FORMAT = 1
-RECOVER = "To go back to a backup: tally recover"
+RECOVER = Hint("To go back to a backup", "recover")
 
 
 def check_header(path: Path) -> None:
@@ -25,7 +26,9 @@ def check_header(path: Path) -> None:
         if not path.is_file():
             problem = "is not a file" if path.exists() else "doesn't exist"
             raise UnusableFile(
-                f"{path} {problem}.", "Check the name, or start a campaign: tally new NAME --game GAME", *hints
+                f"{path} {problem}.",
+                Hint("Check the name, or start a campaign", flagged("new", "NAME", game="GAME")),
+                *hints,
             )
         with closing(sqlite3.connect(address(path, "mode=ro&immutable=1"), uri=True)) as peek:
             forgive(peek)

@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from ledger.errors import UnusableFile
+from ledger.places import journal_of
 from ledger.storage.header import RECOVER, address
-from ledger.storage.places import journal_of
 
 # From SQLite's file format. Page 1 holds a count of all writes, then the file's size, free pages and schema's version.
 _JOURNAL_HEADER = struct.Struct(">8xI8xII")

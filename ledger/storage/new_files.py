@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ledger.errors import UnusableFile, reason
-from ledger.storage.places import journal_of
+from ledger.places import journal_of
 
 
 @contextmanager

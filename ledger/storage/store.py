@@ -10,13 +10,16 @@ from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
 from ledger.errors import Damaged, TallyError, UnusableFile
+from ledger.forms import Hint, flagged
 from ledger.storage.header import APPLICATION_ID, FORMAT, RECOVER, address, check_header, forgive
 from ledger.storage.journals import check_journal
 from ledger.storage.new_files import new_file
 
 LOCK_SECONDS = 30
-SALVAGE = "To save every entry before the damage: tally verify --salvage NEW.tally"
+SALVAGE = Hint("To save every entry before the damage", flagged("verify", salvage="NEW.tally"))
 
+_FAILURES = (PersistenceError, sqlite3.Error, UnicodeDecodeError, IndexError)  # the last for a column that is gone
+_MOST_WAITING = 500
 _DISK_TROUBLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -29,16 +32,13 @@ _SCHEMA = (
 )
 
 
-class _Recorder(SQLiteApplicationRecorder):
-    """Works inside our transaction: the stock one begins its own, deferred, after the deciding is done."""
+class _Datastore(SQLiteDatastore):
+    """Keeps the recorder inside our transaction. The stock one begins its own, deferred, after the deciding is done."""
 
-    def create(self, cursor: SQLiteCursor) -> None:
-        self._create_table(cursor)
+    cursor: SQLiteCursor
 
-    def append(self, cursor: SQLiteCursor, number: int, row: bytes) -> None:
-        self._insert_events(
-            cursor, [StoredEvent(originator_id="campaign", originator_version=number, topic="entry", state=row)]
-        )
+    def transaction(self, *, commit: bool) -> Any:
+        return nullcontext(self.cursor)
 
 
 class Stamp(NamedTuple):
@@ -55,18 +55,21 @@ class Store:
     def __init__(self, path: Path | None) -> None:
         self.path, self.name = path, path.name if path else "the campaign"
         self._depth = 0
+        # The newest rows of this transaction. Inserting many together takes a fifth of the time.
+        self._waiting: list[StoredEvent] = []
         # The whole path of a file that others could replace. A draft has none, since it is ours alone.
         self.location: Path | None = None
         self._stamp: Stamp | None = None
         where = address(path, "mode=rw") if path else ":memory:"
-        self._datastore = SQLiteDatastore(where, lock_timeout=LOCK_SECONDS, originator_id_type="text")
+        self._datastore = _Datastore(where, lock_timeout=LOCK_SECONDS, originator_id_type="text")
         # Keeps the pool from turning on WAL, where a copy of the main file alone can lack the latest entries.
         self._datastore.pool.is_journal_mode_wal = True
-        self._recorder = _Recorder(self._datastore)
+        self._recorder = SQLiteApplicationRecorder(self._datastore)
         try:
             self._connection = self._datastore.pool.get_connection(is_writer=None)
         except (PersistenceError, sqlite3.Error) as error:
             raise UnusableFile(f"{self.name} can't be opened: {error}.", "Check the file's permissions.") from None
+        self._datastore.cursor = self._connection.cursor()
         self._cursor = self._connection.cursor()
         self._cursor.sqlite_cursor.row_factory = None
 
@@ -96,10 +99,21 @@ class Store:
         store = cls(path)
         store._configure()
         with store.transaction():
-            store._recorder.create(store._cursor)
+            store._recorder.create_table()
             for statement in _SCHEMA:
                 store.query(statement)
         return store
+
+    def copy_in_memory(self) -> "Store":
+        """Somewhere to try things out, with no lock on the file."""
+        copy = Store(None)
+        copy.name = self.name
+        try:
+            self._cursor.sqlite_cursor.connection.backup(copy._cursor.sqlite_cursor.connection)
+        except sqlite3.Error as error:
+            copy.close()
+            raise self._trouble(error) from None
+        return copy
 
     def _configure(self) -> None:
         for pragma in ("synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON", "trusted_schema = OFF"):
@@ -131,18 +145,21 @@ class Store:
     def transaction(self) -> Iterator[None]:
         """Takes the write lock at once, so that loading, deciding and appending see one ledger. May nest."""
         outermost = not self._depth
+        self._insert_waiting()
         self.query("BEGIN IMMEDIATE" if outermost else "SAVEPOINT step")
         self._depth += 1
         try:
             if outermost:
                 self._restamp()
             yield
+            self._insert_waiting()
             if outermost and self.has_changed:
                 raise self.swapped()
             self.query("COMMIT" if outermost else "RELEASE step")
             if outermost:
                 self._restamp()
         except BaseException:
+            self._waiting = []
             with suppress(TallyError):  # after a full disk, SQLite has rolled back already
                 for statement in ("ROLLBACK",) if outermost else ("ROLLBACK TO step", "RELEASE step"):
                     self.query(statement)
@@ -171,21 +188,36 @@ class Store:
             connection.set_progress_handler(None, 0)
 
     def append(self, number: int, row: bytes) -> None:
+        self._waiting.append(StoredEvent(originator_id="campaign", originator_version=number, topic="entry", state=row))
+        if len(self._waiting) >= _MOST_WAITING or not self.writing:
+            self._insert_waiting()
+
+    def _insert_waiting(self) -> None:
+        waiting, self._waiting = self._waiting, []
         try:
-            self._recorder.append(self._cursor, number, row)
-        except (PersistenceError, sqlite3.Error) as error:
+            if waiting:
+                self._recorder.insert_events(waiting)
+        except _FAILURES as error:
             raise self._trouble(error) from None
 
     def last(self) -> int:
-        return int(self.query("SELECT coalesce(max(rowid), 0) FROM stored_events")[0][0])
+        if self._waiting:
+            return self._waiting[-1].originator_version
+        try:
+            return self._recorder.max_notification_id() or 0
+        except _FAILURES as error:
+            raise self._trouble(error) from None
 
     def rows(self, first: int, last: int) -> list[bytes]:
-        """A page of the notification log, without the cost of an object a row."""
-        statement = (
-            "SELECT CAST(coalesce(state, '') AS BLOB) FROM stored_events WHERE rowid BETWEEN ? AND ? ORDER BY rowid"
-        )
-        # A damaged page can hold stray row ids, so the range alone is no bound.
-        return [row for (row,) in self.query(statement + " LIMIT ?", first, last, last - first + 1)]
+        """A page of the notification log. On a damaged page a row may hold anything, and is then empty."""
+        if self._waiting and first >= (oldest := self._waiting[0].originator_version):
+            return [each.state for each in self._waiting[first - oldest : last - oldest + 1]]
+        try:
+            page = self._recorder.select_notifications(first, limit=last - first + 1, stop=last)
+        except _FAILURES as error:
+            raise self._trouble(error) from None
+        stored = [each.state if type(each.state) is bytes else _as_bytes(each.state) for each in page]
+        return stored + [each.state for each in self._waiting if each.originator_version <= last]
 
     def _trouble(self, error: Exception) -> UnusableFile:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -213,6 +245,10 @@ def create(path: Path | None, fill: Callable[[Store], object]) -> None:
     with new_file(path) if path else nullcontext() as draft, closing(Store.blank(draft)) as store:
         store.name = path.name if path else store.name
         fill(store)
+
+
+def _as_bytes(state: object) -> bytes:
+    return state.encode() if isinstance(state, str) else b""
 
 
 def _stamp_of(path: Path) -> Stamp | None:

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ledger.errors import UnusableFile
+from ledger.forms import Hint
+from ledger.places import backups_of, campaigns_in, journal_of
 from ledger.storage import backups
 from ledger.storage.log import Log
-from ledger.storage.places import backups_of, campaigns_in, journal_of
 from ledger.storage.replay import Head
 from ledger.storage.store import Store
 
@@ -46,30 +47,22 @@ def follow(log: Log, path: Path, head: Head | None, written: Sequence[Acknowledg
         lost = [entry for entry in written if not holds(new, entry)]
         first = min(last + 1, head.number, *(entry.number for entry in lost))
         lacks = f"#{first} to #{head.number}" if first < head.number else f"#{first}"
-        return (
-            f"{loaded} It ends at #{last}, and lacks the old one's {lacks}. {_rescue(old, path, head) or _gone(lost)}"
-        )
+        told = f"{loaded} It ends at #{last}, and lacks the old one's {lacks}."
+        if kept := _rescue(old, path, head):
+            return Hint(f"{told} The old one is kept in {kept.parent.name}. To go back to it", "recover", kept.stem)
+        entered = "".join(f"\n#{entry.number} {entry.command}" for entry in lost)
+        told += f" These were entered here:{entered}\n" if lost else " "
+        return Hint(f"{told}No backup has them all. For those that there are, see", "recover")
 
 
-def _rescue(old: Log, path: Path, head: Head) -> str:
+def _rescue(old: Log, path: Path, head: Head) -> Path | None:
     """A file that lost its name can be read until it is closed. One that was copied over is gone."""
     for file in campaigns_in(backups_of(path)):
         with suppress(UnusableFile), backups.opened(file) as backup:
             if holds(backup, head):
-                return _kept_in(file)
+                return file
     # The old connection would take a journal of the new file for its own.
     if old.store.is_displaced and not journal_of(path).exists():
         with suppress(UnusableFile):
-            return _kept_in(backups.keep(old, path, f"replaced-entry-{head.number}"))
-    return ""
-
-
-def _gone(lost: Sequence[Acknowledged]) -> str:
-    gone = "No backup has them all; for those that there are, see: tally recover"
-    if not lost:
-        return gone
-    return "\n".join([gone, "These were entered here:", *(f"#{entry.number} {entry.command}" for entry in lost)])
-
-
-def _kept_in(file: Path) -> str:
-    return f"The old one is kept in {file.parent.name}. To go back to it: tally recover {file.stem}"
+            return backups.keep(old, path, f"replaced-entry-{head.number}")
+    return None

@@ -6,9 +6,16 @@ import shutil
 import statistics
 import sys
 import tempfile
+import timeit
 from contextlib import chdir
 from pathlib import Path
 
+from msgspec import json
+
+from cli.prompt.bar import bar_lines
+from cli.web.pages import board
+from ledger import Campaign
+from projections import at_a_glance
 from tests.benchmark import scripts
 from tests.benchmark.timing import TALLY, prompt_latencies, run, side_by_side
 
@@ -75,6 +82,42 @@ def at_the_table():
     report("Prompt, 99th percentile, against a one-shot roll", slowest / on_large, 0.1, ms(slowest, on_large))
 
 
+def with_a_large_cast():
+    for times in (1, 10):
+        Path("script.play").write_text(scripts.cast(times))
+        run(TALLY, "run", "script.play", "-c", f"cast-{times}.tally")
+    large, usual = side_by_side([(TALLY, "status", "-c", f"cast-{times}.tally") for times in (10, 1)], 21)
+    report("`status`, ten times the cast against a usual table", large / usual, 2, ms(large, usual))
+    drawings = {
+        "The prompt's bar": lambda moment: bar_lines(moment, 80),
+        "The page": lambda moment: board(moment, past=False),
+    }
+    sizes = {
+        "The prompt's bar": lambda moment: len(json.encode(at_a_glance(moment))),
+        "The page": lambda moment: len(board(moment, past=False)),
+    }
+    with Campaign.open("cast-10.tally") as big, Campaign.open("cast-1.tally") as small:
+        for name, draw in drawings.items():
+            large, usual = (min(timeit.repeat(lambda: draw(each.now()), number=1, repeat=7)) for each in (big, small))  # noqa: B023
+            shown = sizes[name](big.now()) / sizes[name](small.now())
+            report(
+                f"{name}: growth in time, against growth in what it shows",
+                large / usual / shown,
+                1,
+                f"{ms(large, usual)}, {shown:.1f} times as much",
+            )
+
+
+def mending_a_typo(file):
+    Path("script.play").write_text(
+        'note "Tpyo" label=typo\n' + scripts.root_session(20_000).replace("start", "note Later", 1)
+    )
+    run(TALLY, "run", "script.play", "--force", "-c", file)
+    words = [("amend", "typo", "Typo"), ("get", "ash.injury", "--at", "typo")]
+    mend, look = side_by_side([(TALLY, *each, "-c", file) for each in words], 11)
+    report("Mending a note 20,000 entries back, against `get --at` of it", mend / look, 2, ms(mend, look))
+
+
 def over_the_years(size):
     """Returns the seconds an entry that replay, export and import took."""
     file = f"{size}.tally"
@@ -124,6 +167,8 @@ def main(sizes):
     print("| Measure | Target | Result | From |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         at_the_table()
+        with_a_large_cast()
+        mending_a_typo("1000.tally")
         costs = [over_the_years(size) for size in sizes]
     for name in costs[-1] if len(costs) > 1 else ():
         before, last = costs[-2][name], costs[-1][name]

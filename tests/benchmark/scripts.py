@@ -21,6 +21,20 @@ def root_session(after):
     return "\n".join(["start", "mark ash depletion label=slip", *islice(lines, after)])
 
 
+def cast(times):
+    """A table of five characters, 50 NPCs, three factions and 20 items, so many times over, and an evening's play."""
+    rng, pcs = random.Random(3), [f"pc{number}" for number in range(5 * times)]
+    factions = [f"faction{number}" for number in range(3 * times)]
+    lines = ["game root", *(f"add faction {faction}" for faction in factions)]
+    lines += (f"add pc {pc} charm=1 cunning=2 might=1 nature=loner drives=ambition,justice" for pc in pcs)
+    lines += (f"add item {pc}.item{number} boxes=3" for pc in pcs for number in range(4))
+    lines += (f"add npc npc{number} block=guard faction={rng.choice(factions)}" for number in range(50 * times))
+    lines += [*(f"mark {pc} {faction} prestige 2" for pc in pcs for faction in factions), "start"]
+    for _ in range(50):
+        lines += (f"roll {rng.choice(pcs)} persuade 4 3", f"mark {rng.choice(pcs)} exhaustion 0")
+    return "\n".join(lines)
+
+
 def _root_lines(rng):
     yield from (f"add faction {faction}" for faction in FACTIONS)
     yield from (f"add pc {pc} charm=1 cunning=2 might=-1 nature=loner drives=ambition,justice" for pc in PARTY)

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger.games import GAMES
-from ledger.language.spelling import spell
+from ledger.spelling import spell
 from projections import get
 from tests.ledgers import ROOT, output, played
 

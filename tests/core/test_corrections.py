@@ -1,8 +1,8 @@
 import pytest
 
 from ledger import Conflict, Refused
+from ledger.engine.play import Play
 from ledger.games.root import reputation
-from ledger.rules.play import Play
 from projections import log, reply, show
 from tests.ledgers import output, played
 
@@ -158,7 +158,7 @@ def test_a_set_and_a_note_can_be_amended():
 
 
 @pytest.mark.parametrize(
-    ("target", "instead"), [("7", "#6"), ("9", "undo"), ("8", "redo"), ("6", "restore 6"), ("1", "")]
+    ("target", "instead"), [("7", "#6"), ("9", "redo"), ("8", "redo"), ("6", "restore 6"), ("1", "")]
 )
 def test_a_correction_an_undo_or_a_reverted_entry_is_no_target(target, instead):
     campaign = played("root", PARTY, "mark ash injury\nrevert 6\nmark ash injury\nundo")

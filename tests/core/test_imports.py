@@ -9,7 +9,7 @@ import pytest
 from cli import script
 from ledger import NotUnderstood, TallyError, exchange, limits
 from ledger.games import GAMES, load_game
-from ledger.rules.faults import rule_faults
+from ledger.kit.faults import rule_faults
 from projections import get, moves, pools, sheet
 from tests.ledgers import ROOT, played, tally
 
@@ -327,7 +327,7 @@ def test_odd_bytes_do_not_throw_the_encoding_off(data):
         ("ryuutama", 'do = "harm", word = "piercing"', "word"),
         ("ryuutama", 'do = "recover", path = "hp", word = "all", amount = 3', "word"),
         ("root", 'do = "mark", path = "injury", dice = "d4"', "dice"),
-        ("root", 'do = "forward", when = "night"', "when"),
+        ("root", 'do = "forward", path = "injury"', "path"),
         ("root", 'do = "prestige", to = "ally"', "to"),
         ("root", 'do = "deal", to = "all"', "to"),
         ("root", 'do = "set", path = "injury", word = "two"', "word"),
@@ -345,11 +345,6 @@ def test_an_effect_with_a_field_that_the_game_would_ignore_is_refused(game, effe
     pack = f'[move.x]\nverbs = ["use"]\nbands.any.effects = [{{ {effect} }}]'
     found = problems(lambda: with_pack(played(game), pack))[1:]
     assert [line.split(": ")[1] for line in found] == [f"bands.any.effects.{field}"]
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_effect_says_which_fields_it_reads(game):
-    assert load_game(game).effect_fields.keys() == load_game(game).effects.keys()
 
 
 def test_dice_that_no_roll_would_take_up_are_refused():

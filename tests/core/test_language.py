@@ -1,7 +1,7 @@
 import pytest
 
 from ledger import NotUnderstood, Refused
-from ledger.language.command import parse, split
+from ledger.command import parse, split
 from projections import get, log
 from tests.ledgers import output, played
 

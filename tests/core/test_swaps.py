@@ -254,7 +254,7 @@ def test_what_was_entered_before_a_copy_over_is_listed_without_its_words():
         campaign.run('note "Hush" secret=yes')
         copy_over(first_backup())
         campaign.now()
-        assert campaign.notices[0].endswith("entered here:\n#10 mark ash.injury 2\n#11 note secret=yes")
+        assert "entered here:\n#10 mark ash.injury 2\n#11 note secret=yes\n" in campaign.notices[0]
 
 
 class Typing(io.StringIO):

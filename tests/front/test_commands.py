@@ -10,7 +10,8 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from cli.specs import SPECS
+from cli.running import describe
+from cli.verbs import EVERYWHERE, VALUED, VERBS
 from ledger import Campaign
 from tests.ledgers import ROOT, tally
 from tests.systems import has_bash, has_terminals
@@ -66,11 +67,16 @@ def _campaign():
     assert tally("run party.play -c w.tally").status == 0
 
 
-@pytest.mark.parametrize("verb", SPECS)
+@pytest.mark.parametrize("verb", VERBS)
 def test_every_command_has_help_with_an_example(verb):
     status, out, _ = tally(f"{verb} --help")
     assert (status, f"tally {verb}" in out.partition("Example:")[2]) == (0, True)
     assert verb in tally("--help").out
+
+
+def test_the_parser_knows_just_the_flags_that_take_a_value():
+    flags = [*EVERYWHERE.items(), *(flag for verb in VERBS for flag in describe(verb).flags.items())]
+    assert [name for name, flag in flags if bool(flag.value) != (name in VALUED)] == []
 
 
 @pytest.mark.parametrize("line", SAMPLES)
@@ -152,6 +158,7 @@ def test_a_write_imports_nothing_slow():
     assert not loaded & {
         "typer",
         "rich",
+        "wcwidth",
         "sqlite_utils",
         "icepool",
         "prompt_toolkit",

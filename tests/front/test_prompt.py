@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from cli.completion import at_the_prompt
 from cli.prompt.bar import bar_lines
-from cli.prompt.shorthand import expand
-from cli.prompt.terminal import suggestions
 from ledger import NotUnderstood
-from tests.ledgers import played, tally
+from tests.ledgers import expand, played, tally
 
 PARTY = """
 add faction eyrie
@@ -68,13 +67,13 @@ def value(path):
     ],
 )
 def test_the_short_forms(short, full):
-    table = played("root", PARTY, "roll ash attempt 4 4 feat=sneak").now().table
-    assert str(expand(table, short)) == full
+    moment = played("root", PARTY, "roll ash attempt 4 4 feat=sneak").now()
+    assert str(expand(moment, short)) == full
 
 
 def test_a_bare_number_is_not_guessed_at():
     with pytest.raises(NotUnderstood, match="Add 2, or set it to 2"):
-        expand(played("root", PARTY).now().table, "ash injury 2")
+        expand(played("root", PARTY).now(), "ash injury 2")
 
 
 @pytest.mark.parametrize(
@@ -99,7 +98,7 @@ def test_a_bare_number_is_not_guessed_at():
 )
 def test_completion(line, offered):
     *words, partial = line.split(" ")
-    assert offered in suggestions(
+    assert offered in at_the_prompt(
         played("root", PARTY, "roll ash attempt 4 4 feat=sneak label=creep").now(), words, partial
     )
 
@@ -165,17 +164,17 @@ def test_a_piped_evening_needs_no_answers(typed):
     ],
 )
 def test_the_short_forms_of_names_pools_and_owed_dice(game, setup, short, full):
-    assert str(expand(played(game, setup).now().table, short)) == full
+    assert str(expand(played(game, setup).now(), short)) == full
 
 
 def test_a_name_keeps_its_word_from_a_newer_verb():
-    table = played("root", 'add pc recover\nadd npc "Recovery Officer"').now().table
-    assert [str(expand(table, line)) for line in ("recover", "recover injury +1")] == [
+    moment = played("root", 'add pc recover\nadd npc "Recovery Officer"').now()
+    assert [str(expand(moment, line)) for line in ("recover", "recover injury +1")] == [
         "sheet recover",
         "mark recover injury 1",
     ]
-    assert expand(played("root", "add pc recoverer").now().table, "recover").verb == "sheet"
-    assert expand(played("root").now().table, "recover").verb == "recover"
+    assert expand(played("root", "add pc recoverer").now(), "recover").verb == "sheet"
+    assert expand(played("root").now(), "recover").verb == "recover"
 
 
 def test_the_prompt_can_recover_a_file_that_has_been_ruined_under_it(typed, monkeypatch):

@@ -18,7 +18,7 @@ def named_in(*folders):
         place = _PLACES.get(getattr(call.func, "attr", None) or getattr(call.func, "id", None))
         if place is not None and len(call.args) > place and (pattern := _pattern(call.args[place])):
             found.add(pattern)
-    return found
+    return {pattern for pattern in found if " " not in pattern}  # a cell's `require` has its reason there
 
 
 def _pattern(node):

@@ -1,119 +1,83 @@
-"""What a character has: Experiences, weapons, domain cards, and features with limited uses."""
+"""Domain cards, active or in the vault, and features with limited uses."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
+from msgspec import structs
+
+from ledger.engine import FlagCell, MoveInPlay, Stages
 from ledger.errors import Refused
-from ledger.games.daggerheart.damage import DamageDice
-from ledger.games.daggerheart.schema import TRAITS
-from ledger.rules.details import Details
-from ledger.rules.fields import Field, Kind
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.shapes import Flag, Word
-from ledger.rules.table import Table
-from ledger.values import Value
+from ledger.forms import Hint
+from ledger.games.daggerheart.schema import DaggerheartMove
+from ledger.games.daggerheart.sheets import DomainCard, Feature, Hero, HeroParty
+from ledger.kit import items
+from ledger.model import Details, Passive, Rule, Table
 
 _LOADOUT = 5
 
-
-def owner_of(path: str) -> str:
-    return path.partition(".")[0]
+Feature.left.default(lambda feature: feature.uses.value)
 
 
-def refresh(play: Play, owners: Iterable[str], periods: Collection[str]) -> None:
+def refresh(heroes: Iterable[Hero], periods: Collection[str]) -> None:
     """Give back the uses of features that are limited to one of these periods."""
-    for owner in owners:
-        for feature in play.things("feature", owner):
-            if play.word(f"{feature}.per") in periods:
-                play.put(f"{feature}.left", play.number(f"{feature}.uses"))
+    for hero in heroes:
+        for feature in Feature.owned_by(hero):
+            if feature.per.value in periods:
+                feature.left.put(feature.uses.value)
 
 
-def recall(move: MoveInPlay) -> None:
+def abilities(table: Table, who: str) -> Iterator[tuple[Rule, Passive]]:
+    """Those of the moves that share an id with one of their features or active cards."""
+    hero, game = Hero(table, who), table.game
+    for handle in dict.fromkeys(each.handle for each in (*Feature.owned_by(hero), *_active(hero))):
+        for passive in game.move(handle).passive:
+            # Like a forward, it adds to damage and the like only if it names that move.
+            if passive.changes == "roll" and not passive.moves:
+                others = (move.id for move in game.moves_as(DaggerheartMove) if not move.is_check)
+                passive = structs.replace(passive, unless=(*passive.unless, *others))
+            yield game.move(handle), passive
+
+
+def _active(hero: Hero) -> list[DomainCard]:
+    return [card for card in DomainCard.owned_by(hero) if not card.vault]
+
+
+def _recall(move: MoveInPlay) -> None:
     """Bring a card out of the vault, and put another there if `vault=` names one."""
-    play, card = move.play, move.details.word("card")
-    if not card:
-        raise Refused("Which card?", f"Name it: tally use {move.who} recall card=CARD")
-    play.require(play.flag(f"{card}.vault"), "vault", f"{play.name(card)} is already active.")
+    play, hero = move.play, Hero(move.play, move.who)
+    if not move.details.word("card"):
+        if not (vaulted := [card for card in DomainCard.owned_by(hero) if card.vault]):
+            raise Refused(f"{hero.name} has no card in the vault.")
+        which = items.which(vaulted, "card", "CARD")
+        raise Refused("Which card?", Hint("Name it", "use", hero, "recall", which), wants=[which])
+    card = DomainCard(play, move.details.word("card"))
+    play.require(card.vault, "vault", f"{card.name} is already active.")
     if stowed := move.details.word("vault"):
-        play.put(f"{stowed}.vault", True)
-    play.set(f"{card}.vault", False)
-    cost = 0 if play.flag("party.resting") else play.number(f"{card}.recall")
-    play.pay(f"{move.who}.stress", move.details.number("cost", cost))
+        DomainCard(play, stowed).vault.put(True)
+    card.vault.set(False)
+    hero.stress.pay(move.details.number("cost", 0 if HeroParty(play).resting else card.recall.value))
 
 
-def _active(table: Table, pc: str) -> int:
-    return sum(not table.flag(f"{card}.vault") for card in table.things("card", pc))
+@DomainCard.vault.on_set
+def _set_vault(card: DomainCard, vault: FlagCell, value: bool) -> None:
+    vault.put(bool(value))
+    hero = Hero(card.table, card.owner)
+    if not value and len(_active(hero)) > _LOADOUT:
+        which = items.which((other for other in _active(hero) if other != card), "vault", "CARD")
+        hint = Hint("Swap one out", "use", hero, "recall", which, card=card)
+        card.play.require(False, "loadout", f"{hero.name} already has {_LOADOUT} active cards.", hint, wants=[which])
 
 
-def _set_vault(play: Play, path: str, value: Value) -> None:
-    play.put(path, bool(value))
-    pc = owner_of(path)
-    play.require(
-        value or _active(play, pc) <= _LOADOUT,
-        "loadout",
-        f"{play.name(pc)} already has {_LOADOUT} active cards.",
-        f"Swap one out: tally use {pc} recall card={path.split('.')[1]} vault=CARD",
-    )
+DomainCard.vault.on_clear(lambda card, vault, amount: vault.set(False))
 
 
-def _card_added(play: Play, card: str, details: Details) -> None:
-    pc, level = owner_of(card), play.number(f"{card}.level")
-    most, what = play.number(f"{pc}.level"), "cards"
-    if play.flag(f"{card}.multiclass"):
-        most, what = (most + 1) // 2, "multiclass cards"
-    play.require(level <= most, "card-level", f"{play.name(pc)}'s {what} go up to level {most}, not {level}.")
-    if _active(play, pc) > _LOADOUT:
-        play.put(f"{card}.vault", True)
-        play.remark(f"{_LOADOUT} cards are active, so it goes in the vault.")
+@DomainCard.after_adding
+def _check_card(card: DomainCard, details: Details) -> None:
+    hero, level = Hero(card.table, card.owner), card.level.value
+    most, what = ((hero.level.value + 1) // 2, "multiclass cards") if card.multiclass else (hero.level.value, "cards")
+    card.play.require(level <= most, "card-level", f"{hero.name}'s {what} go up to level {most}, not {level}.")
+    if len(_active(hero)) > _LOADOUT:
+        card.vault.put(True)
+        card.play.remark(f"{_LOADOUT} cards are active, so it goes in the vault.")
 
 
-KINDS = (
-    Kind(
-        "experience",
-        (Field("bonus", default=2, lo=-20, hi=20, group="Experience", signed=True, always=True),),
-        owners=("pc", "npc"),
-        main="bonus",
-    ),
-    Kind(
-        "item",
-        (Field("damage", DamageDice(), group="Weapon"), Field("trait", Word(*TRAITS), group="Weapon")),
-        owners=("pc", "npc"),
-    ),
-    Kind(
-        "card",
-        (
-            Field("level", default=1, lo=1, hi=10, group="Card"),
-            Field("recall", hi=12, label="recall cost", group="Card"),
-            Field("multiclass", Flag(), group="Card"),
-            Field(
-                "vault",
-                Flag(),
-                set=_set_vault,
-                clear=lambda play, path, amount: _set_vault(play, path, False),
-                label="in the vault",
-                group="Card",
-            ),
-        ),
-        owners=("pc",),
-        added=_card_added,
-    ),
-    Kind(
-        "feature",
-        (
-            Field("uses", default=1, lo=1, hi=100),
-            Field(
-                "left",
-                default=lambda table, feature: table.number(f"{feature}.uses"),
-                hi="uses",
-                label="uses",
-                group="Feature",
-                boxes=True,
-                counts="left",
-                always=True,
-            ),
-            Field("per", Word("rest", "long-rest", "session"), "rest", group="Feature"),
-        ),
-        owners=("pc",),
-        main="left",
-    ),
-)
+RECALL = Stages(step=_recall)

@@ -1,64 +1,71 @@
 """Hidden, Restrained, Vulnerable and any that a table adds. Nobody holds one twice."""
 
-from ledger.games.daggerheart.schema import Condition
-from ledger.rules.fields import Field
-from ledger.rules.play import Play
-from ledger.rules.shapes import Flag, Many, Word
-from ledger.rules.table import Table
-from ledger.values import Value
+from collections.abc import Iterator
+
+from ledger.engine import FlagCell
+from ledger.engine.declaring import Hooks
+from ledger.games.daggerheart.schema import CombatCondition
+from ledger.games.daggerheart.sheets import Adversary, Combatant, Hero, condition
+from ledger.model import Field, Rulebook
 
 
-def held(table: Table, who: str) -> tuple[str, ...]:
-    return tuple(sorted(name for name in table.game.ids("condition") if table.flag(f"{who}.{name}")))
+def fields(game: Rulebook) -> Iterator[tuple[str, Field]]:
+    """A flag for each condition in the rules, on both kinds of sheet."""
+    for name in game.ids("condition"):
+        declared = condition(name)
+        Hooks[Combatant, FlagCell, bool](declared, Combatant).on_mark(_mark)
+        for sheet in (Hero, Adversary):
+            yield from ((sheet.kind_name, field) for field in sheet.fields_of(declared))
 
 
-def edge_against(table: Table, who: str) -> int:
+def is_taken(game: Rulebook, name: str) -> bool:
+    """Whether a sheet uses this name for something else. Only a condition is a flag with a rule for marking it."""
+    found = (game.kinds[sheet.kind_name].fields[name] for sheet in (Hero, Adversary))
+    return not all(field.shape.holds is bool and field.mark for field in found)
+
+
+def edge_against(who: Combatant) -> int:
     """The causes of advantage, less those of disadvantage, for a roll that targets them."""
-    return sum(table.game.rule("condition", name, Condition).against for name in held(table, who))
+    return sum(who.game.rule("condition", name, CombatCondition).against for name in who.conditions.value)
 
 
-def condition_field(name: str) -> Field:
-    return Field(name, Flag(), mark=_apply, label=name.title(), group="Conditions", status=True)
+@Combatant.conditions.worked_out
+def _held(who: Combatant) -> tuple[str, ...]:
+    return tuple(sorted(name for name in who.game.ids("condition") if who.flag_named(name)))
 
 
-def _apply(play: Play, path: str, amount: int) -> None:
-    who, name = path.split(".")[:2]
-    play.require(not play.flag(path), f"held:{who}.{name}", f"{play.name(who)} is already {name.title()}.")
-    play.put(path, True)
+@Combatant.hidden.on_mark
+@Combatant.restrained.on_mark
+def _mark(who: Combatant, held: FlagCell, amount: int) -> None:
+    _apply(who, held.name, held)
 
 
-def _stressed_out(table: Table, who: str) -> bool:
-    return 0 < table.number(f"{who}.stress.max") <= table.number(f"{who}.stress")
+def _apply(who: Combatant, name: str, stored: FlagCell) -> None:
+    who.play.require(not stored, f"held:{who.path}.{name}", f"{who.name} is already {name.title()}.")
+    stored.put(True)
 
 
-def _mark_vulnerable(play: Play, path: str, amount: int) -> None:
-    _apply(play, f"{path}.applied", amount)
-    if _stressed_out(play, path.partition(".")[0]):
-        play.hint("Already Vulnerable from Stress; this cause ends separately.")
+def _is_stressed_out(who: Combatant) -> bool:
+    return 0 < who.stress.max.value <= who.stress.value
 
 
-def _set_vulnerable(play: Play, path: str, value: Value) -> None:
-    play.put(f"{path}.applied", bool(value))
-    if not value and _stressed_out(play, who := path.partition(".")[0]):
-        play.hint(f"{play.name(who)} stays Vulnerable until a Stress is cleared.")
+@Combatant.vulnerable.worked_out
+def _is_vulnerable(who: Combatant) -> bool:
+    return who.applied.value or _is_stressed_out(who)
 
 
-FIELDS = (
-    condition_field("hidden"),
-    condition_field("restrained"),
-    # Two causes that end separately: only the applied one is stored.
-    Field(
-        "vulnerable",
-        Flag(),
-        derive=lambda table, who: table.flag(f"{who}.vulnerable.applied") or _stressed_out(table, who),
-        mark=_mark_vulnerable,
-        clear=lambda play, path, amount: _set_vulnerable(play, path, False),
-        set=_set_vulnerable,
-        label="Vulnerable",
-        group="Conditions",
-        status=True,
-        announce=True,
-    ),
-    Field("vulnerable.applied", Flag(), label="applied Vulnerable", quiet=True),
-    Field("conditions", Many(Word()), derive=held),
-)
+@Combatant.vulnerable.on_mark
+def _mark_vulnerable(who: Combatant, vulnerable: FlagCell, amount: int) -> None:
+    _apply(who, vulnerable.name, who.applied)
+    if _is_stressed_out(who):
+        who.play.hint("Already Vulnerable from Stress; this cause ends separately.")
+
+
+@Combatant.vulnerable.on_set
+def _set_vulnerable(who: Combatant, vulnerable: FlagCell, value: bool) -> None:
+    who.applied.put(bool(value))
+    if not value and _is_stressed_out(who):
+        who.play.hint(f"{who.name} stays Vulnerable until a Stress is cleared.")
+
+
+Combatant.vulnerable.on_clear(lambda who, vulnerable, amount: vulnerable.set(False))

@@ -2,13 +2,24 @@
 
 from collections.abc import Collection
 
+from ledger.errors import Refused
 from ledger.games.daggerheart import dice
-from ledger.games.daggerheart.characters import DAMAGE_TYPES
-from ledger.games.daggerheart.damage import DamageDice
-from ledger.games.daggerheart.schema import TRAITS, DaggerheartMove, Difficulty
+from ledger.games.daggerheart.schema import TRAITS, DaggerheartMove, DifficultyLabel
+from ledger.model import Flag, Many, Number, Owned, Scope, Shape, Thing, Word, listed_as, notation
 from ledger.names import choose
-from ledger.rules.shapes import Flag, Many, Number, Owned, Scope, Shape, Thing, Word, listed_as
-from ledger.values import is_number
+from ledger.values import is_number, quote
+
+
+class DamageDice(Shape):
+    """Plain dice and a flat bonus: `d8+1`, or `2d6+3` with the number of dice fixed."""
+
+    def parse(self, text: str, scope: Scope, key: str) -> str | None:
+        written = "".join(text.lower().split())
+        if written in ("", "none"):
+            return None
+        if any(t.explodes or t.keep or t.negative or t.sides == notation.FATE for t in notation.parse(text).terms):
+            raise Refused(f"{key} takes plain dice and a bonus, not {quote(text)}.", "Write it like d8+1 or 2d6+3.")
+        return written
 
 
 class _Difficulty(Number):
@@ -21,9 +32,10 @@ class _Difficulty(Number):
         if is_number(text):
             return super().parse(text, scope, key)
         label = choose(text, self.choices(scope), "Difficulty", "A number will do too.")
-        return scope.table.game.rule("difficulty", label, Difficulty).value
+        return scope.table.game.rule("difficulty", label, DifficultyLabel).value
 
 
+DAMAGE_TYPES = Many(Word("physical", "magic"))
 OF_VERBS: dict[str, dict[str, Shape]] = {
     "harm": {"armor": Number(0, 12), "direct": Flag(), "type": DAMAGE_TYPES},
     "advance": {
@@ -55,9 +67,16 @@ OF_MOVES: dict[str, Shape] = {
     "vault": Owned("card"),
     "hp": Number(0, 12),
     "interrupted": Flag(),
+    "armor": Number(0, 12),
 }
 
-_OF_ANY_ROLL = ("trait", "vs", "on", "with", "help", "adv", "dis", "high")
+_OF_CHECKS = ("trait", "vs", "on", "with", "help", "adv", "dis", "high")
+_OF_ROLLS = {
+    "action": (*_OF_CHECKS, "ends", "tick"),
+    "tag-team": ("partner", *_OF_CHECKS, "ends", "tick"),
+    "reaction": (*_OF_CHECKS, "leader"),
+    "damage": ("with", "dice", "critical", "on"),
+}
 
 
 def implied(verb: str, rule: DaggerheartMove) -> tuple[str, ...]:
@@ -66,15 +85,4 @@ def implied(verb: str, rule: DaggerheartMove) -> tuple[str, ...]:
         return ("on",) if rule.kind == "action" else ()
     if verb == "pick":
         return ("high", "on")
-    match rule.kind:
-        case "action":
-            return (*_OF_ANY_ROLL, "ends", "tick")
-        case "tag-team":
-            return ("partner", *_OF_ANY_ROLL, "ends", "tick")
-        case "reaction":
-            return (*_OF_ANY_ROLL, "leader")
-        case "damage":
-            return ("with", "dice", "critical", "on")
-        case "downtime" if not rule.clears:
-            return _OF_ANY_ROLL
-    return ()
+    return _OF_ROLLS.get(rule.kind, _OF_CHECKS if rule.is_check else ())

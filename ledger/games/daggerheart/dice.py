@@ -4,20 +4,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ledger.events import Face
-from ledger.rules.rolls import Reading, add_up
+from ledger.model.readings import Reading, add_up
 
 HOPE, FEAR = Face(12, "Hope"), Face(12, "Fear")
 PARTNER_HOPE, PARTNER_FEAR = Face(12, "partner's Hope"), Face(12, "partner's Fear")
 ADVANTAGE, HELP = Face(6, "advantage"), Face(6, "help")
 OWN_ADVANTAGE = Face(6, "own advantage")  # where help stacks, it doesn't compete with the help dice
 DISADVANTAGE = Face(6, "disadvantage", negative=True)
+TWENTY = Face(20)
 
 SIDES = ("hope", "fear", "critical")
 SUCCESSES = ("critical", "success-hope", "success-fear", "success")
 _ACTION_OUTCOMES = ("critical", "success-hope", "success-fear", "failure-hope", "failure-fear", "hope", "fear")
 _PLAIN_OUTCOMES = ("critical", "success", "failure")
 
-Counted = Callable[[Sequence[Face]], Sequence[Face]]
+_Counted = Callable[[Sequence[Face]], Sequence[Face]]
 
 
 def side_of(faces: Sequence[Face]) -> str:
@@ -71,7 +72,7 @@ def _d20(name: str, keep: Callable[..., Face]) -> Reading:
 
 
 def _reading(
-    name: str, outcomes: tuple[str, ...], outcome: Callable[[int, Sequence[Face], int | None], str], counted: Counted
+    name: str, outcomes: tuple[str, ...], outcome: Callable[[int, Sequence[Face], int | None], str], counted: _Counted
 ) -> Reading:
     return Reading(name, outcomes, outcome, lambda faces: add_up(counted(faces)))
 

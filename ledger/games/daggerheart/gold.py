@@ -1,41 +1,18 @@
 """Gold is one number of handfuls, so that bags and chests make their own change."""
 
-from ledger.rules.fields import Field
-from ledger.rules.play import Play
-from ledger.rules.table import Table
-from ledger.values import Value
-
-_MOST = 199  # one chest, nine bags and nine handfuls
+from ledger.engine import NumberCell
+from ledger.engine.declaring import Hooks
+from ledger.games.daggerheart.sheets import Hero
 
 
-def _measure(name: str, handfuls: int) -> Field:
-    def gold(path: str) -> str:
-        return f"{path.partition('.')[0]}.gold"
-
-    def count(table: Table, who: str) -> int:
-        return table.number(gold(who)) // handfuls % 10
-
-    def clear(play: Play, path: str, amount: int | None) -> None:
-        play.clear(gold(path), (play.number(path) if amount is None else amount) * handfuls)
-
-    def set_to(play: Play, path: str, value: Value) -> None:
-        more = (value if isinstance(value, int) else 0) - play.number(path)
-        play.put(gold(path), play.number(gold(path)) + more * handfuls)
-
-    return Field(
-        name,
-        derive=count,
-        mark=lambda play, path, amount: play.mark(gold(path), amount * handfuls),
-        spend=lambda play, path, amount: play.spend(gold(path), amount * handfuls),
-        clear=clear,
-        set=set_to,
-        group="Gold",
-    )
+def _measure(field: Hooks[Hero, NumberCell, int], worth: int) -> None:
+    field.worked_out(lambda hero: hero.gold.value // worth % 10)
+    field.on_mark(lambda hero, held, amount: hero.gold.mark(amount * worth))
+    field.on_spend(lambda hero, held, amount: hero.gold.spend(amount * worth))
+    field.on_clear(lambda hero, held, amount: hero.gold.clear((held.value if amount is None else amount) * worth))
+    field.on_set(lambda hero, held, value: hero.gold.put(hero.gold.value + (value - held.value) * worth))
 
 
-FIELDS = (
-    Field("gold", hi=_MOST, label="gold in handfuls"),
-    _measure("chests", 100),
-    _measure("bags", 10),
-    _measure("handfuls", 1),
-)
+_measure(Hero.chests, 100)
+_measure(Hero.bags, 10)
+_measure(Hero.handfuls, 1)

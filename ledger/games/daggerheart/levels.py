@@ -1,124 +1,149 @@
 """Levels, tiers, and the slots that a level's two picks are spent on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ledger.errors import Refused
+from ledger.engine import MoveInPlay, Play, Stages
 from ledger.events import Advanced
+from ledger.forms import WHO, Hint, Input, name_for
 from ledger.games.daggerheart import death
 from ledger.games.daggerheart.schema import TRAITS, Advancement
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.table import Table
+from ledger.games.daggerheart.sheets import TOP_LEVEL, Experience, Hero, HeroParty
+from ledger.model import Table
 from ledger.values import counted, listed
 
-TOP, PICKS = 10, 2
+_PICKS = 2
 _TIER_STARTS = (1, 2, 5, 8)
+_ERASES_MARKS = (5, 8)
 
 
 def tier_at(level: int) -> int:
     return max(1, sum(level >= start for start in _TIER_STARTS))
 
 
-def tier_of(table: Table, pc: str) -> int:
-    return tier_at(table.number(f"{pc}.level"))
+@Hero.proficiency.default
+@Hero.tier.worked_out
+def _tier(hero: Hero) -> int:
+    return tier_at(hero.level.value)
 
 
-def party_level(table: Table) -> int:
-    return max([1, *(table.number(f"{pc}.level") for pc in table.things("pc"))])
+@Hero.level.default
+def _starting_level(hero: Hero) -> int:
+    """A replacement for someone dead or retired joins at the party's level."""
+    return 1 if all(other.in_play for other in Hero.all(hero.table)) else HeroParty(hero.table).level.value
 
 
-def milestone(move: MoveInPlay) -> None:
+def due(party: HeroParty) -> int:
+    """The party levels together, so anyone below this has a level to take."""
+    return max(party.level.value, party.milestone.value)
+
+
+def _reach_milestone(move: MoveInPlay) -> None:
     """Each character then takes the level with `advance`, in their own time."""
-    play, level = move.play, party_level(move.play)
-    play.require(level < TOP, "top-level", f"Level {TOP} is the last.")
-    play.put("party.milestone", min(TOP, level + 1))
-    play.hint("Each character takes it with: tally advance WHO pick=PICKS")
+    party = HeroParty(move.play)
+    move.play.require(party.level.value < TOP_LEVEL, "top-level", f"Level {TOP_LEVEL} is the last.")
+    party.milestone.put(min(TOP_LEVEL, party.level.value + 1))
+    move.play.hint(Hint("Each character takes it with", "advance", WHO, Input("pick", blank="PICKS", picks=_PICKS)))
 
 
-def open_tiers(table: Table, pc: str, rule: Advancement, tier: int) -> list[int]:
+MILESTONE = Stages(step=_reach_milestone)
+
+
+def offers(table: Table, who: str) -> Iterator[Hint]:
+    """The ways to take a level that is due."""
+    hero = Hero(table, who)
+    level = hero.level.value + 1
+    if not (hero.exists and hero.in_play) or level > due(HeroParty(table)):
+        return
+    rules, pairs = _choices(hero, level), _raised_in_pairs(hero, level)
+    plain = [rule.id for rule in rules if rule.picks == 1 and rule.id not in pairs]
+    if plain:
+        picks = Input("pick", plain, "PICKS", _PICKS)
+        yield Hint(f"Level {level}. PICKS: two of {', '.join(plain)}", "advance", hero, picks)
+    for rule in rules:
+        if rule.id in pairs:
+            other, pair = Input("pick", plain, lead=f"{rule.id},"), Input(rule.id, pairs[rule.id], "PAIR", 2)
+            text = f"PICK: one of {', '.join(plain)}. PAIR: two of {', '.join(pair.choices)}"
+            yield Hint(text, "advance", hero, other, pair)
+        elif rule.picks == _PICKS:
+            yield Hint(rule.text, "advance", hero, pick=rule.id)
+
+
+def advance(play: Play, who: str) -> None:
+    hero = Hero.named(play, who, "{name} has no levels.", "Name a player character.")
+    rules = [play.game.rule("advancement", pick, Advancement) for pick in play.details.words("pick")]
+    level, spent = hero.level.value + 1, sum(rule.picks for rule in rules)
+    death.require_in_play(hero)
+    play.require(level <= TOP_LEVEL, "top-level", f"{hero.name} is level {TOP_LEVEL}, which is the last.")
+    offered = (rule.id if rule.picks == 1 else f"{rule.id} ({rule.picks} picks)" for rule in _choices(hero, level))
+    open_now = f"Open to {hero.name}: {listed(offered)}."
+    example = Hint("For example", "advance", hero, pick="hp,stress")
+    reason = f"A level brings {_PICKS} picks, and that spends {spent}."
+    play.require(spent == _PICKS, "picks", reason, open_now, example, wants=[Input("pick", picks=_PICKS)])
+    play.emit(Advanced(who, f"level {min(level, TOP_LEVEL)}"))
+    hero.level.fill()
+    if level in _TIER_STARTS:
+        _enter_tier(hero, level)
+    for rule in rules:
+        _take(hero, rule, open_now)
+    _raise_traits(hero, _pairs(play, "traits", rules))
+    for experience in (Experience(play, path) for path in _pairs(play, "experiences", rules)):
+        reason = f"{experience.name} isn't one of {hero.name}'s Experiences."
+        play.require(experience in Experience.owned_by(hero), "own-experience", reason)
+        experience.bonus.fill()
+    play.hint(f"Take a domain card of level {hero.level.value} or lower; one other may be traded.")
+
+
+def _choices(hero: Hero, level: int) -> list[Advancement]:
+    """What can be picked on reaching this level."""
+    too_few = [key for key, left in _raised_in_pairs(hero, level).items() if len(left) < 2]
+    rules = (rule for rule in hero.game.rules("advancement", Advancement).values() if rule.id not in too_few)
+    return [rule for rule in rules if _open_tiers(hero, rule, tier_at(level)) and _has_room(hero, rule)]
+
+
+def _raised_in_pairs(hero: Hero, level: int) -> dict[str, list[str]]:
+    """The advancements that raise two of something, each with what it could raise. Their ids are details too."""
+    unmarked = [trait for trait in TRAITS if level in _ERASES_MARKS or trait not in hero.marked_traits]
+    return {"traits": unmarked, "experiences": [each.handle for each in Experience.owned_by(hero)]}
+
+
+def _open_tiers(hero: Hero, rule: Advancement, tier: int) -> list[int]:
     """The tiers up to this one that have a free slot for it, highest first. A slot taken is stored as `t2-hp`."""
-    taken, tiers = table.words(f"{pc}.advancements"), range(tier, 1, -1)
+    taken, tiers = hero.advancements.value, range(tier, 1, -1)
     if rule.once and any(f"t{each}-{rule.id}" in taken for each in tiers):
         return []
-    rivals = [other.id for other in table.game.rules("advancement", Advancement).values() if rule.id in other.bars]
-    return [
-        each
-        for each in tiers
-        if taken.count(f"t{each}-{rule.id}") < rule.slots[each - 2]
-        and not any(f"t{each}-{rival}" in taken for rival in rivals)
-    ]
+    rivals = [other.id for other in hero.game.rules("advancement", Advancement).values() if rule.id in other.bars]
+    free = (each for each in tiers if taken.count(f"t{each}-{rule.id}") < rule.slots[each - 2])
+    return [each for each in free if not any(f"t{each}-{rival}" in taken for rival in rivals)]
 
 
-def choices(table: Table, pc: str, level: int) -> list[Advancement]:
-    """What can be picked on reaching this level."""
-    needs = {"traits": unmarked_traits(table, pc, level), "experiences": table.things("experience", pc)}
-    return [
-        rule
-        for rule in table.game.rules("advancement", Advancement).values()
-        if open_tiers(table, pc, rule, tier_at(level))
-        and _has_room(table, pc, rule)
-        and (rule.id not in needs or len(needs[rule.id]) >= 2)
-    ]
+def _has_room(hero: Hero, rule: Advancement) -> bool:
+    raised = hero.number_named(rule.raises)
+    return not rule.raises or (raised.room > 0 and not 0 < rule.most <= raised.value)
 
 
-def unmarked_traits(table: Table, pc: str, level: int) -> list[str]:
-    erased = level in _TIER_STARTS[2:]
-    return [trait for trait in TRAITS if erased or trait not in table.words(f"{pc}.marked-traits")]
+def _enter_tier(hero: Hero, level: int) -> None:
+    if _has_room(hero, hero.game.rule("advancement", "proficiency", Advancement)):
+        hero.proficiency.fill(1, "new tier")
+    if level in _ERASES_MARKS:
+        hero.marked_traits.reset("new tier")
+    hero.play.hint(Hint("A new Experience at +2", "add", "experience", name_for(hero)))
 
 
-def advance(play: Play, pc: str) -> None:
-    if play.kind(pc) != "pc":
-        raise Refused(f"{play.name(pc)} has no levels.", "Name a player character.")
-    name, level = play.name(pc), play.number(f"{pc}.level") + 1
-    rules = [play.game.rule("advancement", pick, Advancement) for pick in play.details.words("pick")]
-    play.require(not death.is_gone(play, pc), f"gone:{pc}", f"{name} is {play.word(f'{pc}.state')}.")
-    play.require(level <= TOP, "top-level", f"{name} is level {TOP}, which is the last.")
-    spent = sum(rule.picks for rule in rules)
-    offered = (rule.id + f" ({rule.picks} picks)" * (rule.picks != 1) for rule in choices(play, pc, level))
-    open_now = f"Open to {name}: {listed(offered)}."
-    reason = f"A level brings {PICKS} picks, and that spends {spent}."
-    play.require(spent == PICKS, "picks", reason, open_now, f"For example: tally advance {pc} pick=hp,stress")
-    play.emit(Advanced(pc, f"level {min(level, TOP)}"))
-    play.fill(f"{pc}.level", 1)
-    if level in _TIER_STARTS:
-        _enter_tier(play, pc, level)
-    for rule in rules:
-        _take(play, pc, rule, open_now)
-    _raise_traits(play, pc, _pairs(play, "traits", rules))
-    _raise_experiences(play, pc, _pairs(play, "experiences", rules))
-    play.hint(f"Take a domain card of level {min(level, TOP)} or lower; one other may be traded.")
-
-
-def _enter_tier(play: Play, pc: str, level: int) -> None:
-    if _has_room(play, pc, play.game.rule("advancement", "proficiency", Advancement)):
-        play.fill(f"{pc}.proficiency", 1, "new tier")
-    if level in _TIER_STARTS[2:]:
-        play.put(f"{pc}.marked-traits", None, "new tier")
-    play.hint(f"A new Experience at +2: tally add experience {pc}.NAME")
-
-
-def _has_room(table: Table, pc: str, rule: Advancement) -> bool:
-    path = f"{pc}.{rule.raises}"
-    return not rule.raises or (table.room(path) > 0 and not 0 < rule.most <= table.number(path))
-
-
-def _take(play: Play, pc: str, rule: Advancement, open_now: str) -> None:
+def _take(hero: Hero, rule: Advancement, open_now: str) -> None:
     """The highest free slot is used, unless `tier=` asks for a lower one."""
-    highest = max(2, min(tier_of(play, pc), play.details.number("tier", TOP)))
-    tiers, path = open_tiers(play, pc, rule, highest), f"{pc}.{rule.raises}"
-    play.require(
-        tiers, f"slot:{rule.id}", f"{play.name(pc)} has no free {rule.id} slot up to tier {highest}.", open_now
-    )
+    play, raised = hero.play, hero.number_named(rule.raises)
+    highest = max(2, min(hero.tier.value, play.details.number("tier", hero.tier.value)))
+    tiers = _open_tiers(hero, rule, highest)
+    play.require(tiers, f"slot:{rule.id}", f"{hero.name} has no free {rule.id} slot up to tier {highest}.", open_now)
     tier = tiers[0] if tiers else highest
-    play.include(f"{pc}.advancements", [f"t{tier}-{rule.id}"])
+    hero.advancements.include(f"t{tier}-{rule.id}")
     if rule.raises:
-        reason = f"{play.label(path)} can't go over {play.number(path)}."
-        play.require(_has_room(play, pc, rule), f"most:{rule.id}", reason, open_now)
-        play.fill(path, 1)
+        reason = f"{raised.label} can't go over {raised.value}."
+        play.require(_has_room(hero, rule), f"most:{rule.id}", reason, open_now)
+        raised.fill()
     elif rule.card_levels:
-        most = min(play.number(f"{pc}.level"), rule.card_levels[tier - 2])
-        play.remark(f"An extra domain card, of level {most} or lower")
-    elif rule.id not in ("traits", "experiences"):
+        play.remark(f"An extra domain card, of level {min(hero.level.value, rule.card_levels[tier - 2])} or lower")
+    elif rule.id not in _raised_in_pairs(hero, hero.level.value):
         play.remark(rule.text or rule.title)
 
 
@@ -126,24 +151,17 @@ def _pairs(play: Play, key: str, rules: Sequence[Advancement]) -> tuple[str, ...
     """The two traits or Experiences that each such pick raises."""
     named, wanted = play.details.words(key), 2 * sum(rule.id == key for rule in rules)
     hint = f"Name them: {key}=ONE,OTHER" if wanted else f"Leave out {key}=, or pick {key}."
-    play.require(len(named) == wanted, key, f"These picks raise {counted(wanted, key[:-1])}, not {len(named)}.", hint)
+    reason = f"These picks raise {counted(wanted, key[:-1])}, not {len(named)}."
+    play.require(len(named) == wanted, key, reason, hint, wants=[Input(key, picks=wanted)] if wanted else [])
     for one, other in zip(named[::2], named[1::2], strict=False):
         play.require(one != other, f"{key}-differ", f"A pick raises two different {key}.")
     return named
 
 
-def _raise_traits(play: Play, pc: str, traits: Sequence[str]) -> None:
+def _raise_traits(hero: Hero, traits: Sequence[str]) -> None:
+    hint = f"Unmarked: {listed(each for each in TRAITS if each not in hero.marked_traits)}."
     for trait in traits:
-        marked = play.words(f"{pc}.marked-traits")
-        hint = f"Unmarked: {listed(each for each in TRAITS if each not in marked)}."
-        fresh = trait not in marked and traits.count(trait) == 1
-        play.require(fresh, "marked-trait", f"{play.name(pc)}'s {trait} has been raised and marked.", hint)
-        play.fill(f"{pc}.{trait}", 1)
-    play.include(f"{pc}.marked-traits", traits)
-
-
-def _raise_experiences(play: Play, pc: str, experiences: Sequence[str]) -> None:
-    for experience in experiences:
-        own = experience in play.things("experience", pc)
-        play.require(own, "own-experience", f"{play.name(experience)} isn't one of {play.name(pc)}'s Experiences.")
-        play.fill(f"{experience}.bonus", 1)
+        is_fresh = trait not in hero.marked_traits and traits.count(trait) == 1
+        hero.play.require(is_fresh, "marked-trait", f"{hero.name}'s {trait} has been raised and marked.", hint)
+        hero.number_named(trait).fill()
+    hero.marked_traits.include(*traits)

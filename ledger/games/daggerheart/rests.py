@@ -1,105 +1,127 @@
 """Short and long rests, the Fear they bring, and the downtime moves."""
 
+from ledger.engine import Check, MoveInPlay, NumberCell, Stages
 from ledger.errors import Refused
 from ledger.events import Face, Modifier
-from ledger.games.daggerheart import actions, belongings, countdowns, damage, death
+from ledger.forms import Hint, Input
+from ledger.games.daggerheart import belongings, countdowns, damage, death, moves
 from ledger.games.daggerheart.schema import rule_of
-from ledger.rules.move import MoveInPlay
-from ledger.rules.rolls import Check
+from ledger.games.daggerheart.sheets import GameMaster, Hero, HeroParty, living
 
 _DOWNTIME_MOVES, _SHORT_RESTS_RUNNING = 2, 3
 
 
-def rest(move: MoveInPlay) -> None:
-    """An interrupted long rest counts as short, and an interrupted short one as none."""
-    play, meant_long, interrupted = move.play, rule_of(move.rule).long, move.details.flag("interrupted")
-    is_long, taken = meant_long and not interrupted, play.number("party.short-rests")
-    play.require(
-        meant_long or taken < _SHORT_RESTS_RUNNING,
+def _is_long(move: MoveInPlay) -> bool:
+    return rule_of(move.rule).long and not move.details.flag("interrupted")
+
+
+def _fear_die(move: MoveInPlay) -> Check:
+    taken = HeroParty(move.play).short_rests.value
+    move.play.require(
+        rule_of(move.rule).long or taken < _SHORT_RESTS_RUNNING,
         "short-rests",
         f"The party has had {taken} short rests running, so the next is long.",
-        "Take it: tally roll party long-rest",
+        Hint("Take it", "roll", "party", "long-rest"),
     )
-    fear = move.roll(Check([Face(4)], [Modifier("characters", len(death.living(play)))] * is_long)).total
-    if interrupted:
-        play.remark("Interrupted: it counts as a short rest" if meant_long else "Interrupted: it gives nothing")
-        if not meant_long:
+    characters = [Modifier("characters", len(living(move.play)))] if _is_long(move) else []
+    return Check([Face(4)], [*characters, *move.modifiers()])
+
+
+def _rest(move: MoveInPlay) -> None:
+    """An interrupted long rest counts as short, and an interrupted short one as none."""
+    if not move.is_rolled:
+        return
+    play, party, present, is_long = move.play, HeroParty(move.play), Hero.present(move.play), _is_long(move)
+    if move.details.flag("interrupted"):
+        if not rule_of(move.rule).long:
+            play.remark("Interrupted: it gives nothing")
+            move.stop()
             return
-    play.mark("gm.fear", fear)
-    play.put("party.short-rests", 0 if is_long else taken + 1)
-    play.put("party.rest", "long" if is_long else "short")
-    play.put("party.resting", True)
-    present = play.present()
-    for pc in play.things("pc"):
-        play.put(f"{pc}.downtime", _DOWNTIME_MOVES if pc in present else 0)
-    belongings.refresh(play, present, ("rest", "long-rest") if is_long else ("rest",))
+        play.remark("Interrupted: it counts as a short rest")
+    GameMaster(play).fear.mark(move.total)
+    party.short_rests.put(0 if is_long else party.short_rests.value + 1)
+    party.rest.put("long" if is_long else "short")
+    party.resting.put(True)
+    for hero in Hero.all(play):
+        hero.downtime.put(_DOWNTIME_MOVES if hero in present else 0)
+    belongings.refresh(present, ("rest", "long-rest") if is_long else ("rest",))
     if is_long:
         _pass_the_night(move)
-    play.game.resolve(move)
 
 
 def _pass_the_night(move: MoveInPlay) -> None:
-    play, ticked = move.play, move.details.words("tick")
-    for pc in play.present():
-        if play.word(f"{pc}.state") == "unconscious":
-            play.put(f"{pc}.state", "ok")
+    play, ticked = move.play, countdowns.named_in(move)
+    for hero in Hero.present(play):
+        if hero.state.value == "unconscious":
+            hero.state.put("ok")
     play.require(len(ticked) <= 1, "one-countdown", f"A long rest ticks one countdown, not {len(ticked)}.")
-    for countdown in ticked:
-        kind = countdowns.type_of(play, countdown)
-        play.require(kind == "long-term", "long-term", f"{play.name(countdown)} is {kind}, not long-term.")
-        countdowns.tick(play, countdown, 1)
+    for each in ticked:
+        play.require(each.pace == "long-term", "long-term", f"{each.name} is {each.pace}, not long-term.")
+        each.left.clear()
 
 
-def downtime(move: MoveInPlay) -> None:
-    play, rule = move.play, rule_of(move.rule)
-    _spend_move(move, move.who)
-    if rule.long:
-        play.require(play.word("party.rest") == "long", "long-rest", f"{rule.title} needs a long rest.")
-    if rule.clears:
-        _recover(move, rule.clears)
-    elif play.intent.verb == "roll":
-        actions.roll(move)
-        return
-    else:
-        move.use()
-        for countdown in move.details.words("tick"):
-            countdowns.tick(play, countdown, 1)
-    play.game.resolve(move)
+def _spend_move(hero: Hero) -> None:
+    reason = f"{hero.name} has no downtime move left; a rest gives {_DOWNTIME_MOVES}."
+    hero.downtime.require(hero.downtime, reason, Hint("To rest", "roll", "party", "short-rest"))
+    hero.downtime.clear()
 
 
-def prepare(move: MoveInPlay) -> None:
+def _take_the_time(move: MoveInPlay) -> None:
+    moves.pay_costs(move)
+    _spend_move(Hero(move.play, move.who))
+    if rule_of(move.rule).long:
+        is_long = HeroParty(move.play).rest.value == "long"
+        move.play.require(is_long, "long-rest", f"{move.rule.title} needs a long rest.")
+
+
+def _work(move: MoveInPlay) -> None:
+    move.use()
+    for countdown in countdowns.named_in(move):
+        countdown.left.clear()
+
+
+def _prepare(move: MoveInPlay) -> None:
     """Company is those in `partner=`, or the other subjects of `use all prepare`."""
     play, subjects = move.play, move.play.intent.who
-    partners = [pc for pc in dict.fromkeys(move.details.words("partner")) if pc not in subjects]
+    partners = [Hero(play, pc) for pc in dict.fromkeys(move.details.words("partner")) if pc not in subjects]
     hope = 2 if partners or len(subjects) > 1 else 1
-    play.mark(f"{move.who}.hope", hope)
+    Hero(play, move.who).hope.mark(hope)
     for partner in partners if move.who == subjects[0] else ():
-        death.require_able(play, partner)
-        _spend_move(move, partner)
-        play.mark(f"{partner}.hope", hope)
+        death.require_able(partner)
+        _spend_move(partner)
+        partner.hope.mark(hope)
 
 
-def _spend_move(move: MoveInPlay, pc: str) -> None:
-    play, path = move.play, f"{pc}.downtime"
-    reason = f"{play.name(pc)} has no downtime move left; a rest gives {_DOWNTIME_MOVES}."
-    play.require(play.number(path), f"cost:{path}", reason, "To rest: tally roll party short-rest")
-    play.clear(path)
+def _track_to_clear(move: MoveInPlay) -> tuple[Hero, NumberCell]:
+    patient = Hero(move.play, move.details.word("on", move.who))
+    return patient, patient.number_named(rule_of(move.rule).clears)
 
 
-def _recover(move: MoveInPlay, track: str) -> None:
+def _begin_recovery(move: MoveInPlay) -> None:
     """Overruled, the verb decides: `roll` clears d4 + tier and `use` clears all."""
-    play, rolled, patient = move.play, move.play.intent.verb == "roll", move.details.word("on", move.who)
-    if not play.has(path := f"{patient}.{track}"):
-        raise Refused(f"{play.name(patient)} has no {track}.", "Name a player character with on=.")
-    damage.require_healable(play, patient)
-    if play.word("party.rest") == "long":
-        hint = f"Type: tally use {move.who} {move.rule.id}"
-        play.require(not rolled, "rest-dice", "After a long rest this clears all, with no die.", hint)
+    _take_the_time(move)
+    play, (patient, track) = move.play, _track_to_clear(move)
+    if not track.exists:
+        raise Refused(f"{patient.name} has no {rule_of(move.rule).clears}.", "Name a player character with on=.")
+    damage.require_healable(patient)
+    if HeroParty(play).rest.value == "long":
+        hint = Hint("Type", "use", move.who, move.rule.id)
+        play.require(not move.is_rolled, "rest-dice", "After a long rest this clears all, with no die.", hint)
     else:
-        hint = f"Type: tally roll {move.who} {move.rule.id} FACE"
-        play.require(rolled, "rest-dice", "After a short rest this clears d4 + tier.", hint)
-    if rolled:
-        play.clear(path, move.roll(Check([Face(4)], [Modifier("tier", play.number(f"{move.who}.tier"))])).total)
-    else:
-        move.use()
-        play.clear(path, None)
+        hint = Hint("Type", "roll", move.who, move.rule.id, Input("faces", blank="FACE", bare=True))
+        play.require(move.is_rolled, "rest-dice", "After a short rest this clears d4 + tier.", hint)
+
+
+def _recovery_die(move: MoveInPlay) -> Check:
+    return Check([Face(4)], [Modifier("tier", Hero(move.play, move.who).tier.value), *move.modifiers()])
+
+
+def _recover(move: MoveInPlay) -> None:
+    _, track = _track_to_clear(move)
+    track.clear(move.total if move.is_rolled else None)
+
+
+REST = Stages(dice=_fear_die, fallen=_rest)
+DOWNTIME = Stages(costs=_take_the_time, use=_work)
+RECOVERY = Stages(costs=_begin_recovery, dice=_recovery_die, use=MoveInPlay.use, fallen=_recover)
+PREPARE = Stages(step=_prepare)

@@ -3,85 +3,76 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ledger.engine import NumberCell, things
 from ledger.events import Advanced, Change, Cleared, Marked, Rolled
-from ledger.games.daggerheart import death, levels
+from ledger.forms import Hint, form, name_for
+from ledger.games.daggerheart import death, dice, levels
 from ledger.games.daggerheart.schema import rule_of
-from ledger.rules.review import Evening, Offer, Question, Section
-from ledger.rules.table import Table
-from ledger.rules.things import DEFAULT
-from ledger.values import Value, counted, listed
+from ledger.games.daggerheart.sheets import TOP_LEVEL, Countdown, Experience, GameMaster, Hero, HeroParty, living
+from ledger.kit import fixtures
+from ledger.kit.evidence import Evening, growth
+from ledger.kit.review import Question, Section
+from ledger.values import counted, listed
 
 _SIDES = {"hope": "with Hope", "fear": "with Fear", "critical": "critical"}
+_CAUSES = {fixtures.NEW_SESSION: "to begin", things.NEW_LIMIT: "to scars"}
+_ACTION_READINGS = {reading.name for (name, _), reading in dice.DUALITY.items() if name != "reaction"}
 
 
 def review(evening: Evening) -> list[Section]:
-    table = evening.table
-    seen = [pc for pc in table.things("pc") if not death.is_gone(table, pc) or any(evening.changes(f"{pc}."))]
+    fear = GameMaster(evening.table).fear
+    seen = [hero for hero in Hero.all(evening.table) if hero.in_play or any(evening.changes(f"{hero.path}."))]
     return [
-        Section("gm", [_account(evening, "gm.fear", "Fear")], list(_lost(evening, "gm.fear", "Fear"))),
+        Section("gm", [_account(evening, fear, "Fear")], _lost(evening, fear, "Fear")),
         Section("party", list(_party_facts(evening)), list(_milestone(evening))),
-        *(_character(evening, pc) for pc in seen),
+        *(_character(evening, hero) for hero in seen),
     ]
 
 
-def _character(evening: Evening, pc: str) -> Section:
-    table, hope = evening.table, f"{pc}.hope"
-    tracks = (("HP", f"{pc}.hp"), ("Stress", f"{pc}.stress"), ("armor", f"{pc}.armor"))
-    slots = [f"{name} {table.number(path)}/{most}" for name, path in tracks if (most := table.number(f"{path}.max"))]
-    facts = [_account(evening, hope, "Hope"), *_action_rolls(evening, pc), f"Marked: {', '.join(slots)}"]
-    if (state := table.word(f"{pc}.state")) not in ("", "ok"):
-        facts.append(death.reminder(table, pc) if state == "dying" else state.capitalize())
-    questions = list(_lost(evening, hope, "Hope"))
-    if falls := [record.number for record, made in evening.moves(pc) if _is_death_move(table, made.move)]:
+def _character(evening: Evening, hero: Hero) -> Section:
+    slots = [f"HP {hero.hp.value}/{hero.hp.max.value}", f"Stress {hero.stress.value}/{hero.stress.max.value}"]
+    if hero.armor_score:
+        slots.append(f"armor {hero.armor.value}/{hero.armor_score.value}")
+    facts = [_account(evening, hero.hope, "Hope"), *_action_rolls(evening, hero.path), f"Marked: {', '.join(slots)}"]
+    if (state := hero.state.value) not in ("", "ok"):
+        facts.append(death.reminder(hero) if state == "dying" else state.capitalize())
+    questions, moves = _lost(evening, hero.hope, "Hope"), evening.moves(hero.path)
+    if falls := [record.number for record, made in moves if rule_of(hero.game.move(made.move)).kind == "death"]:
         questions.append(Question("death", "Faced death", evidence=falls))
-    return Section(pc, facts, questions, [] if death.is_gone(table, pc) else list(_offers(evening, pc)))
-
-
-def _is_death_move(table: Table, move: str) -> bool:
-    return rule_of(table.game.move(move)).kind == "death"
-
-
-def _number(value: Value) -> int:
-    return value if isinstance(value, int) else 0
-
-
-def _step(change: Change) -> int:
-    return _number(change.after) - _number(change.before)
+    advances = [*_new_experience(evening, hero), *levels.offers(evening.table, hero.path)]
+    return Section(hero.path, facts, questions, advances)
 
 
 def _over_cap(change: Change) -> int:
-    return change.asked - _step(change) if isinstance(change, Marked) else 0
+    return change.asked - growth(change) if isinstance(change, Marked) else 0
 
 
-def _account(evening: Evening, path: str, name: str) -> str:
+def _account(evening: Evening, pool: NumberCell, name: str) -> str:
     """`Hope 2 → 4: 3 earned, 1 spent, 2 lost at the cap`. What was lost isn't part of what was earned."""
-    changes = [change for _, change in evening.changes(path) if change.path == path and change.cause != DEFAULT]
-    earned = sum(_step(change) for change in changes if isinstance(change, Marked))
-    spent = -sum(_step(change) for change in changes if isinstance(change, Cleared))
+    changes = [change for _, change in evening.changes_to(pool) if change.cause != things.DEFAULT]
+    earned = sum(growth(change) for change in changes if isinstance(change, Marked))
+    spent = -sum(growth(change) for change in changes if isinstance(change, Cleared))
     parts = [f"{earned} earned", f"{spent} spent", f"{sum(map(_over_cap, changes))} lost at the cap"]
     other = Counter[str]()
     for change in changes:
         if not isinstance(change, Marked | Cleared):
-            other[{"new session": "to begin", "new limit": "to scars"}.get(change.cause, "set by hand")] += _step(
-                change
-            )
+            other[_CAUSES.get(change.cause, "set by hand")] += growth(change)
     parts += (f"{step:+} {why}" for why, step in other.items() if step)
-    now = evening.table.number(path)
-    return f"{name} {now - sum(map(_step, changes))} → {now}: {', '.join(parts)}"
+    return f"{name} {pool.value - sum(map(growth, changes))} → {pool.value}: {', '.join(parts)}"
 
 
-def _lost(evening: Evening, path: str, name: str) -> Iterator[Question]:
-    if entries := [each.number for each, change in evening.changes(path) if change.path == path and _over_cap(change)]:
-        yield Question("lost", f"{name} lost at the cap", evidence=entries)
+def _lost(evening: Evening, pool: NumberCell, name: str) -> list[Question]:
+    entries = [record.number for record, change in evening.changes_to(pool) if _over_cap(change)]
+    return [Question("lost", f"{name} lost at the cap", evidence=entries)] if entries else []
 
 
-def _action_rolls(evening: Evening, pc: str = "") -> Iterator[str]:
+def _action_rolls(evening: Evening, who: str = "") -> Iterator[str]:
     # After a bare total, the side came with a later `pick`.
     late = {each.intent.follows: side for each in evening.records if (side := each.intent.details.get("high"))}
     sides = Counter(
         side if (side := made.outcome.rpartition("-")[2]) in _SIDES else late.get(record.number)
-        for record, made in evening.moves(pc)
-        if isinstance(made, Rolled) and made.reading.startswith(("action", "partner"))
+        for record, made in evening.moves(who)
+        if isinstance(made, Rolled) and made.reading in _ACTION_READINGS
     )
     if sides:
         split = ", ".join(f"{sides[side]} {words}" for side, words in _SIDES.items())
@@ -89,54 +80,27 @@ def _action_rolls(evening: Evening, pc: str = "") -> Iterator[str]:
 
 
 def _party_facts(evening: Evening) -> Iterator[str]:
-    table = evening.table
     yield from _action_rolls(evening)
-    if rests := table.number("party.short-rests"):
+    if rests := HeroParty(evening.table).short_rests.value:
         yield f"{counted(rests, 'short rest')} since the last long one"
-    running = [(each, left) for each in table.things("countdown") if (left := table.number(f"{each}.left"))]
-    if running:
-        yield "Still counting down: " + listed(f"{table.name(each)} ({left} left)" for each, left in running)
+    if running := [f"{each.name} ({each.left.value} left)" for each in Countdown.all(evening.table) if each.left]:
+        yield f"Still counting down: {listed(running)}"
 
 
 def _milestone(evening: Evening) -> Iterator[Question]:
-    table, level = evening.table, levels.party_level(evening.table)
+    party = HeroParty(evening.table)
     reached = [record.number for record in evening.records if record.first(Advanced)]
     reached += (record.number for record, _ in evening.moves(ids=["milestone"]))
-    if reached or table.number("party.milestone") > level:
-        yield Question("milestone", "Milestone", f"level {_due(table)}", "met", reached)
-    elif level < levels.TOP and death.living(table):
-        text = f"does the party reach level {level + 1}?"
-        yield Question(
-            "milestone", "Milestone", text, "open", evening.notes("party", "milestone"), "use party milestone"
-        )
+    if reached or party.milestone.value > party.level.value:
+        yield Question("milestone", "Milestone", f"level {levels.due(party)}", "met", reached)
+    elif party.level.value < TOP_LEVEL and living(evening.table):
+        text, notes = f"does the party reach level {party.level.value + 1}?", evening.notes("party", "milestone")
+        yield Question("milestone", "Milestone", text, "open", notes, form("use", party, "milestone"))
 
 
-def _due(table: Table) -> int:
-    """The party levels together, so anyone below this has a level to take."""
-    return max(levels.party_level(table), table.number("party.milestone"))
-
-
-def _offers(evening: Evening, pc: str) -> Iterator[Offer]:
-    table = evening.table
-    level, tier = table.number(f"{pc}.level"), levels.tier_of(table, pc)
-    experiences = [each.partition(".")[2] for each in table.things("experience", pc)]
-    climbed = any(
-        levels.tier_at(_number(change.before)) < tier
-        for record, change in evening.changes(f"{pc}.level")
-        if record.first(Advanced)
-    )
-    if climbed and len(experiences) <= tier:
-        yield Offer("NAME: the new tier's Experience, at +2", f"add experience {pc}.NAME")
-    if level >= _due(table):
-        return
-    rules, advance = levels.choices(table, pc, level + 1), f"advance {pc} pick="
-    pairs = {"traits": levels.unmarked_traits(table, pc, level + 1), "experiences": experiences}
-    plain = ", ".join(rule.id for rule in rules if rule.picks == 1 and rule.id not in pairs)
-    if plain:
-        yield Offer(f"Level {level + 1}. PICKS: two of {plain}", f"{advance}PICKS")
-    for rule in rules:
-        if rule.id in pairs:
-            text = f"PICK: one of {plain}. PAIR: two of {', '.join(pairs[rule.id])}"
-            yield Offer(text, f"{advance}{rule.id},PICK {rule.id}=PAIR")
-        elif rule.picks == levels.PICKS:
-            yield Offer(rule.text, advance + rule.id)
+def _new_experience(evening: Evening, hero: Hero) -> Iterator[Hint]:
+    """For one who entered a tier this evening."""
+    left = (change.before for record, change in evening.changes_to(hero.level) if record.first(Advanced))
+    climbed = any(levels.tier_at(level) < hero.tier.value for level in left if isinstance(level, int))
+    if climbed and hero.in_play and len(Experience.owned_by(hero)) <= hero.tier.value:
+        yield Hint("NAME: the new tier's Experience, at +2", "add", "experience", name_for(hero))

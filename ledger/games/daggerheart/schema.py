@@ -1,8 +1,9 @@
-"""What Daggerheart's TOML holds beyond the core's schema."""
+"""What Daggerheart's TOML, and its homebrew, may say beyond the core's schema."""
 
 from typing import Literal
 
-from ledger.rules.schema import Amount, Count, Move, Rule
+from ledger.model import Move, Rule
+from ledger.model.schema import Amount, Count
 
 TRAITS = ("agility", "strength", "finesse", "instinct", "presence", "knowledge")
 MoveKind = Literal["action", "reaction", "tag-team", "damage", "death", "rest", "downtime"]
@@ -18,8 +19,13 @@ class DaggerheartMove(Move, frozen=True):
     clears: str = ""  # the track that a downtime move clears
     shares: tuple[Literal["hope", "fear", "stress"], ...] = ()  # what a Tag Team's roll also gives for the partner
 
+    @property
+    def is_check(self) -> bool:
+        """Whether its roll is an action or a reaction, which is judged against a Difficulty."""
+        return self.kind in ("action", "reaction", "tag-team") or (self.kind == "downtime" and not self.clears)
 
-class Outcome(Rule, frozen=True):
+
+class DualityOutcome(Rule, frozen=True):
     """What an action roll gives: Hope, Fear, Stress cleared, and ticks on each type of countdown."""
 
     hope: Count = 0
@@ -29,18 +35,29 @@ class Outcome(Rule, frozen=True):
     consequence: Count = 0
 
 
-class Difficulty(Rule, frozen=True):
+class HeroTrait(Rule, frozen=True):
+    refers = {"id": TRAITS}
+    usual_example = "roll ash {id} 7 4 vs=13"
+
+
+class DifficultyLabel(Rule, frozen=True):
+    usual_example = "roll ash agility 7 4 vs={id}"
+
     value: Count = 10
 
 
-class Condition(Rule, frozen=True):
+class CombatCondition(Rule, frozen=True):
     """`against` is +1 if rolls against its holder have advantage, and -1 for disadvantage."""
+
+    usual_example = "mark ash.{id}"
 
     against: Amount = 0
 
 
 class Advancement(Rule, frozen=True):
     """`slots` and `card_levels` are for tiers 2, 3 and 4. `raises` is a path that gains 1, up to `most` if given."""
+
+    refers = {"bars": "advancement"}
 
     picks: Count = 1
     slots: tuple[Count, Count, Count] = (1, 1, 1)

@@ -1,19 +1,21 @@
 """Stress: forced, it overflows into HP; as a cost, it has to fit."""
 
-from ledger.rules.play import Play
+from ledger.engine import TrackCell
+from ledger.games.daggerheart.sheets import Combatant, Hero, HouseRules
 from ledger.values import counted
 
 
-def force(play: Play, path: str, amount: int) -> None:
-    if left_over := play.fill(path, amount):
-        wounds = left_over if play.word("rules.stress-overflow") == "each" else 1
-        play.mark(f"{path.partition('.')[0]}.hp", wounds, "Stress overflow")
+@Hero.stress.on_mark
+@Combatant.stress.on_mark
+def _force(who: Combatant, stress: TrackCell, amount: int) -> None:
+    if left_over := stress.fill(amount):
+        who.hp.mark(left_over if HouseRules(who.table).stress_overflow.value == "each" else 1, "Stress overflow")
 
 
-def pay(play: Play, path: str, amount: int) -> None:
+@Hero.stress.on_pay
+@Combatant.stress.on_pay
+def _pay(who: Combatant, stress: TrackCell, amount: int) -> None:
     """Even overruled, a cost never turns into HP."""
-    free, name = play.room(path), play.name(path.partition(".")[0])
-    play.require(
-        free >= amount, f"cost:{path}", f"{name} has {counted(free, 'free Stress slot')}, and this costs {amount}."
-    )
-    play.fill(path, amount)
+    reason = f"{who.name} has {counted(stress.room, 'free Stress slot')}, and this costs {amount}."
+    stress.require(stress.room >= amount, reason)
+    stress.fill(amount)

@@ -2,66 +2,74 @@
 
 from collections.abc import Callable
 
+from ledger.engine import EffectKind, MoveInPlay, Stages, bonuses
 from ledger.entries import Intent
 from ledger.errors import Refused
 from ledger.events import Modifier, Rolled
-from ledger.games.dungeon_world.characters import Character, player
-from ledger.rules import bonuses
-from ledger.rules.details import Details
-from ledger.rules.move import MoveInPlay
-from ledger.rules.schema import Effect
+from ledger.forms import Hint, Input
+from ledger.games.dungeon_world import health
+from ledger.games.dungeon_world.sheets import Adventurer, DungeonRules, player
+from ledger.model import Details, Effect
 
 MOVE = "aid-or-interfere"
+AID, INTERFERENCE = "aid", "interference"  # stored as the sources of modifiers
+
+
+def source_of(amount: int) -> str:
+    return AID if amount > 0 else INTERFERENCE
 
 
 def follows(intent: Intent) -> Callable[[Rolled], bool] | None:
-    if "after" not in intent.details:
+    if intent.what != MOVE or "after" not in intent.details:
         return None
     on = Details(intent.details).words("on")
     return lambda roll: bool(roll.outcome) and not roll.purpose and (not on or roll.who in on)
 
 
-def prepare(move: MoveInPlay) -> None:
+def _settle_target(move: MoveInPlay) -> None:
     play = move.play
     if "after" in move.details:
         roll = move.followed.rolled
         move.details["on"] = (roll.who,)
-        counts = roll.move != "last-breath" or play.flag("rules.last-breath-bonuses")
+        counts = health.takes_bonuses(play, roll.move)
         play.require(counts, "last-breath", "Nothing is added to Last Breath.", "See: rules.last-breath-bonuses")
     if len(move.targets) != 1:
-        raise Refused(f"{move.rule.title} is for one other character's roll.", "Name them: on=WHO")
+        reason = f"{move.rule.title} is for one other character's roll."
+        raise Refused(reason, "Name them: on=WHO", wants=[Input("on", play.things("pc"), "WHO")])
     target = player(play, move.targets[0], "makes a roll to aid or hinder")
-    play.require(target.who != move.who, "self", "Nobody aids or hinders their own roll.", "Name another: on=WHO")
-    if play.flag("rules.aid-needs-bond"):
+    play.require(target.path != move.who, "self", "Nobody aids or hinders their own roll.", "Name another: on=WHO")
+    if DungeonRules(play).aid_needs_bond:
+        bond = Adventurer(play, move.who).bonds[target.path]
         reason = f"{move.name} has no bond with {target.name}, and this table asks for one."
-        hint = f"If there is one: tally set {move.who} bonds {target.who} 1"
-        play.require(target.who in Character(play, move.who).bonds, "bond", reason, hint)
+        play.require(bond, "bond", reason, Hint("If there is one", "set", bond, 1))
 
 
-def lend(move: MoveInPlay, effect: Effect) -> None:
+def _lend(move: MoveInPlay, effect: Effect) -> None:
     """One roll gets aid once and interference once, however many join in."""
-    play, amount = move.play, effect.amount
-    for target in [target for target in move.targets if play.kind(target) == "pc"]:
-        if effect.amount > 0 and (better := play.number(f"{target}.better-aid")):
-            amount = max(amount, better)
-            play.put(f"{target}.better-aid", 0)
-        name = "aid" if amount > 0 else "interference"
-        late = "after" in move.details
-        had = _on_roll(move, name) if late else _waiting(move, target, amount)
+    amount, is_late = effect.amount, "after" in move.details
+    for target in Adventurer.among(move.play, move.targets):
+        if effect.amount > 0 and target.better_aid:
+            amount = max(amount, target.better_aid.value)
+            target.better_aid.reset()
+        had = _on_roll(move, source_of(amount)) if is_late else _waiting(target, amount)
         if abs(had) >= abs(amount):
-            play.remark(f"That roll already has its {had:+} {name}.")
-        elif late:
-            move.adjust([Modifier(name, amount - had)])
+            move.play.remark(f"That roll already has its {had:+} {source_of(amount)}.")
+        elif is_late:
+            move.adjust([Modifier(source_of(amount), amount - had)])
         else:
-            bonuses.grant(play, target, "aid", amount - had)
+            bonuses.grant(move.play, target.path, AID, amount - had)
 
 
-def _waiting(move: MoveInPlay, target: str, like: int) -> int:
-    return sum(bonus.amount for bonus in bonuses.held(move.play, target, "aid") if bonus.amount * like > 0)
+def _waiting(target: Adventurer, like: int) -> int:
+    return sum(bonus.amount for bonus in bonuses.held(target.table, target.path, AID) if bonus.amount * like > 0)
 
 
-def _on_roll(move: MoveInPlay, name: str) -> int:
+def _on_roll(move: MoveInPlay, source: str) -> int:
     roll = move.followed
     own = [modifier for modifier in roll.rolled.modifiers if not modifier.entry]
     later = [modifier for change in roll.earlier if change.roller == roll.rolled.who for modifier in change.modifiers]
-    return sum(modifier.amount for modifier in (*own, *later) if modifier.source == name)
+    return sum(modifier.amount for modifier in (*own, *later) if modifier.source == source)
+
+
+STAGES = Stages(needs=_settle_target)
+EFFECTS = {"aid": EffectKind(_lend, ("to", "amount"), to=("target",))}

@@ -2,54 +2,54 @@
 
 from collections.abc import Iterable
 
-from ledger.games.dungeon_world.characters import Character
-from ledger.games.dungeon_world.passives import Situation
-from ledger.games.dungeon_world.schema import GameMove
-from ledger.rules.details import Details
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.schema import Effect
-from ledger.rules.table import Table
-
-STATS = ("ferocity", "cunning", "armor", "instinct")
+from ledger.engine import EffectKind, MoveInPlay
+from ledger.engine.declaring import Parts
+from ledger.forms import Hint, name_for
+from ledger.games.dungeon_world.schema import DungeonMove
+from ledger.games.dungeon_world.sheets import Adventurer, AnimalCompanion
+from ledger.games.dungeon_world.situations import DungeonSituation, maker_of
+from ledger.model import Details, Effect
 
 
-def trainings(table: Table, companion: str) -> list[tuple[str, int]]:
+@AnimalCompanion.trainings.parts
+def _trainings(companion: AnimalCompanion) -> Parts:
     """How many it may have, beside fighting humanoids."""
-    owner = Character(table, companion.partition(".")[0])
-    return [("cunning", table.number(f"{companion}.cunning")), *Situation(owner).parts("trainings")]
+    return [
+        ("cunning", companion.cunning.value),
+        *DungeonSituation(companion.table, companion.owner).parts("trainings"),
+    ]
 
 
-def rest(play: Play, who: str) -> None:
-    for companion in play.things("companion", who):
-        play.put(f"{companion}.ferocity", play.number(f"{companion}.ferocity.max"))
+@AnimalCompanion.after_adding
+def _join(companion: AnimalCompanion, details: Details) -> None:
+    now = DungeonSituation(companion.table, companion.owner)
+    reshape(companion, now.pc.all_moves.values())
+    for source, passive, _, _ in now.boosts("companion"):
+        companion.play.hint(f"{source.title} makes its {passive.stat} {companion.number_named(passive.stat).value}.")
 
 
-def join(play: Play, companion: str, details: Details) -> None:
-    owner = Character(play, companion.partition(".")[0])
-    reshape(play, companion, owner.moves.values())
-    for boost in Situation(owner).boosts("companion"):
-        play.hint(f"{boost.title} makes its {boost.passive.stat} {play.number(f'{companion}.{boost.passive.stat}')}.")
-
-
-def reshape(play: Play, companion: str, moves: Iterable[GameMove], sign: int = 1) -> None:
+def reshape(companion: AnimalCompanion, moves: Iterable[DungeonMove], sign: int = 1) -> None:
     """Apply what these moves do to a companion's stats, or with a `sign` of -1 take it back."""
     changes = [(move, passive) for move in moves for passive in move.passive if passive.changes == "companion"]
     for move, passive in changes:
-        path, amount = f"{companion}.{passive.stat}", sign * passive.amount
-        for each in (f"{path}.max", path) if passive.stat == "ferocity" else (path,):
-            (play.fill if amount > 0 else play.drain)(each, abs(amount), move.id)
+        if passive.stat == "ferocity":
+            companion.ferocity_max.shift(sign * passive.amount, move.id)
+        companion.number_named(passive.stat).shift(sign * passive.amount, move.id)
+
+
+def rest(pc: Adventurer) -> None:
+    for companion in AnimalCompanion.owned_by(pc):
+        companion.ferocity.put(companion.ferocity_max.value)
 
 
 def _tire(move: MoveInPlay, effect: Effect) -> None:
-    play, companion = move.play, Character(move.play, move.who).companion
-    fierce = companion and play.number(f"{companion}.ferocity")
-    if companion:
-        reason, hint = f"{play.name(companion)}'s ferocity is 0.", f"Rest restores it: tally use {move.who} make-camp"
-    else:
-        reason, hint = f"{move.name} has no companion.", f"Add one: tally add companion {move.who}.NAME ferocity=2"
-    if play.require(fierce, "ferocity", reason, hint):
-        play.put(f"{companion}.ferocity", 0)
+    if (companion := maker_of(move).companion) is None:
+        hint = Hint("Add one", "add", "companion", name_for(move.who), ferocity=2)
+        move.play.require(False, "ferocity", f"{move.name} has no companion.", hint)
+        return
+    hint = Hint("Rest restores it", "use", move.who, "make-camp")
+    move.play.require(companion.ferocity, "ferocity", f"{companion.name}'s ferocity is 0.", hint)
+    companion.ferocity.reset()
 
 
-EFFECTS = {"tire": _tire}
+EFFECTS = {"tire": EffectKind(_tire)}

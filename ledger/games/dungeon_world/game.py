@@ -1,11 +1,13 @@
-"""Dungeon World's declarations."""
+"""Dungeon World's declarations, and which rule answers to which command."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
+from ledger.engine import Play, Stages
 from ledger.entries import Intent
 from ledger.events import Rolled
+from ledger.forms import Hint
 from ledger.games.dungeon_world import (
     aid,
     blows,
@@ -18,36 +20,50 @@ from ledger.games.dungeon_world import (
     journeys,
     levels,
     making,
-    picks,
+    menus,
     rolling,
     session,
-    sheets,
-    words,
 )
-from ledger.games.dungeon_world.characters import SCORES
-from ledger.games.dungeon_world.schema import GameMove, Gear, GroupQuestion, Playbook, move_in, moves_in
-from ledger.rules import things
-from ledger.rules.game import Game, Shorthand
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.review import Evening, Section
-from ledger.rules.schema import Move, Rule
-from ledger.rules.shapes import ENTRY, FACES, OPTIONS, Many, Number, Option, Scope, Shape, Word, listed_as
-from ledger.rules.table import Table
+from ledger.games.dungeon_world.schema import CHANGES, CharacterClass, DungeonMove, GroupQuestion, StandardGear
+from ledger.games.dungeon_world.sheets import CREATURE, MOVE_DETAILS, PC, SCORES, SHEETS, Adventurer, mortal
+from ledger.games.dungeon_world.situations import situation
+from ledger.kit.evidence import Evening
+from ledger.kit.game import Game
+from ledger.kit.passives import WHEN
+from ledger.kit.review import Section
+from ledger.model import Many, Move, Number, Owned, Passive, Rule, Scope, Shorthand, Table, Word, listed_as
+from ledger.model.readings import DAMAGE, TWO_D6
+from ledger.model.shapes import ENTRY, FACES, OPTIONS, Pick
+from ledger.names import Spellings
 
-_MOVE_DETAILS = {"on": words.TARGETS, "with": words.ITEM, "when": words.WHEN, "ally": words.PC}
-_CANCELLING = Word(among=lambda scope: [move.id for move in moves_in(scope.table.game) if move.cancels])
-_DICE_FOR = {"damage": "damage", "fixed-damage": "damage", "heal": "heal"}
+_STATS = Spellings({stat: stat for stat in SCORES} | {score: stat for stat, score in SCORES.items()})
+_STAT = Word(among=lambda scope: _STATS)
+_CANCELLING = Word(among=lambda scope: [move.id for move in scope.table.game.moves_as(DungeonMove) if move.cancels])
+_BASIC = (aid.MOVE, "defend", "defy-danger", "discern-realities", "hack-and-slash", "parley", "spout-lore", "volley")
+# These go by id rather than by `code`, so that a homebrew move which replaces one keeps its rule.
+_BY_ID = {
+    aid.MOVE: aid.STAGES,
+    health.LAST_BREATH: health.FACING_DEATH,
+    damage.PLAIN: damage.WITH_NO_MOVE_ROLL,
+    "encumbrance": Stages(use=lambda move: move.use("miss")),
+}
 
 
 class DungeonWorld(Game):
     id, name, folder = "dungeon-world", "Dungeon World", Path(__file__).parent
-    declared = sheets.KINDS
-    # A `roll` is made like a move without being one of the game's: a bare stat, or plain damage.
-    sections = {"move": GameMove, "roll": GameMove, "class": Playbook, "gear": Gear, "question": GroupQuestion}
-    stats = (*SCORES, *rolling.OTHER_STATS)
-    readings = (rolling.BANDS, rolling.TWICE, damage.READING)
+    sheets = SHEETS
+    sections = {
+        "move": DungeonMove,
+        "roll": DungeonMove,  # made like a move without being one of the game's: a bare stat, or plain damage
+        "class": CharacterClass,
+        "gear": StandardGear,
+        "question": GroupQuestion,
+    }
+    stats = rolling.STATS
+    readings = (TWO_D6, rolling.TWICE, DAMAGE)
     band_groups = {"hit": ("strong", "weak")}
+    passive_changes = CHANGES
+    own_circumstances = ("fed", "sleepless", "healer", "prepared", "stun")
     shorthands = {
         **{stat: Shorthand(score) for stat, score in SCORES.items()},
         "interfere": Shorthand(aid.MOVE, {"pick": ("interfere",)}),
@@ -55,24 +71,24 @@ class DungeonWorld(Game):
         "camp": Shorthand("make-camp"),
     }
     verb_details = {
-        "roll": {**_MOVE_DETAILS, "stat": words.STAT, "drop": words.ITEM},
-        "use": _MOVE_DETAILS,
-        "pick": _MOVE_DETAILS,
+        "roll": {**MOVE_DETAILS, "stat": _STAT, "drop": Owned("item")},
+        "use": MOVE_DETAILS,
+        "pick": MOVE_DETAILS,
         "harm": {
-            "piercing": words.Piercing(),
+            "piercing": blows.Piercing(),
             "attackers": Number(1, 1000),
             "cover": Number(0, 1000),
-            "by": words.CREATURE,
-            "when": words.WHEN,
+            "by": CREATURE,
+            "when": WHEN,
             "use": _CANCELLING,
-            "with": words.ITEM,
+            "with": Owned("item"),
             "pick": OPTIONS,
         },
-        "heal": {"by": words.CREATURE, "heal": FACES, "heal-total": Number(0), "when": words.WHEN},
-        "fulfil": {"on": words.PC, "new": words.PC},
+        "heal": {"by": CREATURE, "heal": FACES, "heal-total": Number(0), "when": WHEN},
+        "fulfil": {"on": PC, "new": PC},
         "advance": {
             "move": Many(listed_as("move"), ordered=True),
-            "stat": words.STAT,
+            "stat": _STAT,
             "instead": Word("retire", "apprentice"),
             "class": listed_as("class"),
         },
@@ -84,116 +100,92 @@ class DungeonWorld(Game):
         "heal-total": Number(0),
         "days": Number(1, 10_000),
         "coins": Number(0),
-        "double": Option(),
+        "double": Pick(),
         "after": ENTRY,
     }
+
+    regular = making.REGULAR
+    irregular = {
+        **downtime.IRREGULAR,
+        **gear.IRREGULAR,
+        "journey": journeys.STAGES,
+        "reroll": Stages(step=damage.reroll),
+        "aegis": Stages(step=health.bloody_aegis),
+        "encumbrance": Stages(step=rolling.fail_encumbered),
+    }
     steps = {
-        "options": picks.take,
-        "aside": picks.take_aside,
+        "options": menus.take,
+        "aside": menus.take_aside,
         "damage": damage.deal,
         "heal": damage.mend,
         "tend": damage.tend,
-        "reroll": damage.reroll,
-        "aegis": health.bloody_aegis,
-        "enhance": gear.enhance,
-        "reforge": gear.reforge,
-        "encumbrance": making.fail_encumbered,
-        "camp": downtime.make_camp,
-        "recover": downtime.recover,
         "convalesce": downtime.convalesce,
-        "bolster": downtime.bolster,
-        "journey": journeys.undertake,
         "journey-role": journeys.name_role,
-        "commune": downtime.commune,
-        "quest": downtime.quest,
     }
-    effects = {**held.EFFECTS, **damage.EFFECTS, **gear.EFFECTS, **companions.EFFECTS, "aid": aid.lend}
-    effect_fields = {
-        **dict.fromkeys(("forward", "ongoing"), "to amount fits when versus word=once"),
-        "armor-forward": "to amount word=once",
-        **dict.fromkeys(("take-wounds", "safe", "tire"), ""),
-        **dict.fromkeys(("tag", "untag"), "word"),
-        "damage-forward": "to amount dice versus",
-        "hold": "to amount",
-        "name-target": "path",
-        "damage": "dice",
-        "fixed-damage": "path amount dice path/amount dice/amount",
-        "heal": "to amount dice",
-        "harm": "to amount word=all",
-        "item": "path amount word=set",
-        "dent": "amount",
-        "aid": "to=target amount",
-    }
+    effects = {**held.EFFECTS, **damage.EFFECTS, **gear.EFFECTS, **companions.EFFECTS, **aid.EFFECTS}
+    once_ignored = [("harm", "word", "direct"), ("harm", "word", "pierces")]
 
-    def takes(self, verb: str, move: Move | None = None) -> Mapping[str, Shape]:
-        """A move that deals damage or heals takes the dice for it, without having to say so."""
-        shapes = dict(super().takes(verb, move))
-        if move:
-            kinds = ["heal"] if move.id == "heal" else [effect.do for effect in move_in(self, move.id).every_effect()]
-            for dice in [_DICE_FOR[kind] for kind in kinds if kind in _DICE_FOR]:
-                shapes |= {key: self.move_details[key] for key in (dice, f"{dice}-total")}
-        return shapes
+    situation = staticmethod(situation)
+    harm, wound, heal = staticmethod(blows.harm), staticmethod(blows.wound), staticmethod(damage.heal)
+    fulfil, advance, ending = staticmethod(session.fulfil), staticmethod(levels.advance), staticmethod(session.pay)
+    end_scene, decided = staticmethod(held.end_scene), staticmethod(held.end_vows)
+
+    def stages(self, rule: Move) -> Sequence[Stages]:
+        stages = list(super().stages(rule))
+        if rule.id in _BY_ID:
+            stages.append(_BY_ID[rule.id])
+        if "ranged" in self.move_as(rule.id, DungeonMove).implies:
+            stages.append(gear.RANGED)
+        return stages
+
+    def implied(self, verb: str, move: Move) -> Iterable[str]:
+        """A healer's dice for the `heal` command are owed under a blank move of that name."""
+        return damage.HEALING_DICE if move.id == "heal" else ()
 
     def options(self, scope: Scope) -> Collection[str]:
-        move = scope.move or self.move(str(scope.details.get("use", "")))
-        passives = (passive for other in moves_in(self) for passive in other.passive if move.id in passive.moves)
-        lists = [each.options for each in passives] + [each.options for each in move_in(self, move.id).asides.values()]
+        move = self.move_as(scope.move.id if scope.move else str(scope.details.get("use", "")), DungeonMove)
+        passives = (each for other in self.moves_as(DungeonMove) for each in other.passive if move.id in each.moves)
+        lists = [each.options for each in passives] + [each.options for each in move.asides.values()]
         return [*dict.fromkeys(chain(move.options, *lists))]
+
+    def has_move(self, table: Table, who: str, rule: Move) -> bool:
+        return table.kind(who) == "pc" and rule.id in Adventurer(table, who).all_moves
+
+    def group_of(self, rule: Move) -> str:
+        is_basic = rule.id in _BASIC or rule.id in self.catalogue["roll"]
+        return self.move_as(rule.id, DungeonMove).playbook or ("basic" if is_basic else "special")
+
+    def abilities(self, table: Table, who: str) -> Iterable[tuple[Rule, Passive]]:
+        return Adventurer(table, who).passives if table.kind(who) == "pc" else ()
+
+    def follows(self, table: Table, intent: Intent) -> Callable[[Rolled], bool] | None:
+        return damage.can_reroll if intent.what == damage.REROLL else aid.follows(intent)
+
+    def faults(self, rule: Rule) -> Iterable[tuple[str, str]]:
+        from ledger.games.dungeon_world.homebrew import faults  # only an import needs it
+
+        return faults(self, rule)
+
+    def restore(self, play: Play, who: str, amount: int) -> None:
+        health.restore(mortal(play, who), amount)
 
     def goals(self, scope: Scope) -> Collection[str]:
         return [*session.OWN_GOALS, *self.ids("question")]
 
-    def in_play(self, table: Table, pc: str) -> bool:
-        return table.word(f"{pc}.state") != "dead" and not table.flag(f"{pc}.retired")
+    def offers(self, table: Table, who: str) -> Iterator[Hint]:
+        """Also the moves that cancel a blow, since those are made with `harm`."""
+        from ledger.games.dungeon_world.review import open_goals
 
-    def follows(self, table: Table, intent: Intent) -> Callable[[Rolled], bool] | None:
-        if intent.what == damage.REROLL:
-            return damage.can_reroll
-        return aid.follows(intent) if intent.what == aid.MOVE else None
-
-    def faults(self, rule: Rule) -> Iterable[tuple[str, str]]:
-        from ledger.games.dungeon_world.homebrew import faults
-
-        return faults(self, rule)
-
-    def make(self, move: MoveInPlay) -> None:
-        making.make(move)
-
-    def resolve(self, move: MoveInPlay) -> None:
-        making.resolve(move)
-
-    def ending(self, play: Play) -> None:
-        session.pay(play)
-
-    def end_scene(self, play: Play) -> None:
-        things.lapse(play, "scene")
-        held.end_scene(play)
-
-    def decided(self, play: Play) -> None:
-        for pc in play.things("pc"):
-            sworn = play.state.get(f"{pc}.sworn")
-            if sworn and play.word(f"{sworn}.state") in ("", "down", "dead"):
-                play.put(f"{pc}.sworn", None, "the foe is beaten")
-            if f"{pc}.quest-terms" in play.state and not play.flag(f"{pc}.quest"):
-                play.put(f"{pc}.quest-terms", None)
-
-    def harm(self, play: Play, who: str, amount: int | None) -> None:
-        blows.harm(play, who, amount)
-
-    def heal(self, play: Play, who: str, amount: int | None) -> None:
-        damage.heal(play, who, amount)
-
-    def fulfil(self, play: Play, who: str, goal: str) -> None:
-        session.fulfil(play, who, goal)
-
-    def advance(self, play: Play, who: str) -> None:
-        levels.advance(play, who)
+        if who == "party":
+            yield from open_goals(table, who)
+        elif (pc := Adventurer(table, who)).exists and pc.in_play:
+            yield from (Hint(move.title, "harm", pc, use=move.id) for move in pc.all_moves.values() if move.cancels)
+            yield from (*open_goals(table, who), *levels.offers(pc))
 
     def review(self, evening: Evening) -> Sequence[Section]:
-        from ledger.games.dungeon_world.review import review
+        from ledger.games.dungeon_world.review import review  # no write needs it
 
         return review(evening)
 
     def status(self, table: Table) -> Sequence[str]:
-        dying = (pc for pc in table.things("pc") if table.word(f"{pc}.state") == "dying")
-        return [f"Last Breath is due: roll {pc} last-breath" for pc in dying]
+        return [health.last_breath_due(pc).at_the_prompt for pc in Adventurer.all(table) if pc.state.value == "dying"]

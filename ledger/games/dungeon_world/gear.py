@@ -1,164 +1,139 @@
 """Items: the armor they give, what they weigh, and the moves that change them."""
 
-from collections.abc import Iterator
+from math import ceil
 
+from ledger.engine import EffectKind, MoveInPlay, Stages
+from ledger.engine.declaring import Parts
 from ledger.errors import Refused
-from ledger.games.dungeon_world.characters import Character
-from ledger.games.dungeon_world.passives import Situation, rule_of, situation
-from ledger.games.dungeon_world.schema import Gear
-from ledger.rules.details import Details
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.schema import Band, Effect
-from ledger.rules.table import Table
+from ledger.forms import Hint, Input
+from ledger.games.dungeon_world.sheets import Adventurer, Possession, stat_parts
+from ledger.games.dungeon_world.situations import DungeonSituation, item_of, maker_of, rule_of, situation
+from ledger.kit import items, picks
+from ledger.model import Effect
+from ledger.model.schema import Band
 from ledger.values import listed
 
 _MELEE, _MISSILE = ("hand", "close", "reach"), ("near", "far")
+_SIGNATURE_WEAPON = "signature-weapon"
 _ENHANCEMENTS = 2  # where homebrew has replaced Signature Weapon
 _AMMO_A_BUNDLE, _RATIONS_A_PACK, _COINS_A_WEIGHT = 3, 5, 100
 
 
-def stock(play: Play, item: str, details: Details) -> None:
-    """A known name brings its numbers, under any that were typed."""
-    if gear := play.game.rules("gear", Gear).get(item.rpartition(".")[2]):
-        for name in ("armor", "damage", "piercing", "weight", "uses", "tags"):
-            details.setdefault(name, getattr(gear, name))
-
-
-def tagged(table: Table, item: str, *tags: str) -> bool:
-    return any(tag in table.words(f"{item}.tags") for tag in tags)
-
-
-def armor(now: Situation) -> Iterator[tuple[str, int]]:
+def armor(pc: Adventurer, words: tuple[str, ...] = ()) -> list[tuple[str, int]]:
     """The best suit, every shield, and moves."""
-    table = now.owner.table
-    worn = [item for item in now.owner.items if table.number(f"{item}.armor")]
-    shields = [item for item in worn if tagged(table, item, "shield")]
-    suits = sorted((item for item in worn if item not in shields), key=lambda item: -table.number(f"{item}.armor"))
-    yield from ((table.name(item), table.number(f"{item}.armor")) for item in (*suits[:1], *shields))
-    yield from now.parts("armor")
+    shields = [item for item in pc.carried if item.is_any("shield")]
+    suits = sorted((item for item in pc.carried if item not in shields), key=lambda item: -item.armor.value)
+    worn = items.amounts([*suits[:1], *shields], lambda item: item.armor)
+    return worn + DungeonSituation(pc.table, pc.path, words=words).parts("armor")
 
 
-def weight(table: Table, who: str) -> Iterator[tuple[str, int]]:
-    pc = Character(table, who)
-    parts = [(table.name(item), table.number(f"{item}.weight")) for item in pc.items]
-    parts += [
-        ("ammo", -(-pc.number("ammo") // _AMMO_A_BUNDLE)),
-        ("rations", -(-pc.number("rations") // _RATIONS_A_PACK)),
-        ("coins", pc.number("coins") // _COINS_A_WEIGHT),
+Adventurer.armor.parts(armor)
+Possession.before_adding(items.stock)
+
+
+@Adventurer.weight.parts
+def _weight(pc: Adventurer) -> Parts:
+    supplies = [
+        ("ammo", ceil(pc.ammo.value / _AMMO_A_BUNDLE)),
+        ("rations", ceil(pc.rations.value / _RATIONS_A_PACK)),
+        ("coins", pc.coins.value // _COINS_A_WEIGHT),
     ]
-    return (part for part in parts if part[1])
+    return items.amounts(pc.carried, lambda item: item.weight) + [part for part in supplies if part[1]]
 
 
-def load(table: Table, who: str) -> list[tuple[str, int]]:
-    pc = Character(table, who)
-    return [(pc.playbook.id or "base", pc.playbook.load), *pc.modifier("str"), *Situation(pc).parts("load")]
+@Adventurer.load.parts
+def _load(pc: Adventurer) -> Parts:
+    base = (pc.playbook.id or "base", pc.playbook.load)
+    return [base, *stat_parts("str", pc), *DungeonSituation(pc.table, pc.path).parts("load")]
 
 
-def overload(table: Table, who: str) -> int:
-    return max(0, table.number(f"{who}.weight") - table.number(f"{who}.load"))
-
-
-def clumsy(now: Situation) -> list[str]:
-    """The items that cost -1 each. Armored excuses armor alone."""
-    table, excused = now.owner.table, bool(now.boosts("no-clumsy"))
-    return [
-        item
-        for item in now.owner.items
-        if tagged(table, item, "clumsy") and not (excused and table.number(f"{item}.armor"))
-    ]
+def wants(among: list[Possession], key: str = "with") -> list[Input]:
+    """For a refusal that naming one of these items would mend."""
+    return [items.which(among, key)] if among else []
 
 
 def is_thrown(move: MoveInPlay) -> bool:
     """Whether a ranged move is made by letting go of the weapon."""
-    play, item = move.play, move.details.word("with")
-    if not item or "ranged" not in rule_of(move).implies:
+    if (item := item_of(move)) is None or "ranged" not in rule_of(move).implies:
         return False
-    return tagged(play, item, "thrown") or (tagged(play, item, *_MELEE) and not tagged(play, item, *_MISSILE))
+    return item.is_any("thrown") or (item.is_any(*_MELEE) and not item.is_any(*_MISSILE))
 
 
-def aim(move: MoveInPlay) -> None:
+def _aim(move: MoveInPlay) -> None:
     """Check that a ranged move has a weapon fit for it, and pay for its extra targets."""
-    play, now, item = move.play, situation(move), move.details.word("with")
-    if is_thrown(move) and not tagged(play, item, "thrown"):
-        reason = f"{play.name(item)} is a melee weapon, and {move.name} lacks Strong Arm, True Aim."
-        play.require(now.boosts("throw-anything"), "throw", reason, f"If it flies: tally mark {item}.tags thrown")
+    play, now, item = move.play, situation(move), item_of(move)
+    if item and is_thrown(move) and not item.is_any("thrown"):
+        reason = f"{item.name} is a melee weapon, and {move.name} lacks Strong Arm, True Aim."
+        play.require(now.boosts("throw-anything"), "throw", reason, Hint("If it flies", "mark", item.tags, "thrown"))
     if (extra := len(move.targets) - 1) > 0:
         reason = f"{move.rule.title} has one target, not {extra + 1}; only Blot Out the Sun adds more, to Volley."
         play.require(now.boosts("many-targets"), "targets", reason, "Name one with on=.")
-        play.spend(f"{move.who}.ammo", extra, "blot-out-the-sun")
+        now.pc.ammo.spend(extra, "blot-out-the-sun")
 
 
-def enhance(move: MoveInPlay) -> None:
+def _enhance(move: MoveInPlay) -> None:
     """Signature Weapon and Improved Weapon."""
-    play, item = move.play, _item(move)
-    had, forging = play.words(f"{item}.enhancements"), move.rule.id == "signature-weapon"
-    first = play.game.move("signature-weapon").bands.get("any", Band(picks=_ENHANCEMENTS)).picks
-    most = first + Situation(Character(play, move.who), "signature-weapon").amount("picks")
-    play.require(len(had) < (first if forging else most), "enhanced", f"{play.name(item)} already has {listed(had)}.")
-    wanted = move.offer().picks
+    item, is_forging, wanted = _item(move), move.rule.id == _SIGNATURE_WEAPON, move.offer().picks
+    had = item.enhancements.value
+    first = move.game.move(_SIGNATURE_WEAPON).bands.get("any", Band(picks=_ENHANCEMENTS)).picks
+    most = first + DungeonSituation(move.play, move.who, _SIGNATURE_WEAPON).amount("picks")
+    move.play.require(len(had) < (first if is_forging else most), "enhanced", f"{item.name} already has {listed(had)}.")
     left = [option for option in move.rule.options if option not in had]
-    picks = move.choose(left, max(wanted, most - len(had)) if forging else wanted, least=wanted)
-    play.include(f"{item}.enhancements", picks)
-    move.take(picks)
+    picked = picks.choose(move, left, max(wanted, most - len(had)) if is_forging else wanted, least=wanted)
+    item.enhancements.include(*picked)
+    picks.take(move, picked)
 
 
-def reforge(move: MoveInPlay) -> None:
+def _reforge(move: MoveInPlay) -> None:
     """Blacksmith: `with=` is the magic weapon that is given up."""
-    play, magic = move.play, _item(move)
-    signatures = [item for item in play.things("item", move.who) if play.words(f"{item}.enhancements")]
+    magic, signatures = _item(move), [item for item in Possession.owned_by(maker_of(move)) if item.enhancements]
     if magic in signatures:
-        play.hint(f"To move the numbers, name the weapon given up: tally amend {play.entry} with=ITEM")
+        text = "To move the numbers, name the weapon given up"
+        move.play.hint(Hint(text, "amend", move.play.entry, items.which(maker_of(move).carried)))
         return
     if not signatures:
-        raise Refused(
-            f"{move.name} has no signature weapon to take {play.name(magic)}'s powers.",
-            f"Name it by its enhancements: tally set {move.who}.ITEM.enhancements sharp,serrated",
-        )
-    for power in ("damage", "piercing"):
-        play.fill(f"{signatures[0]}.{power}", play.number(f"{magic}.{power}"))
+        hint = Hint("Name it by its enhancements", "set", f"{move.who}.ITEM.enhancements", ("sharp", "serrated"))
+        raise Refused(f"{move.name} has no signature weapon to take {magic.name}'s powers.", hint)
+    signatures[0].damage.fill(magic.damage.value)
+    signatures[0].piercing.fill(magic.piercing.value)
     shape = (*_MELEE, *_MISSILE, "thrown", "clumsy", "two-handed")
-    play.include(f"{signatures[0]}.tags", (tag for tag in play.words(f"{magic}.tags") if tag not in shape))
-    play.put(f"{magic}.carried", False)
+    signatures[0].tags.include(*(tag for tag in magic.tags.value if tag not in shape))
+    magic.carried.put(False)
 
 
-def _item(move: MoveInPlay) -> str:
-    if not (item := move.details.word("with")):
-        raise Refused(f"{move.rule.title} acts on an item.", "Name it: with=ITEM")
-    return item
+def _item(move: MoveInPlay) -> Possession:
+    if item := item_of(move):
+        return item
+    raise Refused(f"{move.rule.title} acts on an item.", "Name it: with=ITEM", wants=wants(maker_of(move).carried))
 
 
 def _change_item(move: MoveInPlay, effect: Effect) -> None:
-    path = f"{_item(move)}.{effect.path}"
-    if effect.word == "set":
-        move.play.put(path, effect.amount)
-    elif effect.amount > 0:
-        move.play.fill(path, effect.amount)
-    else:
-        move.play.drain(path, -effect.amount)
+    quality = _item(move).number_named(effect.path)
+    (quality.put if effect.word == "set" else quality.shift)(effect.amount)
 
 
 def _require_safe(move: MoveInPlay, effect: Effect) -> None:
-    play, item = move.play, _item(move)
-    play.require(not tagged(play, item, "dangerous"), "dangerous", f"{play.name(item)} is dangerous to {move.name}.")
+    item = _item(move)
+    move.play.require(not item.is_any("dangerous"), "dangerous", f"{item.name} is dangerous to {move.name}.")
 
 
 def _dent(move: MoveInPlay, effect: Effect) -> None:
-    play = move.play
-    worn = [item for item in Character(play, move.who).items if play.number(f"{item}.armor")]
-    item = move.details.word("with") or (worn[0] if len(worn) == 1 else "")
-    choices = listed((f"with={each.rpartition('.')[2]}" for each in worn), "or")
+    worn = [item for item in maker_of(move).carried if item.armor]
+    item = item_of(move) or (worn[0] if len(worn) == 1 else None)
+    hint = f"Add {listed((f'with={each.handle}' for each in worn), 'or')}." if worn else f"{move.name} has none."
     reason = f"{move.rule.title} costs 1 armor from a suit or shield that {move.name} carries."
-    if play.require(item in worn, "armor", reason, f"Add {choices}." if worn else f"{move.name} has none."):
-        play.drain(f"{item}.armor", effect.amount)
-        if not play.number(f"{item}.armor"):
-            play.put(f"{item}.carried", False, "destroyed")
+    if move.play.require(item in worn, "armor", reason, hint, wants=wants(worn)) and item:
+        item.armor.drain(effect.amount)
+        if not item.armor:
+            item.carried.put(False, "destroyed")
 
 
+RANGED = Stages(needs=_aim)
+IRREGULAR = {"enhance": Stages(step=_enhance), "reforge": Stages(step=_reforge)}
 EFFECTS = {
-    "item": _change_item,
-    "tag": lambda move, effect: move.play.include(f"{_item(move)}.tags", (effect.word,)),
-    "untag": lambda move, effect: move.play.exclude(f"{_item(move)}.tags", (effect.word,)),
-    "safe": _require_safe,
-    "dent": _dent,
+    "item": EffectKind(_change_item, ("path", "amount", "word"), words=("set",)),
+    "tag": EffectKind(lambda move, effect: _item(move).tags.include(effect.word), ("word",)),
+    "untag": EffectKind(lambda move, effect: _item(move).tags.exclude(effect.word), ("word",)),
+    "safe": EffectKind(_require_safe),
+    "dent": EffectKind(_dent, ("amount",)),
 }

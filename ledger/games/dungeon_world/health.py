@@ -1,107 +1,124 @@
 """Hit points, the states around Last Breath, and debilities."""
 
+from ledger.engine import FlagCell, MoveInPlay, NumberCell, Stages, WordCell
+from ledger.engine.declaring import Parts
 from ledger.events import Overruled
-from ledger.games.dungeon_world.characters import DEBILITIES, Character
-from ledger.games.dungeon_world.passives import Situation, trigger
-from ledger.games.dungeon_world.schema import move_in
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.table import Table
-from ledger.values import Value
+from ledger.forms import Hint
+from ledger.games.dungeon_world.sheets import DEBILITIES, Adventurer, DungeonRules, Mortal
+from ledger.games.dungeon_world.situations import DungeonSituation, maker_of, situation
+from ledger.kit import passives, picks
+from ledger.model import Table
+
+LAST_BREATH = "last-breath"
 
 
-def most_hp(table: Table, who: str) -> list[tuple[str, int]]:
-    pc = Character(table, who)
-    kept = [("former class", extra)] if (extra := pc.number("hp.extra")) else []
-    base = (pc.playbook.id or "base", pc.playbook.hp)
-    return [("constitution", pc.number("constitution")), base, *kept, *Situation(pc).parts("hp")]
+@Adventurer.hp_max.parts
+def _most_hp(pc: Adventurer) -> Parts:
+    yield from (("constitution", pc.constitution.value), (pc.playbook.id or "base", pc.playbook.hp))
+    if pc.hp_extra:
+        yield "former class", pc.hp_extra.value
+    yield from DungeonSituation(pc.table, pc.path).parts("hp")
 
 
-def lose(play: Play, who: str, amount: int, cause: str = "") -> None:
-    if amount <= 0:
-        return
-    if not play.number(f"{who}.hp.max"):
-        play.remark(f"{play.name(who)} takes {amount}, and has no HP on record.")
-        return
-    play.drain(f"{who}.hp", amount, cause)
-    if not play.number(f"{who}.hp"):
-        fall(play, who)
+def lose(who: Mortal, amount: int, cause: str = "") -> None:
+    if amount > 0 and not who.hp_max:
+        who.play.remark(f"{who.name} takes {amount}, and has no HP on record.")
+    elif amount > 0:
+        who.hp.drain(amount, cause)
+        if not who.hp:
+            fall(who)
 
 
-def restore(play: Play, who: str, amount: int, cause: str = "") -> int:
+def restore(who: Mortal, amount: int, cause: str = "") -> int:
     """Returns the HP really restored."""
-    hint = f"If they are brought back: tally set {who} state up"
-    play.require(play.word(f"{who}.state") != "dead", "dead", f"{play.name(who)} is dead.", hint)
-    restored = max(0, amount) - play.fill(f"{who}.hp", amount, cause)
-    _wake(play, who)
+    require_alive(who)
+    restored = max(0, amount) - who.hp.fill(amount, cause)
+    _wake(who)
     return restored
 
 
-def fall(play: Play, who: str) -> None:
+def require_alive(who: Mortal) -> None:
+    if who.state.value == "dead":
+        who.play.require(
+            False, "dead", f"{who.name} is dead.", Hint("If they are brought back", "set", who.state, "up")
+        )
+
+
+def fall(who: Mortal) -> None:
     """At 0 HP. Nothing lifts a doom, so the doomed and the dead stay as they are."""
-    if play.kind(who) == "npc":
-        play.put(f"{who}.state", "down")
-    elif play.word(f"{who}.state") in ("up", "stable", "dying"):
-        play.put(f"{who}.state", "dying")
-        if play.intent.what != "last-breath":
-            play.hint(f"Last Breath is due: tally roll {who} last-breath")
+    if not isinstance(who, Adventurer):
+        who.state.put("down")
+    elif who.state.value in ("up", "stable", "dying"):
+        who.state.put("dying")
+        if who.play.intent.what != LAST_BREATH:
+            who.play.hint(last_breath_due(who))
 
 
-def face_death(play: Play, who: str) -> None:
+def last_breath_due(pc: Adventurer) -> Hint:
+    return Hint("Last Breath is due", "roll", pc, LAST_BREATH)
+
+
+def takes_bonuses(table: Table, move_id: str) -> bool:
+    return move_id != LAST_BREATH or DungeonRules(table).last_breath_bonuses.value
+
+
+def _face_death(move: MoveInPlay) -> None:
     """The GM may call for Last Breath at any HP. One that a correction leaves without its blow is a conflict."""
-    if not (hp := play.number(f"{who}.hp")):
-        return
-    reason = f"Last Breath is for 0 HP, and {play.name(who)} has {hp}."
-    if play.terms.dice is None:
-        play.require(False, "dying", reason)
-    else:
-        play.emit(Overruled("dying", reason))
+    if hp := maker_of(move).hp.value:
+        reason = f"Last Breath is for 0 HP, and {move.name} has {hp}."
+        if move.play.terms.dice is None:
+            move.play.require(False, "dying", reason)
+        else:
+            move.play.emit(Overruled("dying", reason))
 
 
-def _wake(play: Play, who: str) -> None:
-    if play.number(f"{who}.hp") and play.word(f"{who}.state") in ("dying", "stable", "down"):
-        play.put(f"{who}.state", "up")
+def _wake(who: Mortal) -> None:
+    if who.hp and who.state.value in ("dying", "stable", "down"):
+        who.state.put("up")
 
 
-def gain_hp(play: Play, path: str, amount: int) -> None:
-    restore(play, path.partition(".")[0], amount)
+@Mortal.hp.on_set
+def _set_hp(who: Mortal, hp: NumberCell, value: int) -> None:
+    before = hp.value
+    if not (isinstance(who, Adventurer) or who.hp_max):
+        who.hp_max.put(value)
+    hp.put(value)
+    if before and not hp:
+        fall(who)
+    _wake(who)
 
 
-def clear_hp(play: Play, path: str, amount: int | None) -> None:
-    lose(play, path.partition(".")[0], play.number(path) if amount is None else amount)
-
-
-def set_hp(play: Play, path: str, value: Value) -> None:
-    who, before = path.partition(".")[0], play.number(path)
-    if play.kind(who) == "npc" and not play.number(f"{path}.max"):
-        play.put(f"{path}.max", value)
-    play.put(path, value)
-    if before and not play.number(path):
-        fall(play, who)
-    _wake(play, who)
-
-
-def set_state(play: Play, path: str, value: Value) -> None:
+@Adventurer.state.on_set
+def _set_state(pc: Adventurer, state: WordCell, value: str) -> None:
     """Stable means 0 HP, so someone who was healed before they answered Death is simply up."""
-    healed = value == "stable" and play.cause and play.number(path.replace(".state", ".hp"))
-    play.put(path, "up" if healed else value)
+    state.put("up" if value == "stable" and pc.play.cause and pc.hp else value)
 
 
-def set_debility(play: Play, path: str, value: Value) -> None:
-    is_new = value and not play.flag(path)
-    play.put(path, bool(value))
+def _set_debility(pc: Adventurer, debility: FlagCell, value: bool) -> None:
+    play, is_new = pc.play, value and not debility
+    debility.put(value)
     # A homebrew move that answers a debility with another mustn't set itself off.
-    is_answer = any(passive.changes == "debility" for passive in move_in(play.game, play.cause).passive)
+    is_answer = any(passive.changes == "debility" for passive in pc.game.move(play.cause).passive)
     if is_new and not is_answer:
-        cause = {"on": play.details.words("by")}
-        trigger(MoveInPlay(play, path.partition(".")[0], play.game.move(""), cause), "debility")
+        move = MoveInPlay(play, pc.path, pc.game.move(""), {"on": play.details.words("by")})
+        passives.set_off(move, situation(move), "debility")
 
 
 def bloody_aegis(move: MoveInPlay) -> None:
-    play, marked = move.play, Character(move.play, move.who).debilities
-    left = [debility for debility in DEBILITIES.values() if debility not in marked]
-    play.require(left, "debilities", f"{move.name} already has all six debilities.", "Leave out use=.")
+    pc = maker_of(move)
+    left = [debility for debility in DEBILITIES.values() if not pc.flag_named(debility)]
+    move.play.require(left, "debilities", f"{pc.name} already has all six debilities.", "Leave out use=.")
     # A late pick is another entry, so the attacker is carried over from the blow.
-    play.details.setdefault("by", move.targets)
-    for debility in move.choose(left, 1):
-        play.mark(f"{move.who}.{debility}")
+    move.play.details.setdefault("by", move.targets)
+    for debility in picks.choose(move, left):
+        pc.flag_named(debility).mark()
+
+
+Adventurer.hp.default(lambda pc: pc.hp_max.value)
+Mortal.hp.on_mark(lambda who, hp, amount: restore(who, amount))
+Mortal.hp.on_clear(lambda who, hp, amount: lose(who, hp.value if amount is None else amount))
+for _hooks in (getattr(Adventurer, debility) for debility in DEBILITIES.values()):
+    _hooks.on_set(_set_debility)
+    _hooks.on_mark(lambda pc, debility, amount: _set_debility(pc, debility, True))
+
+FACING_DEATH = Stages(needs=_face_death)

@@ -1,67 +1,59 @@
-"""What a character holds for later: forward and ongoing, damage and armor forward, and hold."""
+"""What a character holds for later, and when it ends: forward and ongoing, damage and armor forward, and hold."""
 
 from collections.abc import Callable
 from itertools import product
 
-from ledger.events import Modifier
-from ledger.games.dungeon_world.passives import situation
-from ledger.games.dungeon_world.schema import move_in
-from ledger.rules import bonuses, notation
-from ledger.rules.bonuses import Bonus
-from ledger.rules.effects import Apply, recipients
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.schema import Effect
-from ledger.rules.table import Table
-from ledger.values import Value, is_number
+from ledger.engine import EffectKind, ListCell, MoveInPlay, Play, bonuses, things
+from ledger.engine.bonuses import Bonus
+from ledger.games.dungeon_world.schema import DungeonMove
+from ledger.games.dungeon_world.sheets import Adventurer, Mortal
+from ledger.games.dungeon_world.situations import maker_of, situation
+from ledger.kit import forward, hold
+from ledger.model import Effect, Table, notation
+from ledger.values import is_number
 
 DAMAGE_FORWARD = "damage-forward"
 
 
-def title(table: Table, bonus: Bonus) -> str:
-    """`forward (Bamboozle)`."""
-    if bonus.kind == "aid":
-        return "aid" if bonus.amount > 0 else "interference"
-    source = table.game.moves.get(bonus.source)
-    return f"{bonus.kind} ({source.title})" if source else bonus.kind.replace("-", " ")
+def giver(table: Table, bonus: Bonus) -> str:
+    """The title of the move that gave it, if one did."""
+    return table.game.moves[bonus.source].title if bonus.source in table.game.moves else ""
 
 
-def modifier(table: Table, who: str, bonus: Bonus) -> Modifier:
-    return Modifier(title(table, bonus), bonus.amount, bonus.modifier(who).spends)
+def drop(pc: Adventurer, ends: Callable[[Bonus], object]) -> None:
+    bonuses.drop(pc.play, pc.path, ends)
+    list_damage_forward(pc)
 
 
-def drop(play: Play, who: str, ends: Callable[[Bonus], object]) -> None:
-    bonuses.drop(play, who, ends)
-    list_damage_forward(play, who)
-
-
-def list_damage_forward(play: Play, who: str) -> None:
+def list_damage_forward(pc: Adventurer) -> None:
     """The sheet's list follows the bonuses behind it."""
-    if play.kind(who) == "pc":
-        play.put(f"{who}.{DAMAGE_FORWARD}", tuple(map(_size, bonuses.held(play, who, DAMAGE_FORWARD))))
+    pc.damage_forward.put(bonus.size for bonus in bonuses.held(pc.table, pc.path, DAMAGE_FORWARD))
 
 
-def set_damage_forward(play: Play, path: str, value: Value) -> None:
+@Adventurer.damage_forward.on_set
+def _set_damage_forward(pc: Adventurer, cell: ListCell, sizes: tuple[str, ...]) -> None:
     """Dice that stay in the list keep their conditions."""
-    who, new, kept = path.partition(".")[0], list(value if isinstance(value, tuple) else ()), []
-    for bonus in bonuses.held(play, who, DAMAGE_FORWARD):
-        if _size(bonus) in new:
-            new.remove(_size(bonus))
+    play, new, kept = pc.play, list(sizes), []
+    for bonus in bonuses.held(play, pc.path, DAMAGE_FORWARD):
+        if bonus.size in new:
+            new.remove(bonus.size)
             kept.append(bonus)
-    bonuses.drop(play, who, lambda bonus: bonus.kind == DAMAGE_FORWARD and bonus not in kept)
+    bonuses.drop(play, pc.path, lambda bonus: bonus.kind == DAMAGE_FORWARD and bonus not in kept)
     for size in new:
         amount, dice = (int(size), "") if is_number(size) else (0, size)
-        bonuses.grant(play, who, DAMAGE_FORWARD, amount, on=play.details.word("on"), dice=dice)
-    list_damage_forward(play, who)
+        bonuses.grant(play, pc.path, DAMAGE_FORWARD, amount, on=play.details.word("on"), dice=dice)
+    list_damage_forward(pc)
+
+
+Adventurer.damage_forward.on_clear(lambda pc, cell, amount: cell.set(()))
 
 
 def expire(move: MoveInPlay) -> None:
     """End what lasted until this move."""
-    play = move.play
-    for source in dict.fromkeys(bonus.source for bonus in bonuses.held(play, move.who)):
-        if (rule := move_in(play.game, source)).until == move.rule.id:
-            with play.because(source):
-                drop(play, move.who, lambda bonus: bonus.source == play.cause)
+    for source in dict.fromkeys(bonus.source for bonus in bonuses.held(move.play, move.who)):
+        if (rule := move.game.move_as(source, DungeonMove)).until == move.rule.id:
+            with move.play.because(source):
+                drop(maker_of(move), lambda bonus: bonus.source == move.play.cause)
                 move.apply(rule.then)
 
 
@@ -69,60 +61,52 @@ def end_scene(play: Play) -> None:
     """A bonus waits for its roll, however long that takes, unless it was for this battle or against a beaten foe."""
 
     def ends(bonus: Bonus) -> bool:
-        beaten = bool(bonus.on) and play.state.get(f"{bonus.on}.state") in (None, "down", "dead")
-        return beaten or move_in(play.game, bonus.source).until == "scene"
+        is_for_the_scene = play.game.move_as(bonus.source, DungeonMove).until == "scene"
+        return is_for_the_scene or (bool(bonus.on) and Mortal(play, bonus.on).is_beaten)
 
-    for who in play.things("pc"):
-        drop(play, who, ends)
-
-
-def _size(bonus: Bonus) -> str:
-    return bonus.dice or f"{bonus.amount:+}"
+    things.lapse(play, "scene")
+    for pc in Adventurer.all(play):
+        drop(pc, ends)
 
 
-def _players(move: MoveInPlay, effect: Effect) -> list[str]:
-    return [who for who in recipients(move, effect) if move.play.kind(who) == "pc"]
-
-
-def _grant(move: MoveInPlay, effect: Effect) -> None:
-    play, on = move.play, move.details.word("on") if effect.versus else ""
-    for who in _players(move, effect):
-        if effect.word == "once":
-            bonuses.drop(play, who, lambda bonus: (bonus.kind, bonus.source) == (effect.do, play.cause))
-        bonuses.grant(play, who, effect.do, effect.amount, on=on, move=effect.fits, when=effect.when)
+def end_vows(play: Play) -> None:
+    """Exterminatus ends with its foe, and a quest's terms with the quest."""
+    for pc in Adventurer.all(play):
+        if pc.sworn and Mortal(play, pc.sworn.value).is_beaten:
+            pc.sworn.reset("the foe is beaten")
+        if pc.quest_terms and not pc.quest:
+            pc.quest_terms.reset()
 
 
 def _grant_damage(move: MoveInPlay, effect: Effect) -> None:
     """With `dice`, the amount is how many times over."""
     play, foes = move.play, move.targets if effect.versus else ()
-    sizes = [effect.dice, *(boost.passive.dice for boost in situation(move).boosts("damage-forward"))]
+    sizes = [effect.dice, *(boost.passive.dice for boost in situation(move).boosts(DAMAGE_FORWARD))]
     dice = [f"d{die.sides}" for size in sizes if size for die in notation.parse(size).dice()]
-    for who, on in product(_players(move, effect), foes or ("",)):
+    for pc, on in product(Adventurer.among(play, move.recipients(effect)), foes or ("",)):
         for die in dice * (effect.amount if effect.dice else 1):
-            bonuses.grant(play, who, DAMAGE_FORWARD, 0, on=on, dice=die)
+            bonuses.grant(play, pc.path, DAMAGE_FORWARD, 0, on=on, dice=die)
         if not effect.dice:
-            bonuses.grant(play, who, DAMAGE_FORWARD, effect.amount, on=on)
-        list_damage_forward(play, who)
+            bonuses.grant(play, pc.path, DAMAGE_FORWARD, effect.amount, on=on)
+        list_damage_forward(pc)
 
 
-def _hold(move: MoveInPlay, effect: Effect) -> None:
-    """The new amount replaces what was left."""
+def _give_hold(move: MoveInPlay, effect: Effect) -> None:
+    """The kit's hold, as passives leave it."""
     boosts = situation(move).boosts("hold")
     amount = effect.amount + sum(boost.amount for boost in boosts)
     amount = next((boost.passive.becomes for boost in boosts if boost.passive.becomes is not None), amount)
-    for who in _players(move, effect):
-        move.play.put(f"{who}.hold.{move.rule.id}", max(0, amount), boosts[-1].source.id if boosts else "")
+    for who in move.recipients(effect):
+        hold.give(move, who, amount, boosts[-1].source.id if boosts else "")
 
 
 def _name_target(move: MoveInPlay, effect: Effect) -> None:
-    move.play.put(f"{move.who}.{effect.path}", move.details.word("on") or None)
+    maker_of(move).word_named(effect.path).put(move.details.word("on"))
 
 
-EFFECTS: dict[str, Apply] = {
-    "forward": _grant,
-    "ongoing": _grant,
-    "armor-forward": _grant,
-    DAMAGE_FORWARD: _grant_damage,
-    "hold": _hold,
-    "name-target": _name_target,
+EFFECTS = {
+    "armor-forward": EffectKind(forward.grant, ("to", "amount", "word"), words=("once",)),
+    DAMAGE_FORWARD: EffectKind(_grant_damage, ("to", "amount", "dice", "versus")),
+    "hold": EffectKind(_give_hold, ("to", "amount")),
+    "name-target": EffectKind(_name_target, ("path",)),
 }

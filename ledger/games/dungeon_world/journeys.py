@@ -1,81 +1,95 @@
 """Undertake a Perilous Journey: several rolls, a role each, and one bill for the rations."""
 
-from ledger.games.dungeon_world import picks
-from ledger.games.dungeon_world.passives import situation
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
+from ledger.engine import MoveInPlay, Play, Stages
+from ledger.errors import Refused
+from ledger.forms import Hint, Input
+from ledger.games.dungeon_world import menus
+from ledger.games.dungeon_world.sheets import Adventurer, DungeonParty
+from ledger.games.dungeon_world.situations import maker_of, situation
+from ledger.kit import picks
 from ledger.values import counted, listed
 
-_ROLLERS, _DAYS, _SAVING = "party.journey-rollers", "party.journey-days", "party.journey-saving"
+
+def _require_roll(move: MoveInPlay) -> None:
+    """Only someone whose passive spares them the roll may `use` it."""
+    now = situation(move)
+    if not (move.is_rolled or now.boosts("no-roll")):
+        words = [",".join(reminder.words) for reminder in now.reminders("no-roll")]
+        hint = Hint("Type", "roll", move.who, move.rule.id)
+        raise Refused(f"{move.rule.title} is rolled.", hint, wants=[Input("when", words)] if words else [])
 
 
-def undertake(move: MoveInPlay) -> None:
+def _undertake(move: MoveInPlay) -> None:
     """One role's roll. `days=` on any of them, or on all, takes the trip's rations once."""
-    play, roles = move.play, picks.choose(move)
-    if move.who == play.intent.who[0] and (sign := _sign_of_a_new_journey(move, roles)):
+    play, party, roles = move.play, DungeonParty(move.play), menus.choose(move)
+    is_first = move.who == play.intent.who[0]
+    if is_first and (sign := _sign_of_a_new_journey(move, roles)):
         play.hint(f"{sign}, so this is a new journey.")
         arrive(play)
-    play.include(_ROLLERS, (move.who,))
-    billed = _rations_due(play)
-    if "days" in move.details:
-        if move.details.number("days") == play.number(_DAYS) and move.who == play.intent.who[0]:
+    party.journey_rollers.include(move.who)
+    billed = _rations_due(party)
+    if days := move.details.number("days"):
+        if is_first and days == party.journey_days.value:
             play.hint("This journey's days are already counted.")
-        play.put(_DAYS, move.details.number("days"))
-    _serve(move, roles)
-    _settle_rations(play, billed)
+        party.journey_days.put(days)
+    _serve(move, roles, billed)
     if not roles:
         move.attempt("journey-role")
 
 
 def name_role(move: MoveInPlay) -> None:
     """A role left out of the roll may be named afterwards, and holds nothing up."""
-    billed, most = _rations_due(move.play), sum(menu.picks for menu in picks.menus(move).values())
-    _serve(move, move.choose(tuple(move.rule.options), most, least=min(1, most), optional=True))
-    _settle_rations(move.play, billed)
+    most = menus.as_one(move).picks
+    roles = picks.choose(move, tuple(move.rule.options), most, least=min(1, most), optional=True)
+    _serve(move, roles, _rations_due(DungeonParty(move.play)))
 
 
 def arrive(play: Play) -> None:
     """Forget the journey under way, so that the next roll begins another."""
-    for path in (_ROLLERS, _DAYS, _SAVING):
-        play.put(path, None)
-    for who in play.things("pc"):
-        play.put(f"{who}.roles", None)
-        play.put(f"{who}.journey-rations", None)
+    party = DungeonParty(play)
+    for cell in (party.journey_rollers, party.journey_days, party.journey_saving):
+        cell.reset()
+    for pc in Adventurer.all(play):
+        pc.roles.reset()
+        pc.journey_rations.reset()
 
 
 def _sign_of_a_new_journey(move: MoveInPlay, roles: tuple[str, ...]) -> str:
-    play, earlier = move.play, move.play.words(f"{move.who}.roles")
-    for who in play.things("pc"):
-        if filled := [role for role in roles if role in play.words(f"{who}.roles")]:
-            return f"{play.name(who)} was already the {listed(filled)}"
-    taken = max(len(earlier), move.who in play.words(_ROLLERS))
+    for pc in Adventurer.all(move.play):
+        if filled := [role for role in roles if role in pc.roles]:
+            return f"{pc.name} was already the {listed(filled)}"
+    taken = max(len(maker_of(move).roles.value), move.who in DungeonParty(move.play).journey_rollers)
     if taken and taken + max(1, len(roles)) > (most := 1 + situation(move).amount("roles")):
         return f"{move.name} has {counted(most, 'role')} a journey"
     return ""
 
 
-def _serve(move: MoveInPlay, roles: tuple[str, ...]) -> None:
-    play = move.play
-    play.include(f"{move.who}.roles", roles)
+def _serve(move: MoveInPlay, roles: tuple[str, ...], billed: int) -> None:
+    """`billed` is the rations that were due from each traveller before this roll."""
+    play, party = move.play, DungeonParty(move.play)
+    maker_of(move).roles.include(*roles)
     for role in roles if move.outcome == "strong" else ():
         play.hint(f"{role.capitalize()}: {move.rule.options[role].text}" if role in move.rule.options else role)
     if "quartermaster" in roles and move.outcome == "strong":
-        play.put(_SAVING, 1)
-    if "quartermaster" in roles and not play.number(_DAYS) and play.intent.verb != "pick":
-        play.hint(f"To take the trip's rations: tally amend {play.entry} days=DAYS")
+        party.journey_saving.put(1)
+    if "quartermaster" in roles and not party.journey_days and play.intent.verb != "pick":
+        play.hint(Hint("To take the trip's rations", "amend", play.entry, Input("days")))
+    if (due := _rations_due(party)) != billed:
+        _settle_rations(play, due)
 
 
-def _rations_due(play: Play) -> int:
-    return max(0, play.number(_DAYS) - play.number(_SAVING))
+def _rations_due(party: DungeonParty) -> int:
+    return max(0, party.journey_days.value - party.journey_saving.value)
 
 
-def _settle_rations(play: Play, billed: int) -> None:
+def _settle_rations(play: Play, due: int) -> None:
     """Take from each traveller, or hand back, the difference from what they have paid."""
-    if (due := _rations_due(play)) == billed:
-        return
-    for who in play.present():
-        owed = due - play.number(f"{who}.journey-rations")
-        play.fill(f"{who}.rations", -owed)
-        if short := play.drain(f"{who}.rations", owed):
-            play.remark(f"{play.name(who)} is {counted(short, 'ration')} short.")
-        play.put(f"{who}.journey-rations", due - short)
+    for pc in Adventurer.present(play):
+        unpaid = due - pc.journey_rations.value
+        pc.rations.fill(-unpaid)
+        if short := pc.rations.drain(unpaid):
+            play.remark(f"{pc.name} is {counted(short, 'ration')} short.")
+        pc.journey_rations.put(due - short)
+
+
+STAGES = Stages(needs=_require_roll, step=_undertake)

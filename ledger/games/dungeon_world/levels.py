@@ -1,35 +1,53 @@
-"""XP, levelling up, and which moves a character may take."""
+"""XP, levelling up, and which moves a character has or may take."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from ledger.engine import ListCell, MoveInPlay, NumberCell, Play
 from ledger.errors import Refused
 from ledger.events import Advanced
-from ledger.games.dungeon_world import companions
-from ledger.games.dungeon_world.characters import SCORES, TOP_LEVEL, TOP_SCORE, Character, player, replaced_by
-from ledger.games.dungeon_world.schema import GameMove, move_in, moves_in
-from ledger.rules.play import Play
-from ledger.values import Value, listed
+from ledger.forms import Hint, Input
+from ledger.games.dungeon_world import companions, health
+from ledger.games.dungeon_world.schema import DungeonMove, moves_of, replaced_by
+from ledger.games.dungeon_world.sheets import SCORES, TOP_LEVEL, TOP_SCORE, Adventurer, AnimalCompanion, player
+from ledger.model import Details
+from ledger.values import listed
+
+MISS = "miss"  # stored as the cause of the XP for one
 
 
-def earn(play: Play, who: str, amount: int, cause: str) -> None:
-    if not play.flag(f"{who}.mentor"):
-        play.mark(f"{who}.xp", amount, cause)
+def earn(pc: Adventurer, amount: int, cause: str) -> None:
+    if not pc.mentor:
+        pc.xp.mark(amount, cause)
 
 
-def mark_xp(play: Play, path: str, amount: int) -> None:
-    pc, before = Character(play, path.partition(".")[0]), play.number(path)
-    play.fill(path, amount)
-    if before < pc.level_cost <= play.number(path):
-        play.hint(f"{pc.name} has the XP to level up; for the choices: tally review")
+@Adventurer.xp.on_mark
+def _mark_xp(pc: Adventurer, xp: NumberCell, amount: int) -> None:
+    before = xp.value
+    xp.fill(amount)
+    if before < pc.level_cost <= xp.value:
+        pc.play.hint(Hint(f"{pc.name} has the XP to level up; for the choices", "review"))
 
 
-def obstacle(pc: Character, move: GameMove, lender: GameMove | None = None) -> str:
+def require_owned(pc: Adventurer, move: MoveInPlay) -> None:
+    rule, owned = move.rule, pc.all_moves
+    if rule.id not in owned:
+        better = next((other for other in owned.values() if other.replaces == rule.id), None)
+        hint = f"It gave way to {better.id}." if better else Hint("If they should", "mark", pc.moves, rule.id)
+        pc.play.require(False, "owned", f"{pc.name} doesn't have {rule.title}.", hint)
+    if pc.is_trick(rule.id) and "companion" not in move.details.words("when"):
+        reason = f"{rule.title} is {pc.name}'s Special Trick, which needs the companion."
+        pc.play.require(
+            False, "trick", reason, "If it helps, add when=companion.", wants=[Input("when", ["companion"])]
+        )
+
+
+def obstacle(pc: Adventurer, move: DungeonMove, lender: DungeonMove | None = None) -> str:
     """Why the next level can't bring this move, itself or by way of a multiclass `lender`. Empty if it can."""
-    game, playbook = pc.table.game, pc.word("class")
-    level = pc.number("level") + 1 - ((lender.borrows or 0) if lender else 0)
-    outgrown = replaced_by(game, pc.moves)
-    if move.id in pc.moves or move.id in outgrown:
-        return f"{pc.name} already has {move.title}{', or better' * (move.id in outgrown)}."
+    playbook, owned = pc.class_.value, pc.all_moves
+    level = pc.level.value + 1 - ((lender.borrows or 0) if lender else 0)
+    outgrown = replaced_by(pc.game, owned)
+    if move.id in owned or move.id in outgrown:
+        return f"{pc.name} already has {move.title}{', or better' if move.id in outgrown else ''}."
     if move.race:
         return f"{move.title} is a race move."
     if lender and (move.playbook in ("", playbook) or move.borrows is not None):
@@ -38,87 +56,114 @@ def obstacle(pc: Character, move: GameMove, lender: GameMove | None = None) -> s
         return f"{move.title} is a {move.playbook} move, and {pc.name}'s class is {playbook or 'none'}."
     if move.level > level:
         return f"{move.title} opens at level {move.level}, and {pc.name} is choosing as level {level}."
-    if move.first and pc.number("level") > 1:
+    if move.first and pc.level.value > 1:
         return f"{move.title} can only be the first advance."
-    if move.requires and move.requires not in (*pc.moves, *outgrown):
-        return f"{move.title} requires {game.move(move.requires).title}."
-    if move.replaces and move.replaces not in pc.moves:
-        return f"{move.title} replaces {game.move(move.replaces).title}, which {pc.name} doesn't have."
+    if move.requires and move.requires not in (*owned, *outgrown):
+        return f"{move.title} requires {pc.game.move(move.requires).title}."
+    if move.replaces and move.replaces not in owned:
+        return f"{move.title} replaces {pc.game.move(move.replaces).title}, which {pc.name} doesn't have."
     return ""
 
 
-def open_moves(pc: Character, lender: GameMove | None = None) -> list[GameMove]:
-    return [move for move in moves_in(pc.table.game) if move.id not in pc.moves and not obstacle(pc, move, lender)]
+def open_moves(pc: Adventurer, lender: DungeonMove | None = None) -> list[DungeonMove]:
+    return [move for move in pc.game.moves_as(DungeonMove) if not obstacle(pc, move, lender)]
 
 
-def open_stats(pc: Character) -> list[str]:
-    return [stat for stat, score in SCORES.items() if pc.number(score) < TOP_SCORE]
+def open_stats(pc: Adventurer) -> list[str]:
+    return [stat for stat, score in SCORES.items() if pc.number_named(score).value < TOP_SCORE]
+
+
+def offers(pc: Adventurer) -> Iterator[Hint]:
+    """Each way to spend their XP, if they have enough."""
+    if pc.mentor or pc.xp.value < pc.level_cost:
+        return
+    if pc.level.value >= TOP_LEVEL:
+        yield Hint("Retire", "advance", pc, instead="retire")
+        yield Hint("Take an apprentice, and earn no more XP", "advance", pc, instead="apprentice")
+        yield Hint("Change class.", "advance", pc, Input("class", pc.game.ids("class")))
+        return
+    moves, stat = open_moves(pc), [Input("stat", open_stats(pc))] if open_stats(pc) else []
+    price = f"Level {pc.level.value + 1} for {pc.level_cost} XP."
+    if own := [move.id for move in moves if move.borrows is None]:
+        yield Hint(price, "advance", pc, Input("move", own), *stat)
+    elif not moves:
+        yield Hint(price, "advance", pc, *stat)
+    for lender in [move for move in moves if move.borrows is not None]:
+        lent = Input("move", [move.id for move in open_moves(pc, lender)], lead=f"{lender.id},")
+        yield Hint("From another class.", "advance", pc, lent, *stat)
 
 
 def advance(play: Play, who: str) -> None:
-    pc, details = player(play, who, "levels up"), play.details
-    level, cost, xp = pc.number("level"), pc.level_cost, pc.number("xp")
-    reason = f"{pc.name} has {xp} XP, and leaving level {level} costs {cost}."
-    play.require(xp >= cost, f"cost:{who}.xp", reason, "XP comes from misses and from End of Session.")
-    if level >= TOP_LEVEL or "instead" in details or "class" in details:
+    pc, stat = player(play, who, "levels up"), play.details.word("stat")
+    reason = f"{pc.name} has {pc.xp.value} XP, and leaving level {pc.level.value} costs {pc.level_cost}."
+    pc.xp.require(pc.xp.value >= pc.level_cost, reason, "XP comes from misses and from End of Session.")
+    if pc.level.value >= TOP_LEVEL or "instead" in play.details or "class" in play.details:
         _move_on(play, pc)
         return
-    moves, stat = _chosen_moves(play, pc), details.word("stat")
-    hint = f"Add stat={listed(open_stats(pc), 'or')}."
-    play.require(stat or not open_stats(pc), "stat", "A level also raises one score.", hint)
+    moves, stats = _chosen_moves(play, pc), open_stats(pc)
+    hint = f"Add stat={listed(stats, 'or')}."
     if stat:
-        reason = f"{pc.name}'s {SCORES[stat]} is already {TOP_SCORE}."
-        play.require(stat in open_stats(pc), "score", reason, hint)
-    play.emit(Advanced(who, f"level {level + 1}"))
-    play.drain(f"{who}.xp", cost)
-    play.fill(f"{who}.level", 1)
-    if pc.number("cleric-level"):
-        play.fill(f"{who}.cleric-level", 1)
+        play.require(stat in stats, "score", f"{pc.name}'s {SCORES[stat]} is already {TOP_SCORE}.", hint)
+    else:
+        play.require(not stats, "stat", "A level also raises one score.", hint, wants=[Input("stat", stats)])
+    play.emit(Advanced(who, f"level {pc.level.value + 1}"))
+    pc.xp.drain(pc.level_cost)
+    pc.level.fill()
+    if pc.cleric_level:
+        pc.cleric_level.fill()
     if len(moves) > 1 and moves[0].trick:
-        play.put(f"{who}.trick", moves[1].id)
-    set_moves(play, f"{who}.moves", (*pc.advanced, *(move.id for move in moves)))
-    if stat and not play.fill(f"{who}.{SCORES[stat]}", 1) and stat == "con":
-        play.mark(f"{who}.hp", int(pc.word("state") != "dead"))
-    if pc.word("class") == "wizard":
+        pc.trick.put(moves[1].id)
+    pc.moves.set((*pc.moves.value, *(move.id for move in moves)))
+    if stat and not pc.number_named(SCORES[stat]).fill() and stat == "con":
+        pc.hp.mark(0 if pc.state.value == "dead" else 1)
+    if pc.class_.value == "wizard":
         play.hint("A wizard also learns a new spell.")
 
 
-def set_moves(play: Play, path: str, value: Value) -> None:
+@Adventurer.after_adding
+def _settle_in(pc: Adventurer, details: Details) -> None:
+    pc.moves.set(pc.moves.value)
+    if not pc.hp and "state" not in details:
+        health.fall(pc)
+
+
+@Adventurer.moves.on_set
+def _set_moves(pc: Adventurer, moves: ListCell, wanted: tuple[str, ...]) -> None:
     """The list holds advanced and borrowed moves alone, and never one beside its replacement."""
-    pc, wanted = Character(play, path.partition(".")[0]), value if isinstance(value, tuple) else ()
-    had, gone = pc.moves, replaced_by(play.game, wanted)
-    play.put(path, tuple(move for move in wanted if move not in gone and move not in pc.innate))
-    if pc.word("trick") not in pc.moves:
-        play.put(f"{pc.who}.trick", _evident_trick(pc))
-    if not _prays(pc.moves):
-        if _prays(had):
-            play.put(f"{pc.who}.cleric-level", 0)
-    elif not pc.number("cleric-level"):
-        play.put(f"{pc.who}.cleric-level", pc.number("level") if pc.word("class") == "cleric" else 1)
-    for companion in play.things("companion", pc.who):
-        companions.reshape(play, companion, (move for move in had.values() if move.id not in pc.moves), -1)
-        companions.reshape(play, companion, (move for move in pc.moves.values() if move.id not in had))
+    had, gone, innate = pc.all_moves, replaced_by(pc.game, wanted), moves_of(pc.game, pc.class_.value, pc.race.value)
+    moves.put(move for move in wanted if move not in gone and move not in innate)
+    has = pc.all_moves
+    if pc.trick.value not in has:
+        pc.trick.put(_evident_trick(pc))
+    if _prays(had) and not _prays(has):
+        pc.cleric_level.reset()
+    elif _prays(has) and not pc.cleric_level:
+        pc.cleric_level.put(pc.level.value if pc.class_.value == "cleric" else 1)
+    for companion in AnimalCompanion.owned_by(pc):
+        companions.reshape(companion, (move for move in had.values() if move.id not in has), -1)
+        companions.reshape(companion, (move for move in has.values() if move.id not in had))
 
 
-def _prays(moves: Mapping[str, GameMove]) -> bool:
+def _prays(moves: Mapping[str, DungeonMove]) -> bool:
     return any(move.playbook == "cleric" for move in moves.values())
 
 
-def _evident_trick(pc: Character) -> str | None:
+def _evident_trick(pc: Adventurer) -> str:
     """Where Special Trick came without `advance`, a lone move of another class can only be the trick."""
-    moves = [move_in(pc.table.game, move) for move in pc.advanced]
+    moves = [pc.game.move_as(move, DungeonMove) for move in pc.moves.value]
     lender = next((move for move in moves if move.trick), None)
-    foreign = [move.id for move in moves if lender and move.playbook not in ("", lender.playbook, pc.word("class"))]
-    return foreign[0] if len(foreign) == 1 else None
+    foreign = [move.id for move in moves if lender and move.playbook not in ("", lender.playbook, pc.class_.value)]
+    return foreign[0] if len(foreign) == 1 else ""
 
 
-def _chosen_moves(play: Play, pc: Character) -> list[GameMove]:
-    moves = [move_in(play.game, move) for move in play.details.words("move")]
+def _chosen_moves(play: Play, pc: Adventurer) -> list[DungeonMove]:
+    moves = [play.game.move_as(move, DungeonMove) for move in play.details.words("move")]
     lender = moves[0] if moves and moves[0].borrows is not None else None
 
-    def require(problem: str, lent_by: GameMove | None = None) -> None:
+    def require(problem: str, lent_by: DungeonMove | None = None) -> None:
         if problem:
-            play.require(False, "move", problem, f"Open: {listed(move.id for move in open_moves(pc, lent_by))}.")
+            ids = [move.id for move in open_moves(pc, lent_by)]
+            play.require(False, "move", problem, f"Open: {listed(ids)}.", wants=[] if moves else [Input("move", ids)])
 
     if moves:
         require(obstacle(pc, moves[0]))
@@ -133,29 +178,28 @@ def _chosen_moves(play: Play, pc: Character) -> list[GameMove]:
     return moves
 
 
-def _move_on(play: Play, pc: Character) -> None:
+def _move_on(play: Play, pc: Adventurer) -> None:
     """There is no level 11."""
-    who, instead, playbook = pc.who, play.details.word("instead"), play.details.word("class")
+    instead, playbook, kept = play.details.word("instead"), play.details.word("class"), play.details.words("move")
     if bool(instead) == bool(playbook):
         raise Refused(
             f"There is no level {TOP_LEVEL + 1}: a character takes one of three other roads.",
-            f"Retire: tally advance {who} instead=retire",
-            f"Take an apprentice: tally advance {who} instead=apprentice",
-            f"Change class, keeping any agreed moves: tally advance {who} class=CLASS move=MOVE",
+            Hint("Retire", "advance", pc, instead="retire"),
+            Hint("Take an apprentice", "advance", pc, instead="apprentice"),
+            Hint("Change class, keeping any agreed moves", "advance", pc, Input("class"), Input("move")),
         )
-    reason = f"That is for level {TOP_LEVEL}, and {pc.name} is level {pc.number('level')}."
-    play.require(pc.number("level") >= TOP_LEVEL, "level", reason)
-    play.emit(Advanced(who, instead or playbook))
-    play.drain(f"{who}.xp", pc.level_cost)
+    reason = f"That is for level {TOP_LEVEL}, and {pc.name} is level {pc.level.value}."
+    play.require(pc.level.value >= TOP_LEVEL, "level", reason)
+    play.emit(Advanced(pc.path, instead or playbook))
+    pc.xp.drain(pc.level_cost)
     if instead:
-        play.put(f"{who}.{'retired' if instead == 'retire' else 'mentor'}", True)
+        (pc.retired if instead == "retire" else pc.mentor).put(True)
         return
-    kept = play.details.words("move")
-    strange = [move for move in kept if move not in pc.moves]
+    strange = [move for move in kept if move not in pc.all_moves]
     play.require(not strange, "move", f"{pc.name} can't keep {listed(strange)} without having it.")
-    extra = pc.number("hp.extra") + pc.playbook.hp
-    play.put(f"{who}.class", playbook)
-    play.put(f"{who}.hp.extra", extra - pc.playbook.hp)
-    play.put(f"{who}.level", 1)
-    play.put(f"{who}.cleric-level", 0)
-    set_moves(play, f"{who}.moves", kept)
+    extra = pc.hp_extra.value + pc.playbook.hp
+    pc.class_.put(playbook)
+    pc.hp_extra.put(extra - pc.playbook.hp)
+    pc.level.put(1)
+    pc.cleric_level.reset()
+    pc.moves.set(kept)

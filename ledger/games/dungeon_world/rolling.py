@@ -1,104 +1,69 @@
-"""A move's 2d6: whether it may be made, and everything that is added to it."""
+"""A move's 2d6, and everything that is added to it."""
 
 from collections.abc import Iterator, Sequence
 
-from ledger.errors import Refused
+from ledger.engine import Check, MoveInPlay, Reminder, bonuses
+from ledger.engine.bonuses import Bonus
 from ledger.events import Face, Modifier
-from ledger.games.dungeon_world import gear, held
-from ledger.games.dungeon_world.characters import SCORES, Character
-from ledger.games.dungeon_world.passives import Reminder, Situation, is_trick, rule_of, situation
-from ledger.rules import bonuses, rolls
-from ledger.rules.bonuses import Bonus
-from ledger.rules.move import MoveInPlay
-from ledger.rules.rolls import Check, Reading
-from ledger.values import listed
+from ledger.forms import Hint
+from ledger.games.dungeon_world import aid, gear, health, held
+from ledger.games.dungeon_world.sheets import SCORES, DungeonRules, MonsterOrHireling, stat_parts
+from ledger.games.dungeon_world.situations import DungeonSituation, item_of, maker_of, situation
+from ledger.kit import forward
+from ledger.model import Reading
+from ledger.model.readings import TWO_D6, add_up
 
-OTHER_STATS = ("bonds", "loyalty", "coins")
-STRAIN = 2  # weight over load that only costs -1
+STATS = (*SCORES, "bonds", "loyalty", "coins")
+_STRAIN = 2  # weight over load that only costs -1
 _REVEL = 100  # coins to Carouse at all, and for each +1
-_NEEDS = {"stat": f"stat={listed(SCORES, 'or')}", "on": "on=WHO", "with": "with=ITEM"}
-
-
-def _band(total: int, faces: Sequence[Face], target: int | None) -> str:
-    return "strong" if total >= 10 else "weak" if total >= 7 else "miss"
 
 
 def _better_pair(faces: Sequence[Face]) -> int:
-    return max(rolls.add_up([face for face in faces if face.purpose == pair]) for pair in ("", "again"))
+    return max(add_up([face for face in faces if face.purpose == pair]) for pair in ("", "again"))
 
 
-BANDS = Reading("2d6", ("strong", "weak", "miss"), _band)
-TWICE = Reading("2d6-twice", BANDS.outcomes, _band, _better_pair)
+TWICE = Reading("2d6-twice", TWO_D6.outcomes, TWO_D6.outcome, _better_pair)
 
 
-def require_owned(move: MoveInPlay) -> None:
-    play, pc, rule = move.play, Character(move.play, move.who), move.rule
-    better = next((other for other in pc.moves.values() if other.replaces == rule.id), None)
-    hint = f"It gave way to {better.id}." if better else f"If they should: tally mark {move.who} moves {rule.id}"
-    play.require(rule.id in pc.moves, "owned", f"{move.name} doesn't have {rule.title}.", hint)
-    if is_trick(pc, rule.id):
-        reason = f"{rule.title} is {move.name}'s Special Trick, which needs the companion."
-        play.require("companion" in move.details.words("when"), "trick", reason, "If it helps, add when=companion.")
-
-
-def require_ready(move: MoveInPlay) -> None:
-    """The move is theirs to make, and has what it needs."""
-    play, rule = move.play, rule_of(move)
-    require_owned(move)
-    hint = f"If they are brought back: tally set {move.who} state up"
-    play.require(play.word(f"{move.who}.state") != "dead", "dead", f"{move.name} is dead.", hint)
-    if rule.others:
-        move.details["on"] = tuple(target for target in move.targets if target != move.who)
-    if rule.default and not move.details.words("pick"):
-        move.details["pick"] = (rule.default,)
-    for key in rule.needs:
-        if not move.details.get(key):
-            raise Refused(f"{rule.title} needs {_NEEDS.get(key, f'{key}=')}.", f"As in: tally {rule.example}")
-    if item := move.details.word("with"):
-        reason = f"{play.name(item)} isn't being carried."
-        play.require(play.flag(f"{item}.carried"), "carried", reason, f"Fetch it: tally set {item}.carried yes")
-
-
-def check(move: MoveInPlay) -> Check:
-    """Also takes what the roll costs: the item shed, coins and preparation."""
-    now = situation(move)
-    modifiers = list(_stat(move, now))
-    if _takes_bonuses(move):
-        modifiers += (Modifier(*part) for part in now.parts("roll"))
-        modifiers += (Modifier(*part) for hindered in _hindered(move) for part in hindered.parts("interference"))
-        modifiers += _held(move, now)
-        modifiers += [Modifier("clumsy", -1)] * len(gear.clumsy(now))
-        modifiers += _encumbrance(move)
-        if "prepared" in now.words:
-            move.play.spend(f"{move.who}.preparation")
-            modifiers.append(Modifier("preparation", 1))
+def dice(move: MoveInPlay) -> Check:
+    """Also takes what the roll costs: coins, the item shed, and preparation."""
+    now, takes_bonuses = situation(move), health.takes_bonuses(move.play, move.rule.id)
+    move.reminders += now.reminders("no-roll", "roll-twice")
+    if takes_bonuses and "stat" not in move.details and "total" not in move.details:
+        move.reminders += now.reminders("stat")
+    added = [*_stat(move, now), *(move.modifiers() if takes_bonuses else ())]
     # Two faces are taken to be the better pair already.
     if now.boosts("roll-twice") and len(move.faces) != 2:
-        return Check([Face(6), Face(6), Face(6, "again"), Face(6, "again")], modifiers, TWICE)
-    return Check([Face(6), Face(6)], modifiers, BANDS)
+        return Check([Face(6), Face(6), Face(6, "again"), Face(6, "again")], added, TWICE)
+    return Check([Face(6), Face(6)], added, TWO_D6)
 
 
-def reminders(move: MoveInPlay) -> Iterator[Reminder]:
-    """What a `when=` word would add to the roll. Asked before it, while the forwards are all still there."""
-    play, now = move.play, situation(move)
-    yield from now.reminders("no-roll", "roll-twice")
-    if "total" in move.details or not _takes_bonuses(move):
-        return
-    yield from now.reminders("roll") if "stat" in move.details else now.reminders("stat", "roll")
-    for hindered in _hindered(move):
-        yield from hindered.reminders("interference")
-    for bonus in bonuses.held(play, move.who, "forward", "ongoing"):
-        if bonus.when not in ("", *now.words) and bonus.fits(move.targets, (move.rule.id,), (bonus.when,)):
-            yield Reminder((bonus.when,), f"{bonus.amount:+} {held.title(play, bonus)}")
-    if now.owner.number("preparation") and "prepared" not in now.words:
-        yield Reminder(("prepared",), "+1 preparation")
+def modifiers(move: MoveInPlay) -> Iterator[Modifier]:
+    """What follows the stat and the roller's own passives."""
+    now, pc, may_change = situation(move), maker_of(move), "total" not in move.details
+    if "interfere" in now.picks and move.play.kind(move.details.word("on")) == "pc":
+        hindered = DungeonSituation(move.play, move.targets[0], move.rule.id, move.details.words("when"))
+        move.reminders += hindered.reminders("interference") if may_change else ()
+        yield from (Modifier(*part) for part in hindered.parts("interference"))
+    yield from _held(move, now)
+    for item in pc.carried:
+        if item.is_any("clumsy") and not (item.armor and now.boosts("no-clumsy")):
+            yield Modifier("clumsy", -1)
+    yield from _encumbrance(move)
+    if "prepared" in now.words:
+        pc.preparation.spend()
+        yield Modifier("preparation", 1)
+    elif pc.preparation and may_change:
+        move.reminders.append(Reminder(("prepared",), "+1 preparation"))
 
 
-def _takes_bonuses(move: MoveInPlay) -> bool:
-    return move.rule.id != "last-breath" or move.play.flag("rules.last-breath-bonuses")
+def fail_encumbered(move: MoveInPlay) -> None:
+    over = maker_of(move).overload.value
+    reason = f"{move.name} is {over} over load, and only more than {_STRAIN} over fails without a roll."
+    move.play.require(over > _STRAIN, "encumbrance", reason, "Roll the move as usual.")
 
 
-def _stat(move: MoveInPlay, now: Situation) -> Iterator[Modifier]:
+def _stat(move: MoveInPlay, now: DungeonSituation) -> Iterator[Modifier]:
     play, stat, why = move.play, move.details.word("stat"), ""
     if not stat and (boosts := now.boosts("stat")):
         stat, why = boosts[-1].passive.stat, "" if boosts[-1].source is move.rule else f" ({boosts[-1].title})"
@@ -106,30 +71,31 @@ def _stat(move: MoveInPlay, now: Situation) -> Iterator[Modifier]:
     if move.rule.stat == "coins":
         coins = move.details.number("coins", _REVEL)
         play.require(coins >= _REVEL, "coins", f"{move.rule.title} takes at least {_REVEL} coins, not {coins}.")
-        play.spend(f"{move.who}.coins", coins)
+        now.pc.coins.spend(coins)
         yield Modifier("coins", max(0, coins // _REVEL - 1))
     if stat in SCORES:
-        (_, amount), *debility = now.owner.modifier(stat)
+        (_, amount), *debility = stat_parts(stat, now.pc)
         yield from (Modifier(stat.upper() + why, amount), *(Modifier(*part) for part in debility))
     elif stat == "bonds":
-        yield Modifier("bonds", now.owner.bonds.get(target, 0))
+        yield Modifier("bonds", now.pc.bonds[target].value)
     elif stat == "loyalty" and play.kind(target) == "npc":
-        yield Modifier("loyalty", play.number(f"{target}.loyalty"))
+        yield Modifier("loyalty", MonsterOrHireling(play, target).loyalty.value)
         for bonus in bonuses.held(play, target, "forward", "ongoing"):
             yield Modifier(f"loyalty {bonus.kind}", bonus.amount, bonus.modifier(target).spends)
 
 
-def _held(move: MoveInPlay, now: Situation) -> list[Modifier]:
-    play = move.play
-    fitting = [
-        bonus
-        for bonus in bonuses.held(play, move.who, "forward", "ongoing", "aid")
-        if bonus.fits(move.targets, (move.rule.id,), now.words)
-    ]
-    if not play.flag("rules.forward-stacks"):
-        extremes = _extremes([bonus for bonus in fitting if bonus.kind == "forward"])
-        fitting = [bonus for bonus in fitting if bonus.kind != "forward" or bonus in extremes]
-    return [held.modifier(play, move.who, bonus) for bonus in fitting]
+def _held(move: MoveInPlay, now: DungeonSituation) -> Iterator[Modifier]:
+    # The words that the move implies count as claimed, but mustn't be stored among its details.
+    claiming = move.passed_to(move.who, {**move.details, "when": now.words})
+    fitting = forward.fitting(claiming, "forward", "ongoing", aid.AID)
+    move.reminders += claiming.reminders
+    forwards = [bonus for bonus in fitting if bonus.kind == "forward"]
+    counting = forwards if DungeonRules(move.play).forward_stacks else _extremes(forwards)
+    for bonus in fitting:
+        if bonus.kind == aid.AID:
+            yield Modifier(aid.source_of(bonus.amount), bonus.amount, bonus.modifier(move.who).spends)
+        elif bonus.kind == "ongoing" or bonus in counting:
+            yield bonus.modifier(move.who, held.giver(move.play, bonus))
 
 
 def _extremes(forwards: list[Bonus]) -> list[Bonus]:
@@ -138,25 +104,18 @@ def _extremes(forwards: list[Bonus]) -> list[Bonus]:
     return [max(side, key=lambda bonus: abs(bonus.amount)) for side in sides if side]
 
 
-def _hindered(move: MoveInPlay) -> list[Situation]:
-    """Whoever this roll interferes with: their own moves may help it."""
-    play, words = move.play, move.details.words("when")
-    targets = move.targets[:1] if "interfere" in move.details.words("pick") else ()
-    return [Situation(Character(play, who), move.rule.id, words) for who in targets if play.kind(who) == "pc"]
-
-
 def _encumbrance(move: MoveInPlay) -> list[Modifier]:
-    play, who, item = move.play, move.who, move.details.word("drop")
-    weighs = play.flag("rules.encumbrance")
-    before, weight = gear.overload(play, who), play.number(f"{who}.weight")
-    if item:
-        play.put(f"{item}.carried", False, "dropped")
-    if weighs and before > STRAIN and move.rule.id != "last-breath":
-        play.require(
-            play.number(f"{who}.weight") < weight,
+    pc, weighs = maker_of(move), DungeonRules(move.play).encumbrance
+    over, weight = pc.overload.value, pc.weight.value
+    if item := item_of(move, "drop"):
+        item.carried.put(False, "dropped")
+    if weighs and over > _STRAIN and move.rule.id != health.LAST_BREATH:
+        move.play.require(
+            pc.weight.value < weight,
             "encumbrance",
-            f"{move.name} carries {weight} with a load of {weight - before}, which is {before} over.",
+            f"{pc.name} carries {weight} with a load of {weight - over}, which is {over} over.",
             "Shed an item of 1 weight or more and roll at -1: add drop=ITEM",
-            f"Or keep it all and fail: tally use {who} encumbrance",
+            Hint("Or keep it all and fail", "use", pc, "encumbrance"),
+            wants=gear.wants([item for item in pc.carried if item.weight], "drop"),
         )
-    return [Modifier("encumbered", -1)] if weighs and (before > STRAIN or gear.overload(play, who)) else []
+    return [Modifier("encumbered", -1)] if weighs and (over > _STRAIN or pc.overload) else []

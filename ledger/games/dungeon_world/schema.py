@@ -1,70 +1,47 @@
 """What Dungeon World's TOML may say, beyond the core's schema. Homebrew may say the same."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, field, structs
 
-from ledger.rules.game import Game
-from ledger.rules.schema import Amount, Band, Count, Data, Effect, Move, Rule
+from ledger.model import Effect, Move, Passive, Rule, Rulebook
+from ledger.model.schema import Amount, Band, Clue, Count
 
-Changes = Literal[
+CHANGES = (
     # Numbers: an `amount`, a `companion` stat, or for the first three `dice`.
-    "damage",
-    "damage-forward",
-    "heal",
-    "roll",
+    *("damage", "damage-forward", "heal", "roll", "piercing", "armor", "hp", "load", "hold", "picks"),
+    *("rations", "roles", "trainings", "stat"),
     "interference",  # the roll of whoever interferes with the owner
-    "piercing",
-    "armor",
-    "hp",
-    "load",
-    "hold",
-    "picks",
-    "rations",
-    "roles",
-    "trainings",
-    "stat",
     "companion",  # the `stat` of the owner's companion, for as long as they have the move
     # Permissions.
-    "no-clumsy",
-    "no-roll",
-    "roll-twice",
-    "double",
-    "many-targets",
-    "throw-anything",
+    *("no-clumsy", "no-roll", "roll-twice", "double", "many-targets", "throw-anything"),
     # Moments at which `effects` happen.
-    "result",
-    "debility",
-]
+    *("result", "debility"),
+)
+CompanionStat = Literal["ferocity", "cunning", "armor", "instinct"]
 
 
-class Passive(Data, frozen=True):
-    """One way in which owning a move `changes` play. Every condition given has to hold."""
+class DungeonPassive(Passive, frozen=True):
+    """A passive that may also add dice, lend a companion's stat, or depend on the weapon, the target or a 12+."""
 
-    changes: Changes
-    amount: Amount = 0
     dice: str = ""
-    companion: Literal["", "ferocity", "cunning", "armor", "instinct"] = ""
+    companion: Literal["", CompanionStat] = ""
     stat: str = ""
     becomes: Count | None = None  # hold that takes the place of the sum
     options: tuple[str, ...] = ()  # a list of its own for `amount` picks; with no amount, more for the move's list
     among: str = ""  # which of the move's `lists` gets the picks
-    effects: tuple[Effect, ...] = ()
-    text: str = ""
 
-    moves: tuple[str, ...] = ()
-    unless: tuple[str, ...] = ()
-    when: tuple[str, ...] = ()  # any of these words
     weapon: tuple[str, ...] = ()  # any of these tags
-    during: str = ""  # a path of the owner's that isn't empty
-    pick: str = ""
-    band: Literal["", "12+", "strong", "weak", "hit", "miss"] = ""
+    band: Literal["", "any", "12+", "strong", "weak", "hit", "miss"] = ""
     target: Literal["", "sworn", "unsworn", "ally"] = ""
 
 
-class GameMove(Move, frozen=True):
+class DungeonMove(Move, frozen=True):
     """A move with no `class` is everybody's. Level 1 is a starting move, or with a `race` a race move."""
+
+    refers = {"playbook": "class", "requires": "move", "replaces": "move", "grants": "move"}
 
     playbook: str = field(default="", name="class")
     race: str = ""
@@ -75,7 +52,7 @@ class GameMove(Move, frozen=True):
     first: bool = False  # only as the very first advance
     borrows: Count | None = None  # takes another class's move, chosen as if this many levels lower
     trick: bool = False  # what it borrows needs when=companion
-    passive: tuple[Passive, ...] = ()
+    passive: tuple[DungeonPassive, ...] = ()
 
     needs: tuple[str, ...] = ()  # details that it can't do without
     implies: tuple[str, ...] = ()  # `when=` words that go without saying
@@ -96,8 +73,14 @@ class GameMove(Move, frozen=True):
         if self.playbook and not self.example and "roll" not in self.verbs:
             structs.force_setattr(self, "example", f"{'use ash' if self.verbs else 'mark ash moves'} {self.id}")
 
+    def side_effects(self) -> Iterator[Effect]:
+        """Those that come from neither a band nor a pick, and so can't be part of a roll for damage or healing."""
+        yield from (*self.costs, *self.then)
+        yield from (cost for option in self.options.values() for cost in option.costs)
+        yield from (effect for passive in self.passive for effect in passive.effects)
 
-class Playbook(Rule, frozen=True):
+
+class CharacterClass(Rule, frozen=True):
     """A class. The defaults serve a character who has none. `goals` are by alignment."""
 
     hp: Count = 6
@@ -106,7 +89,7 @@ class Playbook(Rule, frozen=True):
     goals: dict[str, str] = {}
 
 
-class Gear(Rule, frozen=True):
+class StandardGear(Rule, frozen=True):
     """What an item of this name starts with."""
 
     armor: Count = 0
@@ -120,16 +103,34 @@ class Gear(Rule, frozen=True):
 class GroupQuestion(Rule, frozen=True):
     """Asked at End of Session. Its evidence is hits on `moves`, and foes `downed` or `loot` gained."""
 
+    refers = {"moves": "move"}
+
     xp: Count = 1
     moves: tuple[str, ...] = ()
     downed: bool = False
     loot: bool = False
 
+    def clues(self) -> Iterator[Clue]:
+        yield Clue(moves=self.moves, hit=True)
+        if self.downed:
+            yield Clue(sign="defeat")
+        if self.loot:
+            yield Clue(sign="loot")
 
-def move_in(game: Game, move_id: str) -> GameMove:
-    found = game.moves.get(move_id)
-    return found if isinstance(found, GameMove) else GameMove(id=move_id, verbs=())
+
+def replaced_by(game: Rulebook, moves: Iterable[str]) -> set[str]:
+    """Everything that these moves have taken the place of, at any remove."""
+    gone: set[str] = set()
+    for move in moves:
+        while (move := game.move_as(move, DungeonMove).replaces) and move not in gone:
+            gone.add(move)
+    return gone
 
 
-def moves_in(game: Game) -> Iterator[GameMove]:
-    return (move for move in game.moves.values() if isinstance(move, GameMove))
+@lru_cache(maxsize=256)
+def moves_of(game: Rulebook, playbook: str, race: str, advanced: tuple[str, ...] = ()) -> Mapping[str, DungeonMove]:
+    """Every move that comes with a class, a race and these advances, by id from A to Z."""
+    starting = (move for move in game.moves_as(DungeonMove) if move.level == 1)
+    ids = {move.id for move in starting if move.playbook in ("", playbook) and move.race in ("", race)}.union(advanced)
+    ids.update([granted for move in ids for granted in game.move_as(move, DungeonMove).grants])
+    return {move: game.move_as(move, DungeonMove) for move in sorted(ids - replaced_by(game, ids))}

@@ -1,64 +1,68 @@
 """End of Session: `fulfil` notes what was met, and `end` pays for it."""
 
+from ledger.engine import Play
 from ledger.errors import Refused
 from ledger.events import Fulfilled
+from ledger.forms import Hint, Input
 from ledger.games.dungeon_world import levels
-from ledger.games.dungeon_world.characters import Character, player
 from ledger.games.dungeon_world.schema import GroupQuestion
-from ledger.rules.play import Play
-from ledger.rules.table import Table
+from ledger.games.dungeon_world.sheets import Adventurer, DungeonParty, player
+from ledger.kit.fixtures import Session
 from ledger.values import listed
 
-OWN_GOALS = ("bond", "alignment")
+OWN_GOALS = {"bond": "a bond", "alignment": "an alignment"}
+_BONDED = Input("what", blank="WHO", lead="bonds.", bare=True)
 
 
 def fulfil(play: Play, who: str, goal: str) -> None:
-    if not play.flag("session.open"):
-        raise Refused("No session is open, so there is no End of Session to pay for it.", "Open one: tally start")
-    if goal in OWN_GOALS:
-        pc = player(play, who, f"has {'a bond' if goal == 'bond' else 'an alignment'}")
-        if goal == "bond":
-            _resolve_bond(play, pc)
-    else:
-        who = "party"
-    if goal in play.words(f"{who}.met"):
+    if not Session(play).open:
+        raise Refused("No session is open, so there is no End of Session to pay for it.", Hint("Open one", "start"))
+    pc = player(play, who, f"has {OWN_GOALS[goal]}") if goal in OWN_GOALS else None
+    if pc and goal == "bond":
+        _resolve_bond(play, pc)
+    holder = pc or DungeonParty(play)
+    if goal in holder.met:
         play.hint("Already noted: it pays once.")
         return
-    play.emit(Fulfilled(who, goal))
-    play.include(f"{who}.met", (goal,))
-    if who != "party" and who not in play.present():
-        play.hint(f"{play.name(who)} isn't in this session, and only those present are paid.")
-        return
-    question = play.game.rules("question", GroupQuestion).get(goal)
-    play.hint(f"Pays {'everybody ' * (who == 'party')}{question.xp if question else 1} XP at the end of the session.")
+    play.emit(Fulfilled(holder.path, goal))
+    holder.met.include(goal)
+    if pc is None:
+        xp = play.game.rules("question", GroupQuestion).get(goal, GroupQuestion()).xp
+        play.hint(f"Pays everybody {xp} XP at the end of the session.")
+    elif who in play.present():
+        play.hint("Pays 1 XP at the end of the session.")
+    else:
+        play.hint(f"{pc.name} isn't in this session, and only those present are paid.")
 
 
-def earnings(table: Table, who: str) -> dict[str, int]:
+def earnings(pc: Adventurer) -> dict[str, int]:
     """What `end` pays someone who is present, by goal."""
-    own = {goal: 1 for goal in OWN_GOALS if goal in table.words(f"{who}.met")}
-    questions = table.game.rules("question", GroupQuestion).values()
-    shared = {question.id: question.xp for question in questions if question.id in table.words("party.met")}
-    return {} if table.flag(f"{who}.mentor") else own | shared
+    own = {goal: 1 for goal in OWN_GOALS if goal in pc.met}
+    questions = pc.game.rules("question", GroupQuestion).values()
+    shared = {question.id: question.xp for question in questions if question.id in DungeonParty(pc.table).met}
+    return {} if pc.mentor else own | shared
 
 
 def pay(play: Play) -> None:
-    for who in play.present():
-        if earned := earnings(play, who):
-            levels.earn(play, who, sum(earned.values()), ", ".join(earned))
+    for pc in Adventurer.present(play):
+        if earned := earnings(pc):
+            levels.earn(pc, sum(earned.values()), ", ".join(earned))
 
 
-def _resolve_bond(play: Play, pc: Character) -> None:
-    other, new, bonds = play.details.word("on"), play.details.word("new"), pc.bonds
-    choices = f"Add {listed((f'on={each}' for each in bonds), 'or')}."
-    record = f"Record it first: tally set {pc.who} bonds {other or 'WHO'} 1"
-    if not other and len(bonds) != 1:
-        raise Refused(f"Which of {pc.name}'s bonds is resolved?", choices if bonds else record)
-    other = other or next(iter(bonds))
-    play.require("bond" not in play.words(f"{pc.who}.met"), "once", f"{pc.name} has resolved a bond this session.")
-    play.require(other in bonds, "bond", f"{pc.name} has no bond with {play.name(other)}.", record)
-    play.require(new != pc.who, "self", "A bond is with somebody else.")
-    play.drain(f"{pc.who}.bonds.{other}", 1)
+def _resolve_bond(play: Play, pc: Adventurer) -> None:
+    other, new, bonded = play.details.word("on"), play.details.word("new"), pc.bonded
+    which = f"Which of {pc.name}'s bonds is resolved?"
+    if not other and not bonded:
+        raise Refused(which, Hint("Record it first", "mark", pc, _BONDED))
+    if not other and len(bonded) > 1:
+        raise Refused(which, f"Add {listed((f'on={each}' for each in bonded), 'or')}.", wants=[Input("on", bonded)])
+    bond = pc.bonds[other or bonded[0]]
+    play.require("bond" not in pc.met, "once", f"{pc.name} has resolved a bond this session.")
+    record = Hint("Record it first", "set", bond, 1)
+    play.require(bond, "bond", f"{pc.name} has no bond with {play.name(bond.slot)}.", record)
+    play.require(new != pc.path, "self", "A bond is with somebody else.")
+    bond.drain()
     if new:
-        play.fill(f"{pc.who}.bonds.{new}", 1)
+        pc.bonds[new].fill()
     else:
-        play.hint(f"When the new bond is written: tally mark {pc.who} bonds WHO")
+        play.hint(Hint("When the new bond is written", "mark", pc, _BONDED))

@@ -1,236 +1,249 @@
-"""The things in play and their paths."""
+"""Adventurers, their items and companions, and the monsters and hirelings that they meet."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from ledger import limits
-from ledger.games.dungeon_world import companions, gear, health, held, levels, picks, words
-from ledger.games.dungeon_world.characters import DEBILITIES, SCORES, TOP_LEVEL, TOP_SCORE, Character
-from ledger.games.dungeon_world.passives import Situation
-from ledger.games.dungeon_world.schema import moves_in
-from ledger.rules.bonuses import bonus_field
-from ledger.rules.details import Details
-from ledger.rules.fields import Field, Kind, switch
-from ledger.rules.play import Play
-from ledger.rules.shapes import FACES, OPTIONS, Flag, Many, Number, Scope, Word, listed_as
-from ledger.rules.table import Table
+from ledger.engine import Sheet
+from ledger.engine.declaring import flag, number, switch, word, words
+from ledger.errors import Refused
+from ledger.forms import Hint
+from ledger.games.dungeon_world.schema import CharacterClass, DungeonMove, DungeonPassive, moves_of
+from ledger.kit.forward import bonus
+from ledger.kit.hold import hold
+from ledger.kit.passives import CIRCUMSTANCE, WHEN
+from ledger.model import Details, Many, Number, Owned, Scope, Table, Thing, Word, listed_as
+from ledger.model.shapes import FACES, Loose
 
-_ANY_MOVE = Word(among=lambda scope: scope.table.game.words_for["roll"])
-_CONDITIONS = {"on": words.CREATURE, "for": _ANY_MOVE, "when": words.CIRCUMSTANCE}
-_SPENDING = {
-    "pick": OPTIONS,
-    "on": words.TARGETS,
-    "ally": words.PC,
-    "with": words.ITEM,
-    "when": words.WHEN,
-    "damage": FACES,
-    "damage-total": Number(),
+SCORES = {name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")}
+DEBILITIES = {"str": "weak", "dex": "shaky", "con": "sick", "int": "stunned", "wis": "confused", "cha": "scarred"}
+TOP_SCORE, TOP_LEVEL = 18, 10
+_STEPS_UP_AT = (4, 6, 9, 13, 16, 18)
+_CLASSLESS = CharacterClass()
+
+PC, CREATURE = Thing("pc"), Thing("npc", "pc")
+MOVE_DETAILS = {"on": Many(CREATURE, ordered=True), "with": Owned("item"), "when": WHEN, "ally": PC}
+_CONDITIONS = {
+    "on": CREATURE,
+    "for": Word(among=lambda scope: scope.table.game.words_for["roll"]),
+    "when": CIRCUMSTANCE,
 }
-_MET = Field("met", Many(Word()), lapses="start", quiet=True, fixed=True)
-_TAGS = Field("tags", Many(Word()), group="Tags")
-
-
-def _hp(default: Callable[[Table, str], int] | None = None) -> Field:
-    return Field(
-        "hp",
-        default=default,
-        hi="hp.max",
-        mark=health.gain_hp,
-        clear=health.clear_hp,
-        set=health.set_hp,
-        label="HP",
-        group="Combat",
-        always=True,
-        boxes=True,
-        counts="left",
-    )
-
-
-def _modifier(stat: str) -> Field:
-    def parts(table: Table, who: str) -> Iterable[tuple[str, int]]:
-        return Character(table, who).modifier(stat)
-
-    return Field(stat, parts=parts, label=stat.upper(), group="Modifiers", always=True, signed=True, announce=True)
-
-
-def _debility(name: str) -> Field:
-    return Field(
-        name,
-        Flag(),
-        mark=lambda play, path, amount: health.set_debility(play, path, True),
-        set=health.set_debility,
-        details={"by": words.CREATURE},
-        group="Debilities",
-        status=True,
-    )
 
 
 def _races(scope: Scope) -> list[str]:
-    return sorted({move.race for move in moves_in(scope.table.game) if move.race})
+    return sorted({move.race for move in scope.table.game.moves_as(DungeonMove) if move.race})
 
 
-def _item_names(table: Table, who: str) -> tuple[str, ...]:
-    return tuple(sorted(item.rpartition(".")[2] for item in Character(table, who).items))
+class DungeonRules(Sheet, kind="rules"):
+    miss_xp = switch(True)
+    encumbrance = switch(True)
+    camp_rounding = word(Word("down", "up"), default="down", group="Switches", always=True)
+    last_breath_bonuses = switch(False)
+    forward_stacks = switch(True)
+    fixed_damage_bonuses = switch(False)
+    aid_needs_bond = switch(False)
 
 
-def _class_moves(table: Table, who: str) -> tuple[str, ...]:
-    pc = Character(table, who)
-    return tuple(move.id for move in pc.moves.values() if move.playbook and move.id not in pc.advanced)
+class DungeonParty(Sheet, kind="party"):
+    met = words(lapses="start", quiet=True, fixed=True)
+    journey_rollers = words(lapses="scene", quiet=True)
+    journey_days = number(lapses="scene", quiet=True)
+    journey_saving = number(lapses="scene", quiet=True)
 
 
-def _settle_in(play: Play, who: str, details: Details) -> None:
-    levels.set_moves(play, f"{who}.moves", play.words(f"{who}.moves"))
-    if not play.number(f"{who}.hp") and "state" not in details:
-        health.fall(play, who)
+class Possession(Sheet, kind="item", owners=("pc",), main="uses"):
+    armor = number(group="Item")
+    damage = number(lo=-1000, group="Item", signed=True)
+    piercing, weight, uses = (number(group="Item") for _ in range(3))
+    tags = words(group="Tags")
+    enhancements = words(group="Tags")
+    carried = flag(default=True, group="Item", always=True)
+
+    def is_any(self, *tags: str) -> bool:
+        return any(tag in self.tags for tag in tags)
 
 
-def _full(name: str) -> Callable[[Play, str, Details], None]:
+class AnimalCompanion(Sheet, kind="companion", owners=("pc",)):
+    ferocity = number(hi="ferocity.max", group="Companion", always=True)
+    ferocity_max = number(name="ferocity.max", hi=1000, label="max ferocity")
+    cunning, armor, instinct = (number(hi=1000, group="Companion", always=True) for _ in range(3))
+    trainings = number(group="Companion")
+    tags = words(group="Tags")
+
+
+class Mortal(Sheet):
+    """Anyone with HP."""
+
+    hp = number(hi="hp.max", label="HP", group="Combat", always=True, boxes=True, counts="left")
+    hp_max = number(name="hp.max", label="max HP")
+    armor = number(group="Combat")
+    state = word(Word("up", "down"), default="up", group="Combat", status=True)
+
+    @property
+    def is_beaten(self) -> bool:
+        """Also true of one who has left play."""
+        return self.state.value in ("", "down", "dead")
+
+
+class MonsterOrHireling(Mortal, kind="npc"):
+    loyalty = number(lo=-limits.NUMBER, group="Hireling", signed=True)
+    forward = bonus()
+    ongoing = bonus()
+
+
+def stat_parts(stat: str, pc: "Adventurer") -> list[tuple[str, int]]:
+    """What the score gives, then any debility."""
+    score = pc.number_named(SCORES[stat]).value
+    parts = [(f"{SCORES[stat]} {score}", sum(score >= step for step in _STEPS_UP_AT) - 3)]
+    return [*parts, (DEBILITIES[stat], -1)] if pc.flag_named(DEBILITIES[stat]) else parts
+
+
+class Adventurer(Mortal, kind="pc"):
+    """Max HP is worked out in `health.py`, and armor, weight and load in `gear.py`."""
+
+    class_ = word(listed_as("class"), group="Character")
+    race = word(Loose(among=_races), group="Character")
+    alignment = word(Word("good", "lawful", "neutral", "chaotic", "evil"), group="Character")
+    level = number(default=1, lo=1, hi=TOP_LEVEL, group="Character")
+    cleric_level = number(hi=TOP_LEVEL, label="cleric level", group="Character")
+    strength, dexterity, constitution, intelligence, wisdom, charisma = (
+        number(default=10, lo=1, hi=TOP_SCORE, group="Scores") for _ in SCORES
+    )
+    str_, dex, con, int_, wis, cha = (
+        number(label=stat.upper(), group="Modifiers", always=True, signed=True, announce=True).summing(
+            partial(stat_parts, stat)
+        )
+        for stat in SCORES
+    )
+    hp = Mortal.hp.again()
+    hp_max = Mortal.hp_max.again(announce=True)
+    hp_extra = number(name="hp.extra", lo=-1000, hi=1000, label="extra HP", signed=True)
+    state = word(Word("up", "dying", "stable", "doomed", "dead"), default="up", group="Combat", status=True)
+    armor = number(group="Combat", always=True, status=True, announce=True)
+
+    @word(group="Combat")
+    def damage(self) -> str:
+        return self.playbook.damage
+
+    xp = number(label="XP", group="Character", always=True, status=True)
+    mentor = flag(group="Character")
+    retired = flag(group="Character", status=True)
+    weak, shaky, sick, stunned, confused, scarred = (
+        flag(details={"by": CREATURE}, group="Debilities", status=True) for _ in DEBILITIES
+    )
+
+    @words()
+    def debilities(self) -> tuple[str, ...]:
+        return tuple(sorted(self.marked_debilities))
+
+    weight = number(group="Gear", always=True)
+    load = number(group="Gear", always=True)
+
+    @number(label="over load", group="Gear", status=True, announce=True)
+    def overload(self) -> int:
+        return max(0, self.weight.value - self.load.value)
+
+    @words()
+    def items(self) -> tuple[str, ...]:
+        return tuple(sorted(item.handle for item in self.carried))
+
+    ammo, rations, coins, preparation = (number(group="Gear", pool=True) for _ in range(4))
+
+    @words(label="starting", group="Moves")
+    def class_moves(self) -> tuple[str, ...]:
+        return tuple(move.id for move in self.all_moves.values() if move.playbook and move.id not in self.moves)
+
+    moves = words(listed_as("move"), label="advanced moves", group="Moves")
+    trick = word(listed_as("move"), label="special trick", group="Moves")
+    bonds = number(name="bonds.*", hi=100, label="bonds with *", group="Bonds").for_each(PC)
+    quest = flag(label="on a quest", group="Vows", status=True)
+    quest_terms = words(label="terms", group="Vows", quiet=True)
+    sworn = word(CREATURE, label="sworn against", group="Vows", status=True)
+    hold = hold({**MOVE_DETAILS, "damage": FACES, "damage-total": Number()}, label="* hold")
+    ward = word(CREATURE, lapses="scene", group="Hold", quiet=True)
+    halving = flag(lapses="scene", label="halves next blow", group="Hold", status=True)
+    roles = words(lapses="scene", quiet=True)
+    journey_rations = number(lapses="scene", quiet=True)
+    forward = bonus(_CONDITIONS)
+    ongoing = bonus(_CONDITIONS)
+    aid = bonus()
+    armor_forward = bonus(label="armor forward")
+    damage_forward = words(
+        Word("d4", "d6", "d8", "d10", "d12"),
+        ordered=True,
+        details={"on": CREATURE},
+        label="damage forward",
+        status=True,
+    )
+    better_aid = number(hi=100, label="next aid", group="Hold", signed=True, status=True)
+    met = words(lapses="start", quiet=True, fixed=True)
+
+    @property
+    def in_play(self) -> bool:
+        return self.state.value != "dead" and not self.retired
+
+    @property
+    def playbook(self) -> CharacterClass:
+        found = self.game.catalogue["class"].get(self.class_.value)
+        return found if isinstance(found, CharacterClass) else _CLASSLESS
+
+    @property
+    def all_moves(self) -> Mapping[str, DungeonMove]:
+        return moves_of(self.game, self.class_.value, self.race.value, self.moves.value)
+
+    @property
+    def passives(self) -> list[tuple[DungeonMove, DungeonPassive]]:
+        """By move id from A to Z, which is the order that their dice are typed in."""
+        return [(move, passive) for move in self.all_moves.values() for passive in move.passive]
+
+    @property
+    def marked_debilities(self) -> list[str]:
+        return [debility for debility in DEBILITIES.values() if self.flag_named(debility)]
+
+    @property
+    def companion(self) -> AnimalCompanion | None:
+        return next(iter(AnimalCompanion.owned_by(self)), None)
+
+    @property
+    def carried(self) -> list[Possession]:
+        return [item for item in Possession.owned_by(self) if item.carried]
+
+    @property
+    def bonded(self) -> list[str]:
+        return [pc for pc in self.table.things("pc") if self.bonds[pc]]
+
+    @property
+    def level_cost(self) -> int:
+        return self.level.value + 7
+
+    def is_trick(self, move_id: str) -> bool:
+        """Whether a move came by Special Trick, and so works only with the companion."""
+        trick = self.trick.value
+        return bool(trick) and move_id in (trick, *self.game.move_as(trick, DungeonMove).grants)
+
+
+def player(table: Table, who: str, does: str) -> Adventurer:
+    refusal = f"Only a player character {does}, and {{name}} isn't one."
+    return Adventurer.named(table, who, refusal, Hint("See them", "status"))
+
+
+def mortal(table: Table, who: str) -> Mortal:
+    if table.kind(who) not in ("pc", "npc"):
+        raise Refused(f"{table.name(who)} has no HP.", "Name a player character or an npc.")
+    return Adventurer(table, who) if table.kind(who) == "pc" else MonsterOrHireling(table, who)
+
+
+def mortals(table: Table, things: Iterable[str]) -> list[Mortal]:
+    """Those of these things that are still in play, and have HP."""
+    return [mortal(table, who) for who in things if table.kind(who) in ("pc", "npc")]
+
+
+def _start_full(name: str, sheet: Sheet, details: Details) -> None:
     """Either of a number and its maximum stands for the other."""
-
-    def prepare(play: Play, thing: str, details: Details) -> None:
-        details.setdefault(f"{name}.max", details.number(name))
-        details.setdefault(name, details.number(f"{name}.max"))
-
-    return prepare
+    details.setdefault(f"{name}.max", details.number(name))
+    details.setdefault(name, details.number(f"{name}.max"))
 
 
-PC = Kind(
-    "pc",
-    (
-        Field("class", listed_as("class"), group="Character"),
-        Field("race", words.Loose(among=_races), group="Character"),
-        Field("alignment", Word("good", "lawful", "neutral", "chaotic", "evil"), group="Character"),
-        Field("level", default=1, lo=1, hi=TOP_LEVEL, group="Character"),
-        Field("cleric-level", hi=TOP_LEVEL, label="cleric level", group="Character"),
-        *(Field(score, default=10, lo=1, hi=TOP_SCORE, group="Scores") for score in SCORES.values()),
-        *map(_modifier, SCORES),
-        _hp(lambda table, who: table.number(f"{who}.hp.max")),
-        Field("hp.max", parts=health.most_hp, label="max HP", announce=True),
-        Field("hp.extra", lo=-1000, hi=1000, label="extra HP", signed=True),
-        Field(
-            "state",
-            Word("up", "dying", "stable", "doomed", "dead"),
-            "up",
-            set=health.set_state,
-            group="Combat",
-            status=True,
-        ),
-        Field(
-            "armor",
-            parts=lambda table, who: gear.armor(Situation(Character(table, who))),
-            group="Combat",
-            always=True,
-            status=True,
-            announce=True,
-        ),
-        Field("damage", Word(), derive=lambda table, who: Character(table, who).playbook.damage, group="Combat"),
-        Field("xp", mark=levels.mark_xp, label="XP", group="Character", always=True, status=True),
-        Field("mentor", Flag(), group="Character"),
-        Field("retired", Flag(), group="Character", status=True),
-        *map(_debility, DEBILITIES.values()),
-        Field("debilities", Many(Word()), derive=lambda table, who: tuple(sorted(Character(table, who).debilities))),
-        Field("weight", parts=gear.weight, group="Gear", always=True),
-        Field("load", parts=gear.load, group="Gear", always=True),
-        Field("overload", derive=gear.overload, label="over load", group="Gear", status=True, announce=True),
-        Field("items", Many(Word()), derive=_item_names),
-        *(Field(name, group="Gear", pool=True) for name in ("ammo", "rations", "coins", "preparation")),
-        Field("class-moves", Many(Word()), derive=_class_moves, label="starting", group="Moves"),
-        Field("moves", Many(listed_as("move")), set=levels.set_moves, label="advanced moves", group="Moves"),
-        Field("trick", listed_as("move"), label="special trick", group="Moves"),
-        Field("bonds.*", slot=words.PC, hi=100, label="bonds with *", group="Bonds"),
-        Field("quest", Flag(), label="on a quest", group="Vows", status=True),
-        Field("quest-terms", Many(Word()), label="terms", group="Vows", quiet=True),
-        Field("sworn", words.CREATURE, label="sworn against", group="Vows", status=True),
-        Field(
-            "hold.*",
-            slot=listed_as("move"),
-            lapses="scene",
-            spend=picks.spend_hold,
-            details=_SPENDING,
-            label="* hold",
-            group="Hold",
-            status=True,
-        ),
-        Field("ward", words.CREATURE, lapses="scene", group="Hold", quiet=True),
-        Field("halving", Flag(), lapses="scene", label="halves next blow", group="Hold", status=True),
-        Field("roles", Many(Word()), lapses="scene", quiet=True),
-        Field("journey-rations", lapses="scene", quiet=True),
-        bonus_field("forward", _CONDITIONS),
-        bonus_field("ongoing", _CONDITIONS),
-        bonus_field("aid"),
-        bonus_field("armor-forward"),
-        Field(
-            held.DAMAGE_FORWARD,
-            Many(Word("d4", "d6", "d8", "d10", "d12"), ordered=True),
-            set=held.set_damage_forward,
-            clear=lambda play, path, amount: held.set_damage_forward(play, path, ()),
-            details={"on": words.CREATURE},
-            label="damage forward",
-            status=True,
-        ),
-        Field("better-aid", hi=100, label="next aid", group="Hold", signed=True, status=True),
-        _MET,
-    ),
-    added=_settle_in,
-)
-NPC = Kind(
-    "npc",
-    (
-        _hp(),
-        Field("hp.max", label="max HP"),
-        Field("armor", group="Combat"),
-        Field("state", Word("up", "down"), "up", group="Combat", status=True),
-        Field("loyalty", lo=-limits.NUMBER, group="Hireling", signed=True),
-        bonus_field("forward"),
-        bonus_field("ongoing"),
-    ),
-    prepare=_full("hp"),
-)
-ITEM = Kind(
-    "item",
-    (
-        Field("armor", group="Item"),
-        Field("damage", lo=-1000, group="Item", signed=True),
-        *(Field(name, group="Item") for name in ("piercing", "weight", "uses")),
-        _TAGS,
-        Field("enhancements", Many(Word()), group="Tags"),
-        Field("carried", Flag(), True, group="Item", always=True),
-    ),
-    owners=("pc",),
-    prepare=gear.stock,
-    main="uses",
-)
-COMPANION = Kind(
-    "companion",
-    (
-        Field("ferocity", hi="ferocity.max", group="Companion", always=True),
-        Field("ferocity.max", hi=1000, label="max ferocity"),
-        *(Field(name, hi=1000, group="Companion", always=True) for name in ("cunning", "armor", "instinct")),
-        Field("trainings", parts=companions.trainings, group="Companion"),
-        _TAGS,
-    ),
-    owners=("pc",),
-    prepare=_full("ferocity"),
-    added=companions.join,
-)
-RULES = Kind(
-    "rules",
-    (
-        switch("miss-xp", True),
-        switch("encumbrance", True),
-        switch("camp-rounding", "down", "up"),
-        switch("last-breath-bonuses", False),
-        switch("forward-stacks", True),
-        switch("fixed-damage-bonuses", False),
-        switch("aid-needs-bond", False),
-    ),
-)
-PARTY = Kind(
-    "party",
-    (
-        _MET,
-        Field("journey-rollers", Many(Word()), lapses="scene", quiet=True),
-        Field("journey-days", lapses="scene", quiet=True),
-        Field("journey-saving", lapses="scene", quiet=True),
-    ),
-)
-KINDS = (PC, NPC, ITEM, COMPANION, PARTY, RULES)
+MonsterOrHireling.before_adding(partial(_start_full, "hp"))
+AnimalCompanion.before_adding(partial(_start_full, "ferocity"))
+SHEETS = (Adventurer, MonsterOrHireling, Possession, AnimalCompanion, DungeonParty, DungeonRules)

@@ -1,132 +1,88 @@
 """Burdens: their Weight, their Cracks, and what a Load that is all cracked does to its Bearer."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from ledger.events import Added, Change, Removed
-from ledger.rules import things
-from ledger.rules.fields import Field, Kind
-from ledger.rules.play import Play
-from ledger.rules.shapes import Flag
-from ledger.rules.table import Table
+from ledger.engine import Play, owner_of, things
+from ledger.events import Added, Removed
+from ledger.forms import TEXT, Hint, Input
+from ledger.games.fantasypunk.sheets import (
+    Bearer,
+    Burden,
+)
+from ledger.kit import items
 from ledger.values import listed
 
 
-class Burden(NamedTuple):
-    table: Table
-    path: str
-
-    @property
-    def bearer(self) -> str:
-        return self.path.partition(".")[0]
-
-    @property
-    def handle(self) -> str:
-        return self.path.partition(".")[2]
-
-    @property
-    def name(self) -> str:
-        return self.table.name(self.path)
-
-    @property
-    def title(self) -> str:
-        return f"{self.table.name(self.bearer)}'s {self.name}"
-
-    @property
-    def weight(self) -> int:
-        return self.table.number(f"{self.path}.weight")
-
-    @property
-    def cracked(self) -> bool:
-        return self.table.flag(f"{self.path}.cracked")
-
-    def __str__(self) -> str:
-        return f"{self.name} {self.weight}" + " (cracked)" * self.cracked
+def require_own(burden: Burden, bearer: Bearer) -> None:
+    burden.play.expect(burden.path)
+    hint = f"{bearer.name} carries {listed(bearer.burdens.value) if bearer.load else 'nothing'}."
+    burden.play.require(burden.bearer == bearer, "own-burden", f"{burden.title} isn't {bearer.name}'s to use.", hint)
 
 
-def load(table: Table, bearer: str) -> list[Burden]:
-    return [Burden(table, path) for path in table.things("burden", bearer)]
-
-
-def _starting_weight(table: Table, burden: str) -> int:
-    return max(table.number("rules.starting-weight"), table.number(f"{burden}.permanent"))
-
-
-BURDEN = Kind(
-    "burden",
-    (
-        Field("weight", default=_starting_weight, lo="permanent", label="Weight", group="Burden", always=True),
-        Field("permanent", group="Burden"),
-        Field("cracked", Flag(), group="Burden"),
-    ),
-    owners=("pc",),
-    main="weight",
-)
-
-
-def require_own(play: Play, burden: Burden, bearer: str) -> None:
-    play.expect(burden.path)
-    own = [each.handle for each in load(play, bearer)]
-    hint = f"{play.name(bearer)} carries {listed(own) if own else 'nothing'}."
-    play.require(burden.bearer == bearer, "own-burden", f"{burden.title} isn't {play.name(bearer)}'s to use.", hint)
-
-
-def require_whole(play: Play, burden: Burden) -> None:
-    whole = [each.handle for each in load(play, burden.bearer) if not each.cracked]
+def require_whole(burden: Burden) -> None:
+    whole = [each.handle for each in burden.bearer.load if not each.cracked]
     hints = [f"Still whole: {listed(whole)}."] if whole else []
-    hints.append(f"To mend it: tally use {burden.bearer} small-rest with={burden.handle}")
-    play.require(not burden.cracked, f"cracked:{burden.path}", f"{burden.title} is cracked.", *hints)
+    hints.append(Hint("To mend it", "use", burden.bearer, "small-rest", with_=burden))
+    burden.play.require(not burden.cracked, f"cracked:{burden.path}", f"{burden.title} is cracked.", *hints)
 
 
-def heighten(play: Play, burden: Burden, amount: int = 1, cause: str = "") -> None:
-    play.fill(f"{burden.path}.weight", amount, cause)
+def crack(burden: Burden, cause: str = "") -> None:
+    burden.cracked.put(True, cause)
+    burden.play.hint(Hint("Give the Crack a sentence", "note", TEXT, about=burden.owner, tag="crack"))
 
 
-def alleviate(play: Play, burden: Burden, amount: int = 1) -> None:
-    play.drain(f"{burden.path}.weight", amount)
+def make_permanent(burden: Burden, amount: int) -> None:
+    burden.permanent.fill(amount)
+    burden.weight.fill(burden.permanent.value - burden.weight.value)
+    burden.cracked.put(False)
 
 
-def crack(play: Play, burden: Burden, cause: str = "") -> None:
-    play.put(f"{burden.path}.cracked", True, cause)
-    play.hint(f'Give the Crack a sentence: tally note "TEXT" about={burden.bearer} tag=crack')
-
-
-def mend(play: Play, burden: Burden) -> None:
-    play.put(f"{burden.path}.cracked", False)
-
-
-def make_permanent(play: Play, burden: Burden, amount: int = 1) -> None:
-    play.fill(f"{burden.path}.permanent", amount)
-    heighten(play, burden, play.number(f"{burden.path}.permanent") - burden.weight)
-    mend(play, burden)
-
-
-def erase(play: Play, burden: Burden) -> None:
+def erase(burden: Burden) -> None:
+    play, bearer = burden.play, burden.bearer
     things.remove(play, burden.path)
     play.remark(f"{burden.title} is gone for good.")
-    if not load(play, burden.bearer) and play.word(f"{burden.bearer}.state") != "retired":
-        play.put(f"{burden.bearer}.state", "released")
-        play.hint(f"No Burden remains: tally use {burden.bearer} find-release")
+    if not bearer.load and bearer.in_play:
+        bearer.state.put("released")
+        play.hint(Hint("No Burden remains", "use", bearer, "find-release"))
 
 
-def rely(play: Play, burden: Burden, face: int) -> None:
+def rely(burden: Burden, face: int) -> None:
     """The Burden Die is read whether or not it was among the best two."""
-    if face < burden.weight:
-        crack(play, burden, f"{face} is under Weight {burden.weight}")
+    if face < burden.weight.value:
+        crack(burden, f"{face} is under Weight {burden.weight.value}")
     else:
-        heighten(play, burden, cause="relied on")
+        burden.weight.fill(1, "relied on")
 
 
 def take_stock(play: Play) -> None:
     """A Bearer falls apart or recovers when their Cracks change, however that came about."""
-    changed = [event.path for event in play.events if isinstance(event, Change) and event.path.endswith(".cracked")]
+    changed = [change.path for change in play.changes() if change.path.endswith(".cracked")]
     changed += (event.thing for event in play.events if isinstance(event, Added | Removed) and "." in event.thing)
-    for bearer in dict.fromkeys(path.partition(".")[0] for path in changed):
-        burdens, state = load(play, bearer), play.word(f"{bearer}.state")
-        if play.kind(bearer) != "pc" or state == "retired" or (state == "released" and not burdens):
+    for bearer in Bearer.among(play, dict.fromkeys(map(owner_of, changed))):
+        load, state = bearer.load, bearer.state.value
+        if state == "retired" or (state == "released" and not load):
             continue
-        if not (burdens and all(burden.cracked for burden in burdens)):
-            play.put(f"{bearer}.state", "ok")
+        if not (load and all(burden.cracked for burden in load)):
+            bearer.state.put("ok")
         elif state != "falling-apart":
-            play.put(f"{bearer}.state", "falling-apart", "every Burden is cracked")
-            play.hint(f"Either: tally use {bearer} let-go with=BURDEN")
-            play.hint(f"Or: tally use {bearer} hold-on-to-it with=BURDEN pick=OPTION")
+            bearer.state.put("falling-apart", "every Burden is cracked")
+            for text, way in zip(("Either", "Or"), ways_on(bearer), strict=True):
+                play.hint(Hint(text, way.form))
+
+
+def ways_on(bearer: Bearer) -> Iterator[Hint]:
+    """For one who is falling apart, or has found release."""
+
+    def options(move: str) -> Input:
+        return Input("pick", tuple(bearer.game.move(move).options), "OPTION")
+
+    burden, carried = items.which(bearer.load, blank="BURDEN"), listed(bearer.burdens.value, "or")
+    if bearer.state.value == "falling-apart" and bearer.load:
+        yield Hint(f"Let go of {carried}", "use", bearer, "let-go", burden)
+        then = options("hold-on-to-it")
+        yield Hint(
+            f"Hold on to {carried}, then {listed(then.choices, 'or')}", "use", bearer, "hold-on-to-it", burden, then
+        )
+    elif bearer.state.value == "released" and not bearer.load:
+        how = options("find-release")
+        yield Hint(f"Find release: {listed(how.choices, 'or')}", "use", bearer, "find-release", how)

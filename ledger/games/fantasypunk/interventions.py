@@ -2,34 +2,38 @@
 
 from collections.abc import Callable
 
+from ledger.engine import Check, MoveInPlay, Stages
 from ledger.entries import Intent
 from ledger.errors import Refused
 from ledger.events import Face, Rolled
-from ledger.games.fantasypunk import burdens, picks, pools
-from ledger.games.fantasypunk.burdens import Burden
-from ledger.games.fantasypunk.chances import lend_die
+from ledger.forms import DICE, Hint, Input
+from ledger.games.fantasypunk import burdens, chances, naming, pools, weighing
 from ledger.games.fantasypunk.readings import best_two
 from ledger.games.fantasypunk.schema import is_chance
-from ledger.games.fantasypunk.weighing import weigh
-from ledger.rules.details import Details
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.rolls import Check
-from ledger.rules.table import Table
+from ledger.games.fantasypunk.sheets import (
+    Bearer,
+    Burden,
+    Party,
+)
+from ledger.kit import picks
+from ledger.model import Details, Many, Number, Table, Thing
+from ledger.model.shapes import ENTRY, OPTIONS
 from ledger.values import counted
 
 
-def seek_answers(move: MoveInPlay) -> None:
+def _offer_a_die(move: MoveInPlay) -> None:
+    pools.require_die(move.play, pools.player_of(move.play, move.who), "offer for an answer")
+
+
+def _pay_for_the_answer(move: MoveInPlay) -> None:
     play, asker, answerer = move.play, pools.player_of(move.play, move.who), move.details.word("by")
-    pools.require_die(play, asker, "offer for an answer")
-    move.use()
-    move.choose(play.game.ids("question"), 1, least=0)
+    picks.choose(move, play.game.ids("question"), least=0)
     if not answerer:
-        play.hint(f"No answer, no cost. If one comes: tally amend {play.entry} by=WHO")
+        play.hint(Hint("No answer, no cost. If one comes", "amend", play.entry, Input("by", blank="WHO")))
         return
     play.require(answerer != asker, "self", f"{move.name} can't answer their own question.", "Name another in by=.")
     pools.require_present(play, answerer)
-    pools.pass_die(play, asker, answerer)
+    pools.pass_dice(play, asker, answerer)
 
 
 def roll_to_help(table: Table, intent: Intent) -> Callable[[Rolled], bool]:
@@ -38,34 +42,30 @@ def roll_to_help(table: Table, intent: Intent) -> Callable[[Rolled], bool]:
     return lambda roll: is_chance(table.game.move(roll.move)) and ally in ("", roll.who)
 
 
-def offer_help(move: MoveInPlay) -> None:
+def _lend_a_die(move: MoveInPlay) -> Check:
     play, chance, helper = move.play, move.followed, pools.player_of(move.play, move.who)
     if any(face.value is None for face in chance.rolled.faces):
-        raise Refused(
-            f"#{chance.number} has only a total, so its best two can't be found again.",
-            f"Give its faces first: tally amend {chance.number} FACES",
-        )
+        hint = Hint("Give its faces first", "amend", chance.number, DICE)
+        raise Refused(f"#{chance.number} has only a total, so its best two can't be found again.", hint)
     helpers = (*Details(chance.intent.details).words("help"), *(earlier.who for earlier in chance.earlier))
     reason = f"{move.name} has already helped with #{chance.number}."
     play.require(move.who not in helpers, "once", reason, "Each ally adds one die to a roll.")
-    lend_die(play, helper, pools.player_of(play, chance.rolled.who))
-    move.adjust(faces=[Face(6, "help", move.roll(Check([Face(6)])).total)])
+    chances.lend_die(play, helper, pools.player_of(play, chance.rolled.who))
+    return Check([Face(6)])
 
 
-def get_in_the_way(move: MoveInPlay) -> None:
+def _require_someone_to_block(move: MoveInPlay) -> None:
     pools.player_of(move.play, move.who)
     if not (target := move.details.word("on")):
-        raise Refused(f"In whose way does {move.name} get?", "Add on=WHO.")
+        raise Refused(f"In whose way does {move.name} get?", "Add on=WHO.", wants=[Input("on")])
     move.play.require(target != move.who, "self", f"{move.name} can't get in their own way.", "Name another in on=.")
     pools.require_present(move.play, pools.player_of(move.play, target))
-    move.use()
-    move.attempt("interference")
 
 
 def interfere(move: MoveInPlay) -> None:
     play, target = move.play, move.details.word("on")
     play.expect(target)
-    match move.choose(tuple(move.rule.options), 1, what="option")[0]:
+    match picks.choose(move, tuple(move.rule.options), what="option")[0]:
         case "yes":
             _pay(move, move.who, pools.player_of(play, target))
             play.hint(f"{play.name(target)} narrates.")
@@ -73,7 +73,7 @@ def interfere(move: MoveInPlay) -> None:
             _pay(move, target, "party")
         case _:
             if play.kind(move.who) == "pc" or move.details.word("with"):
-                weigh(move, move.who, "crack", _burden_of(move, move.who))
+                weighing.weigh(move, move.who, "crack", _burden_of(move, move.who))
             play.hint(f"{move.name} narrates.")
 
 
@@ -82,49 +82,74 @@ def _pay(move: MoveInPlay, payer: str, taker: str) -> None:
     play, burden = move.play, _burden_of(move, payer)
     player = pools.player_of(play, payer)
     if burden or (player != "gm" and not pools.held(play, player)):
-        weigh(move, payer, "heighten", burden)
+        weighing.weigh(move, payer, "heighten", burden)
     elif pools.held(play, player) and player != taker:
-        pools.pass_die(play, player, taker)
+        pools.pass_dice(play, player, taker)
 
 
 def _burden_of(move: MoveInPlay, payer: str) -> str:
     """`with=` is read before it is known who pays, so a name that both Bearers carry means the payer's."""
-    named = move.details.word("with")
-    theirs = f"{payer}.{named.partition('.')[2]}"
-    return theirs if move.play.kind(theirs) else named
+    named = Burden(move.play, move.details.word("with"))
+    theirs = (burden.path for burden in Bearer(move.play, payer).load if burden.handle == named.handle)
+    return next(theirs, named.path) if move.details.word("with") else ""
 
 
-def group_effort(move: MoveInPlay) -> None:
+def _join_in(move: MoveInPlay) -> Check:
     play = move.play
     if len(play.intent.who) > 1:
-        raise Refused("A group effort is one roll.", "Type it as: tally roll party group-effort FACES by=WHO,WHO")
+        hint = Hint("Type it as", "roll", "party", "group-effort", DICE, Input("by", blank="WHO,WHO"))
+        raise Refused("A group effort is one roll.", hint)
     bearers = dict.fromkeys(move.details.words("by") or play.present())
     for bearer in bearers:
         pools.require_present(play, bearer)
     play.require(len(bearers) > 1, "group", f"A group effort takes two or more Bearers, not {len(bearers)}.")
-    rolled = move.roll(Check([Face(6)] * len(bearers), reading=best_two(play, move.rule)))
-    _supply(play, len(rolled.faces), [Burden(play, path) for path in move.details.words("with")])
-    picks.resolve(move)
+    return Check([Face(6)] * len(bearers), reading=best_two(play, move.rule))
 
 
-def _supply(play: Play, needed: int, donated: list[Burden]) -> None:
+def _supply(move: MoveInPlay) -> None:
     """The Party Pool pays as far as it goes, and donors make up the rest. Every die leaves play."""
-    shared = min(needed, pools.held(play, "party"))
-    donors = [burden.bearer for burden in donated]
+    play, party, needed = move.play, Party(move.play), len(move.rolled.faces) if move.rolled else 0
+    donated, shared = [Burden(play, path) for path in move.details.words("with")], min(needed, party.dice.value)
+    is_one_each = len({burden.owner for burden in donated}) == len(donated)
+    play.require(is_one_each, "once", "Each donor gives one die.", "List Burdens of different Bearers.")
     play.require(
-        len({*donors}) == len(donors), "once", "Each donor gives one die.", "List Burdens of different Bearers."
-    )
-    play.require(
-        len(donors) == needed - shared,
+        len(donated) == needed - shared,
         "supply",
-        f"The effort takes {counted(needed, 'die', 'dice')} and the Party Pool has {pools.held(play, 'party')}, "
-        f"so it needs {counted(needed - shared, 'donor')}, not {len(donors)}.",
+        f"The effort takes {counted(needed, 'die', 'dice')} and the Party Pool has {party.dice.value}, "
+        f"so it needs {counted(needed - shared, 'donor')}, not {len(donated)}.",
         "Each donor gives a die and heightens a Burden: with=WHO.BURDEN" if needed > shared else "Leave out with=.",
+        wants=[Input("with", _whole_burdens(play), picks=needed - shared)] if 0 < needed - shared <= 2 else [],
     )
-    play.drain("party.dice", shared)
+    party.dice.drain(shared)
     for burden in donated:
-        burdens.require_whole(play, burden)
-        pools.require_die(play, burden.bearer, "donate")
-        play.drain(f"{burden.bearer}.dice", 1, "donated")
-        burdens.heighten(play, burden, cause="donated")
-    play.fill("party.spent", shared + len(donated))
+        burdens.require_whole(burden)
+        pools.require_die(play, burden.owner, "donate")
+        burden.bearer.dice.drain(1, "donated")
+        burden.weight.fill(1, "donated")
+    party.spent.fill(shared + len(donated))
+
+
+def _whole_burdens(table: Table) -> dict[str, str]:
+    return {each.path: each.title for bearer in Bearer.present(table) for each in bearer.load if not each.cracked}
+
+
+IRREGULAR = {
+    "seek-answers": Stages(
+        needs=_offer_a_die, questions=_pay_for_the_answer, details={"pick": OPTIONS, "by": naming.PLAYER}
+    ),
+    "offer-help": Stages(
+        dice=_lend_a_die,
+        fallen=lambda move: move.adjust(faces=[Face(6, "help", move.total)]),
+        details={"on": naming.CHARACTER, "after": ENTRY},
+    ),
+    "get-in-the-way": Stages(
+        needs=_require_someone_to_block,
+        questions=lambda move: move.attempt("interference"),
+        details={"on": naming.CHARACTER, "pick": OPTIONS, "with": naming.BURDEN},
+    ),
+    "group-effort": Stages(
+        dice=_join_in,
+        fallen=_supply,
+        details={"by": Many(Thing("pc")), "with": Many(naming.BURDEN), "mod": Number(), "total": Number()},
+    ),
+}

@@ -1,11 +1,15 @@
 """The Personal Pools and the Party Pool. Dice are dealt at `start`, and from then on only change hands."""
 
+from ledger.engine import MoveInPlay, Play
 from ledger.errors import Refused
-from ledger.rules.effects import recipients
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.schema import Effect
-from ledger.rules.table import Table
+from ledger.forms import Hint
+from ledger.games.fantasypunk.sheets import (
+    Holder,
+    Party,
+    Rules,
+    TaleSession,
+)
+from ledger.model import Effect, Table
 
 
 def players(table: Table) -> tuple[str, ...]:
@@ -20,23 +24,23 @@ def player_of(table: Table, who: str) -> str:
     return who if table.kind(who) == "pc" else "gm"
 
 
-def holders(table: Table) -> tuple[str, ...]:
-    """The Players who are dealt a Personal Pool."""
-    return players(table) if table.flag("rules.gm-dice") else table.present()
+def dealt_in(table: Table) -> tuple[str, ...]:
+    """The Players who have a Personal Pool."""
+    return players(table) if Rules(table).gm_dice else table.present()
 
 
 def held(table: Table, holder: str) -> int:
-    return table.number(f"{holder}.dice")
+    return Holder(table, holder).dice.value
 
 
 def deal(play: Play) -> None:
-    dealt = holders(play)
-    play.put("session.pool-size", len(dealt))
+    dealt, party = dealt_in(play), Party(play)
+    TaleSession(play).pool_size.put(len(dealt))
     for player in (*play.things("pc"), "gm"):
-        play.put(f"{player}.dice", len(dealt) if player in dealt else 0)
-    play.put("party.spent", 0)
-    if not play.flag("rules.keep-party-dice"):
-        play.put("party.dice", 0)
+        Holder(play, player).dice.put(len(dealt) if player in dealt else 0)
+    party.spent.put(0)
+    if not Rules(play).keep_party_dice:
+        party.dice.put(0)
 
 
 def require_present(play: Play, player: str) -> bool:
@@ -44,28 +48,27 @@ def require_present(play: Play, player: str) -> bool:
 
 
 def require_die(play: Play, player: str, purpose: str) -> None:
-    if not play.flag("session.open"):
-        hint = "Dice are dealt when a session opens: tally start"
-    elif player in holders(play):
-        hint = f"A rest refills it from the Party Pool: tally use {player} small-rest"
-    else:
-        hint = f"{play.name(player)} was dealt none this session."
-    play.require(held(play, player), f"cost:{player}.dice", f"{play.name(player)} has no die to {purpose}.", hint)
+    holder = Holder(play, player)
+    hint = f"{holder.name} was dealt none this session."
+    if not TaleSession(play).open:
+        hint = Hint("Dice are dealt when a session opens", "start")
+    elif player in dealt_in(play):
+        hint = Hint("A rest refills it from the Party Pool", "use", player, "small-rest")
+    holder.dice.require(holder.dice, f"{holder.name} has no die to {purpose}.", hint)
 
 
-def pass_die(play: Play, giver: str, taker: str, cause: str = "") -> None:
-    """A GM who holds no pool leaves the die to the party. If the giver has none, a ruling has made one."""
-    if taker == "gm" and taker not in holders(play):
+def pass_dice(play: Play, giver: str, taker: str, count: int = 1, cause: str = "") -> None:
+    """A GM who holds no pool leaves them to the party. If the giver has none, a ruling has made one."""
+    if taker == "gm" and taker not in dealt_in(play):
         taker = "party"
-    play.drain(f"{giver}.dice", 1, cause)
-    play.fill(f"{taker}.dice", 1, cause)
+    Holder(play, giver).dice.drain(count, cause)
+    Holder(play, taker).dice.fill(count, cause)
 
 
 def refill(move: MoveInPlay, effect: Effect) -> None:
     """Out of the Party Pool, up to the size that was dealt."""
     play = move.play
-    for player in recipients(move, effect):
-        if player in holders(play):
-            count = min(play.number("session.pool-size") - held(play, player), held(play, "party"))
-            play.drain("party.dice", count)
-            play.fill(f"{player}.dice", count)
+    for player in move.recipients(effect):
+        if player in dealt_in(play):
+            missing = TaleSession(play).pool_size.value - held(play, player)
+            pass_dice(play, "party", player, min(missing, held(play, "party")))

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from ledger.events import Face
-from ledger.rules.rolls import Reading
-from ledger.rules.schema import Move
-from ledger.rules.table import Table
+from ledger.games.fantasypunk.sheets import Rules
+from ledger.model import Move, Reading, Table
 
 _ORACLE = ("mistake", "commotion", "suspicion", "misunderstanding", "delay", "complication")
 
@@ -40,4 +39,4 @@ READINGS = (*_BEST_TWO.values(), ANY_SIX, ORACLE)
 
 def best_two(table: Table, rule: Move) -> Reading:
     """A 12 is only solid for a move that has no critical effect."""
-    return _BEST_TWO[7 if table.number("rules.messy-from") == 7 else 6, "critical" in rule.bands]
+    return _BEST_TWO[7 if Rules(table).messy_from.value == 7 else 6, "critical" in rule.bands]

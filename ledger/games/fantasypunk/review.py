@@ -3,114 +3,92 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ledger.engine import NumberCell
 from ledger.entries import Record
 from ledger.events import Added, Change, Picked, Proposed, Removed, Rolled, Settled
-from ledger.games.fantasypunk import pools, proposals
-from ledger.games.fantasypunk.burdens import load
+from ledger.forms import form
+from ledger.games.fantasypunk import burdens, pools
 from ledger.games.fantasypunk.schema import is_chance
-from ledger.rules.details import Details
-from ledger.rules.review import Evening, Offer, Question, Section
-from ledger.rules.table import Table
-from ledger.values import counted, listed
+from ledger.games.fantasypunk.sheets import (
+    Bearer,
+    Burden,
+    Party,
+    StakedProposal,
+)
+from ledger.kit.evidence import Evening
+from ledger.kit.review import Question, Section
+from ledger.model import Details
+from ledger.values import counted
 
 _MOST_STEPS = 6
 
 
 def review(evening: Evening) -> list[Section]:
-    table = evening.table
-    bearers = [_bearer(evening, bearer) for bearer in table.things("pc")]
-    shown = [section for section in bearers if section.questions or table.word(f"{section.who}.state") != "retired"]
-    return [*shown, _party(evening)]
+    sections = ((bearer, _bearer(evening, bearer)) for bearer in Bearer.all(evening.table))
+    return [*(section for bearer, section in sections if section.questions or bearer.in_play), _party(evening)]
 
 
-def _bearer(evening: Evening, bearer: str) -> Section:
-    table = evening.table
-    changed = list(_burden_changes(evening, bearer))
+def _bearer(evening: Evening, bearer: Bearer) -> Section:
+    changed, facts = list(_burden_changes(evening, bearer)), list(_chances(evening, bearer))
     moved = {question.id for question in changed}
-    facts = list(_chances(evening, bearer))
-    if steady := [str(burden) for burden in load(table, bearer) if burden.path not in moved]:
+    if steady := [str(burden) for burden in bearer.load if burden.path not in moved]:
         facts.append(f"Unchanged: {', '.join(steady)}")
-    if (state := table.word(f"{bearer}.state")) in ("falling-apart", "released", "retired"):
-        facts.append(state.replace("-", " ").capitalize())
-    return Section(bearer, facts, changed, list(_ways_on(table, bearer, state)))
+    if bearer.state.value not in ("", "ok"):
+        facts.append(bearer.state.value.replace("-", " ").capitalize())
+    return Section(bearer.path, facts, changed, list(burdens.ways_on(bearer)))
 
 
-def _chances(evening: Evening, bearer: str) -> Iterator[str]:
-    rolls = (roll for _, roll in evening.moves(bearer) if isinstance(roll, Rolled))
-    if outcomes := Counter(roll.outcome for roll in rolls if is_chance(evening.table.game.move(roll.move))):
+def _chances(evening: Evening, bearer: Bearer) -> Iterator[str]:
+    made = (roll for _, roll in evening.moves(bearer.path) if isinstance(roll, Rolled))
+    if outcomes := Counter(roll.outcome for roll in made if is_chance(bearer.game.move(roll.move))):
         counts = (f"{outcomes[name]} {name}" for name in ("critical", "solid", "messy", "miss") if outcomes[name])
         yield f"Took {counted(outcomes.total(), 'chance')}: {', '.join(counts)}"
 
 
-def _burden_changes(evening: Evening, bearer: str) -> Iterator[Question]:
+def _burden_changes(evening: Evening, bearer: Bearer) -> Iterator[Question]:
     histories: dict[str, list[tuple[int, Change | Added | Removed]]] = {}
     for record in evening.records:
         for event in record.events:
-            if isinstance(event, Added | Removed) and event.thing.startswith(f"{bearer}."):
+            if isinstance(event, Added | Removed) and event.thing.startswith(f"{bearer.path}."):
                 histories.setdefault(event.thing, []).append((record.number, event))
             elif isinstance(event, Change) and event.before != event.after and not record.first(Added):
-                burden, _, field = event.path.rpartition(".")
-                if burden.startswith(f"{bearer}.") and field in ("weight", "permanent", "cracked"):
-                    histories.setdefault(burden, []).append((record.number, event))
-    for burden, history in histories.items():
-        story = _story(evening.table, burden, [event for _, event in history])
-        yield Question(burden, evening.table.name(burden), story, evidence=sorted({entry for entry, _ in history}))
+                path, _, field = event.path.rpartition(".")
+                if path.startswith(f"{bearer.path}.") and field in ("weight", "permanent", "cracked"):
+                    histories.setdefault(path, []).append((record.number, event))
+    for path, history in histories.items():
+        burden = Burden(evening.table, path)
+        story = _story(burden, [event for _, event in history]) if burden.exists else "let go"
+        yield Question(path, burden.name, story, evidence=sorted({entry for entry, _ in history}))
 
 
-def _story(table: Table, burden: str, events: list[Change | Added | Removed]) -> str:
+def _story(burden: Burden, events: list[Change | Added | Removed]) -> str:
     """`Weight 2 → 3 → 2, cracked, mended`."""
-    if not table.kind(burden):
-        return "let go"
     changes = [event for event in events if isinstance(event, Change)]
 
-    def course(field: str) -> list[str]:
-        steps = [change for change in changes if change.path == f"{burden}.{field}"]
-        values = [*(str(step.before or 0) for step in steps), str(table.number(f"{burden}.{field}"))]
+    def course(cell: NumberCell) -> list[str]:
+        values = [*(str(change.before or 0) for change in changes if change.path == cell.path), str(cell.value)]
         return values if len(values) <= _MOST_STEPS else [values[0], "…", values[-1]]
 
-    parts = ["new"] * any(isinstance(event, Added) for event in events)
-    parts.append(f"Weight {' → '.join(course('weight'))}")
-    if len(permanent := course("permanent")) > 1:
+    parts = ["new"] if any(isinstance(event, Added) for event in events) else []
+    parts.append(f"Weight {' → '.join(course(burden.weight))}")
+    if len(permanent := course(burden.permanent)) > 1:
         parts.append(f"permanent {' → '.join(permanent)}")
-    parts += ("cracked" if change.after else "mended" for change in changes if change.path.endswith(".cracked"))
+    parts += ("cracked" if change.after else "mended" for change in changes if change.path == burden.cracked.path)
     return ", ".join(parts)
 
 
-def _ways_on(table: Table, bearer: str, state: str) -> Iterator[Offer]:
-    def options(move: str) -> str:
-        return listed(table.game.move(move).options, "or")
-
-    burdens = listed((burden.handle for burden in load(table, bearer)), "or")
-    if state == "falling-apart" and load(table, bearer):
-        yield Offer(f"Let go of {burdens}", f"use {bearer} let-go with=BURDEN")
-        yield Offer(
-            f"Hold on to {burdens}, then {options('hold-on-to-it')}",
-            f"use {bearer} hold-on-to-it with=BURDEN pick=OPTION",
-        )
-    elif state == "released" and not load(table, bearer):
-        yield Offer(f"Find release: {options('find-release')}", f"use {bearer} find-release pick=OPTION")
-
-
 def _party(evening: Evening) -> Section:
-    table = evening.table
+    table, party, proposal = evening.table, Party(evening.table), StakedProposal(evening.table)
     personal = sum(pools.held(table, player) for player in (*table.things("pc"), "gm"))
-    dice = f"Dice: {personal} in Personal Pools, {pools.held(table, 'party')} in the Party Pool"
-    facts = [f"{dice}, {table.number('party.spent')} spent"]
-    if proposals.is_open(table):
-        facts.append(f"The Proposal at #{table.number('proposal.entry')} is open; ending the session withdraws it")
-    continues = evening.notes("party", "continues")
+    facts = [f"Dice: {personal} in Personal Pools, {party.dice.value} in the Party Pool, {party.spent.value} spent"]
+    if proposal.is_open:
+        facts.append(f"The Proposal at #{proposal.entry.value} is open; ending the session withdraws it")
+    wishes, continues = evening.notes("party", "star", "wish"), evening.notes("party", "continues")
+    goes_on = form("note", "The Tale continues", about="party", tag="continues")
     questions = [
         *_made_true(evening),
-        Question(
-            "debrief", "Stars and Wishes", "and EARS, if you like", evidence=evening.notes("party", "star", "wish")
-        ),
-        Question(
-            "continues",
-            "Does this Tale continue?",
-            state="met" if continues else "open",
-            evidence=continues,
-            command='note "The Tale continues" about=party tag=continues',
-        ),
+        Question("debrief", "Stars and Wishes", "and EARS, if you like", evidence=wishes),
+        Question("continues", "Does this Tale continue?", "", "met" if continues else "open", continues, goes_on),
     ]
     return Section("party", facts, questions)
 

@@ -1,156 +1,123 @@
-"""Connections: making one, using one, and asking who is tied to whom. Each move applies those that bend it."""
+"""Connections: making one, using one, and finding who is tied to whom. Each move applies those that bend it."""
 
 from collections.abc import Mapping
 
+from ledger.engine import MoveInPlay, Owed, Play, Stages, WordCell, bonuses, debts, things
 from ledger.errors import Refused
-from ledger.games.root import words
-from ledger.games.root.schema import Connection, Irregular
-from ledger.rules import bonuses, things
-from ledger.rules.asks import Owed, debts
-from ledger.rules.details import Details
-from ledger.rules.effects import HELD_EFFECTS, recipients
-from ledger.rules.fields import Field, Kind
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.schema import Effect
-from ledger.rules.shapes import Flag
-from ledger.rules.table import Table
+from ledger.forms import Hint, Input
+from ledger.games.root.schema import Connection
+from ledger.games.root.sheets import HouseRules, Tie, Vagabond, roller
+from ledger.games.root.words import CONNECTION_NAMES
+from ledger.kit import forward
+from ledger.model import Details, Effect
 from ledger.values import Value, listed
 
-NAMES = {"on": words.PC, **words.NAMED_FACTIONS}
+FILL_IN = "connection"  # the step's name
 
 
-def owned(table: Table, who: str) -> tuple[str, ...]:
-    return tuple(sorted(tie.partition(".")[2] for tie in table.things("connection", who)))
+def between(pc: Vagabond, other: str) -> set[str]:
+    """The connections that either of the two has to the other."""
+    pairs = ((pc, other), (Vagabond(pc.table, other), pc.path))
+    return {tie.handle for owner, them in pairs for tie in Tie.owned_by(owner) if tie.on.value == them}
 
 
-def ties(table: Table, who: str, connection: str, other: str) -> bool:
-    """Whether `who` owns this connection, and it names `other`."""
-    return bool(other) and table.word(f"{who}.{connection}.on") == other
+def expect(pc: Vagabond, connection: str, other: str) -> None:
+    reason = f"{pc.name} has no {pc.game.move(connection).title} connection to {pc.table.name(other)}."
+    pc.play.require(pc.is_tied(connection, other), "connection", reason, Hint("See", "sheet", pc))
 
 
-def are_tied(table: Table, one: str, other: str) -> bool:
-    pairs = ((one, other), (other, one))
-    return any(ties(table, who, connection, them) for who, them in pairs for connection in owned(table, who))
-
-
-def expect(play: Play, who: str, connection: str, other: str) -> bool:
-    reason = f"{play.name(who)} has no {play.game.move(connection).title} connection to {play.name(other)}."
-    return play.require(ties(play, who, connection, other), "connection", reason, f"See: tally sheet {who}")
-
-
-def seen_with_partner(table: Table, who: str, faction: str) -> bool:
+def seen_with_partner(pc: Vagabond, faction: str) -> bool:
     return any(
-        table.flag(f"{pc}.partner.seen")
-        and who in (pc, table.word(f"{pc}.partner.on"))
-        and faction in (table.word(f"{pc}.partner.helped"), table.word(f"{pc}.partner.harmed"))
-        for pc in table.things("pc")
+        tie.seen and pc.path in (tie.owner, tie.on.value) and faction in (tie.helped.value, tie.harmed.value)
+        for tie in (each.tie("partner") for each in Vagabond.all(pc.table))
     )
 
 
-def needs(rule: Connection) -> list[str]:
-    """The details that a connection has to name."""
-    return list(dict.fromkeys(["on", *(mark.names for mark in rule.marks)]))
-
-
-def add(play: Play, who: str, connection: str, given: Mapping[str, Value]) -> None:
+def add(pc: Vagabond, connection: str, given: Mapping[str, Value]) -> None:
     """Gain one by a swap or an advance."""
-    wanted = needs(play.game.rule("connection", connection, Connection))
-    things.add(play, "connection", f"{who}.{connection}", {key: given[key] for key in wanted if given.get(key)})
+    wanted = pc.game.rule("connection", connection, Connection).needs
+    things.add(pc.play, "connection", pc.tie(connection).path, {key: given[key] for key in wanted if given.get(key)})
 
 
 def fill_in(move: MoveInPlay) -> None:
     """A step: once a new connection names everything, both characters get its marks."""
-    play, tie = move.play, f"{move.who}.{move.rule.id}"
+    play, pc, tie = move.play, roller(move), roller(move).tie(move.rule.id)
     rule = play.game.rule("connection", move.rule.id, Connection)
-    for key in NAMES:
+    for key in CONNECTION_NAMES:
         if move.details.word(key):
-            _name(play, f"{tie}.{key}", move.details.word(key))
-    if missing := [key for key in needs(rule) if not play.kind(play.word(f"{tie}.{key}"))]:
-        example = " ".join(f"{key}={'WHO' if key == 'on' else 'FACTION'}" for key in missing)
-        raise Owed(missing[0], f"{listed(f'{key}=' for key in missing)} for {rule.title}", example)
-    if move.details.flag("late") and not play.flag("rules.late-connection-marks"):
+            _name(tie, tie.word_named(key), move.details.word(key))
+    if missing := [key for key in rule.needs if not play.kind(tie.word_named(key).value)]:
+        inputs = (Input(key, pc.others, "WHO") if key == "on" else Input(key, blank="FACTION") for key in missing)
+        raise Owed(missing[0], f"{listed(f'{key}=' for key in missing)} for {rule.title}", *inputs)
+    if move.details.flag("late") and not HouseRules(play).late_connection_marks:
         return
     for mark in rule.marks:
-        for pc in (move.who, play.word(f"{tie}.on")):
-            play.mark(f"{pc}.{play.word(f'{tie}.{mark.names}')}.{mark.side}", mark.amount, rule.id)
+        for each in (pc, Vagabond(play, tie.on.value)):
+            each.boxes(mark.side, tie.word_named(mark.names).value).mark(mark.amount, rule.id)
 
 
 def forget_removed(play: Play) -> None:
-    """A connection that is gone asks for nothing."""
-    for ask in debts(play):
-        if ask.step == "connection" and not play.kind(f"{ask.who}.{ask.move}"):
-            play.keep(ask.path, None)
+    """A connection that is gone is owed nothing."""
+    debts.cancel_where(play, lambda debt: debt.step == FILL_IN and not Vagabond(play, debt.who).tie(debt.move).exists)
 
 
 def prepare_use(move: MoveInPlay) -> None:
     """`on=` may be left out, since the connection says who."""
-    play, who, rule = move.play, move.who, move.rule
-    if move.targets:
-        for target in move.targets:
-            expect(play, who, rule.id, target)
-        return
-    reason = f"{move.name} has no {rule.title} connection."
-    play.require(rule.id in owned(play, who), "connection", reason, f"See: tally sheet {who}")
-    if play.kind(them := play.word(f"{who}.{rule.id}.on")):
-        move.details["on"] = (them,)
+    pc, tie = roller(move), roller(move).tie(move.rule.id)
+    for target in move.targets:
+        expect(pc, move.rule.id, target)
+    if not move.targets:
+        reason = f"{move.name} has no {move.rule.title} connection."
+        move.play.require(tie.exists, "connection", reason, Hint("See", "sheet", pc))
+        if move.play.kind(tie.on.value):
+            move.details["on"] = (tie.on.value,)
 
 
 def lesson(move: MoveInPlay) -> str:
     """What a Protégé was taught, if this roll draws on it."""
-    return move.play.word(f"{move.who}.protege.lesson") if "protege" in move.details.words("has") else ""
+    return roller(move).tie("protege").lesson.value if "protege" in move.details.words("has") else ""
 
 
 def _train(move: MoveInPlay) -> None:
-    move.need("teach", "the lesson: feat, spar or outlook", "teach=LESSON")
-    move.play.put(f"{move.who}.hold.protege", 1)
-    if move.play.kind(f"{move.who}.protege"):
-        move.play.put(f"{move.who}.protege.lesson", move.details.word("teach"))
+    move.need("the lesson: feat, spar or outlook", Input("teach", blank="LESSON"))
+    roller(move).hold["protege"].put(1)
+    if (tie := roller(move).tie("protege")).exists:
+        tie.lesson.put(move.details.word("teach"))
 
 
 def _ongoing(move: MoveInPlay, effect: Effect) -> None:
     """Using a connection again renews its bonus rather than doubling it."""
     if isinstance(move.rule, Connection):
-        for who in recipients(move, effect):
+        for who in move.recipients(effect):
             bonuses.drop(move.play, who, lambda bonus: (bonus.kind, bonus.source) == ("ongoing", move.rule.id))
-    HELD_EFFECTS["ongoing"](move, effect)
+    forward.grant(move, effect)
 
 
-def _name(play: Play, path: str, value: Value) -> None:
-    who, _, key = path.split(".")
-    if key == "on" and value and (value == who or play.kind(str(value)) != "pc"):
+def _name(tie: Tie, named: WordCell, thing: str) -> None:
+    if named.name == "on" and thing and (thing == tie.owner or tie.table.kind(thing) != "pc"):
         raise Refused("A connection names another player character.", "Say who with on=WHO.")
-    play.put(path, value)
+    named.put(thing)
 
 
-def _set(play: Play, path: str, value: Value) -> None:
-    """Setting what a new connection still lacks answers its question too."""
-    who, connection, _ = path.split(".")
-    _name(play, path, value)
-    for ask in debts(play, who):
-        if (ask.step, ask.move) == ("connection", connection):
-            play.keep(ask.path, None)
-            MoveInPlay.resumed(play, ask, {path.rpartition(".")[2]: value}).attempt(ask.step)
+@Tie.on.on_set
+@Tie.faction.on_set
+@Tie.helped.on_set
+@Tie.harmed.on_set
+def _set(tie: Tie, named: WordCell, thing: str) -> None:
+    """Setting what a new connection still lacks answers its debt too."""
+    _name(tie, named, thing)
+    for debt in debts.debts(tie.table, tie.owner):
+        if (debt.step, debt.move) == (FILL_IN, tie.handle):
+            debts.cancel(tie.play, debt)
+            MoveInPlay.resumed(tie.play, debt, {named.name: thing or None}).attempt(FILL_IN)
 
 
-def _added(play: Play, tie: str, details: Details) -> None:
-    who, _, connection = tie.partition(".")
-    _name(play, f"{tie}.on", details.word("on"))
-    late = play.intent.verb in ("swap", "advance")
-    MoveInPlay(play, who, play.game.move(connection), {"late": late}).attempt("connection")
+@Tie.after_adding
+def _start(tie: Tie, details: Details) -> None:
+    _name(tie, tie.on, details.word("on"))
+    late = tie.play.intent.verb in ("swap", "advance")
+    MoveInPlay(tie.play, tie.owner, tie.game.move(tie.handle), {"late": late}).attempt(FILL_IN)
 
 
-CONNECTION = Kind(
-    "connection",
-    (
-        *(Field(key, shape, set=_set, group="Connection") for key, shape in NAMES.items()),
-        Field("seen", Flag(), label="seen together", group="Connection"),
-        Field("lesson", words.LESSON, group="Connection"),
-    ),
-    owners=("pc",),
-    handles=words.CONNECTION,
-    main="on",
-    added=_added,
-)
-EFFECTS = {"ongoing": _ongoing}
-IRREGULAR = {"train": Irregular(step=_train)}
+EFFECTS = {"ongoing": forward.BONUS_EFFECT._replace(apply=_ongoing)}
+IRREGULAR = {"train": Stages(step=_train)}

@@ -1,188 +1,112 @@
-"""Finding the evening's entries that a hint points to. They prove nothing: the table decides."""
+"""The signs that a drive or a nature was met, beyond those that the kit can find in any game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 
+from ledger.engine import owner_of
 from ledger.entries import Record
-from ledger.events import Added, Change, Cleared, Fulfilled, Marked, Removed
+from ledger.events import Added, Cleared, Marked, Removed, Rolled, Used
 from ledger.games.root import npcs
-from ledger.games.root.equipment import owner
-from ledger.games.root.schema import Block, Drive, Hint, Nature, RootMove
-from ledger.rules.details import Details
-from ledger.rules.review import Evening
-from ledger.rules.table import Table
+from ledger.games.root.schema import Nature, NpcBlock, RootMove
+from ledger.games.root.sheets import Delve, Denizen, Equipment, Vagabond
+from ledger.kit.evidence import ClueFinder, Evening, growth
+from ledger.model import Details
+from ledger.model.schema import Clue
 
 
-class Evidence:
-    """For one character."""
+class RootClues(ClueFinder):
+    """For one vagabond. `subject` is whom their drive names."""
 
-    def __init__(self, evening: Evening, who: str) -> None:
-        self.evening, self.who = evening, who
-        # A beaten foe has often left play by the review, and what it was still matters.
-        gone = {
-            change.path: change.before
-            for record in evening.records
-            if record.first(Removed)
-            for change in record.each(Change)
-            if change.before and not change.after
-        }
-        self.table = Table(evening.table.game, gone | evening.table.state)
-        self.subject = ""
+    beaten_states = ("out", "routed")
 
-    def of(self, goal: Nature) -> list[int]:
-        """Tagged notes, what the hints find, and where it paid."""
-        is_drive = isinstance(goal, Drive)
-        self.subject = self.table.word(f"{self.who}.{goal.id}") if is_drive else ""
-        names = (goal.id,) if is_drive else (goal.id, "nature")
-        hinted = (record.number for hint in goal.hints for record in _SIGNS[hint.sign](self, hint))
-        return sorted({*self.evening.notes(self.who, *names), *hinted, *self.payments(*names)})
+    def __init__(self, evening: Evening, who: str, subject: str = "") -> None:
+        super().__init__(evening, who)
+        self.pc, self.subject = Vagabond(self.table, who), subject
 
-    def payments(self, *goals: str) -> list[int]:
-        records = self.evening.records
-        return [r.number for r in records for met in r.each(Fulfilled) if met.who == self.who and met.what in goals]
+    def bearing_on(self, goal: Nature, *other_names: str) -> list[int]:
+        """Tagged notes, what its clues find, and where it paid."""
+        names, evening = (goal.id, *other_names), self.evening
+        return sorted({*evening.notes(self.who, *names), *self.of(goal.hints), *evening.payments(self.who, *names)})
 
-    def move(self, hint: Hint) -> Iterator[Record]:
-        """One of `moves`, made by the character, beside them or for the band."""
-        for record, made in self.evening.moves():
-            rule, details = self.table.game.moves.get(made.move), Details(record.intent.details)
-            if not isinstance(rule, RootMove):
-                continue
-            names = (rule.id, details.word("via"), "weapon" if rule.weapon else "")
-            targets = details.words("on") or (self.table.word(f"{made.who}.{rule.id}.on"),)
-            if (
-                any(name in hint.moves for name in names)
-                and (rule.together or self.who in (made.who, *details.words("ally")))
-                and not (hint.hit and made.outcome == "miss")
-                and (not hint.using or details.word("feat") in hint.using or details.word("pace") in hint.using)
-                and any(self._fits(target, hint) for target in targets)
-            ):
+    def standing(self, clue: Clue) -> Iterator[Record]:
+        """Reputation that took a `rise` or a `fall`, or `prestige` marked."""
+        end = ".prestige" if clue.sign == "prestige" else ".reputation"
+        for record, change in self.evening.changes(f"{self.who}.", end):
+            moved = change.asked if isinstance(change, Marked) else growth(change)
+            is_sign = moved < 0 if clue.sign == "fall" else moved > 0
+            if is_sign and not record.first(Removed) and self.fits(change.path.split(".")[1], clue):
                 yield record
 
-    def rise(self, hint: Hint) -> Iterator[Record]:
-        return self._standing(hint, "reputation", 1)
-
-    def fall(self, hint: Hint) -> Iterator[Record]:
-        return self._standing(hint, "reputation", -1)
-
-    def prestige(self, hint: Hint) -> Iterator[Record]:
-        return self._standing(hint, "prestige", 1)
-
-    def harm(self, hint: Hint) -> Iterator[Record]:
+    def harm(self, clue: Clue) -> Iterator[Record]:
         """Marks on someone's tracks, whoever dealt them."""
         for record, change in self.evening.changes():
             whose, _, name = change.path.partition(".")
             hurts = isinstance(change, Marked) and name in ("injury", "exhaustion", "wear", "morale")
-            if (hurts or (name == "state" and change.after not in (None, "ok"))) and self._fits(whose, hint):
+            if (hurts or (name == "state" and change.after not in (None, "ok"))) and self.fits(whose, clue):
                 yield record
 
-    def defeat(self, hint: Hint) -> Iterator[Record]:
-        return self._beaten(hint, "out", "routed")
+    def rout(self, clue: Clue) -> Iterator[Record]:
+        return self.beaten(clue, ["routed"])
 
-    def rout(self, hint: Hint) -> Iterator[Record]:
-        return self._beaten(hint, "routed")
-
-    def thrift(self, hint: Hint) -> Iterator[Record]:
+    def thrift(self, clue: Clue) -> Iterator[Record]:
         """An NPC put out, in a scene that had cost the character no depletion or wear."""
-        wins, spent = {record.number for record in self._beaten(hint, "out")}, False
+        wins, spent = {record.number for record in self.beaten(clue, ["out"])}, False
         for record in self.evening.records:
-            marks = (mark.path for mark in record.each(Marked) if owner(mark.path) == self.who)
+            marks = (mark.path for mark in record.each(Marked) if owner_of(mark.path) == self.who)
             spent = record.intent.verb != "end" and (spent or any(p.endswith((".depletion", ".wear")) for p in marks))
             if record.number in wins and not spent:
                 yield record
 
-    def rally(self, hint: Hint) -> Iterator[Record]:
+    def rally(self, clue: Clue) -> Iterator[Record]:
         """Morale cleared."""
         for record, change in self.evening.changes(end=".morale"):
-            if _growth(change) < 0 and not record.first(Removed) and self._fits(owner(change.path), hint):
+            if growth(change) < 0 and not record.first(Removed) and self.fits(owner_of(change.path), clue):
                 yield record
 
-    def ruin(self, hint: Hint) -> Iterator[Record]:
+    def ruin(self, clue: Clue) -> Iterator[Record]:
         """The band went in, or deeper."""
-        return (record for record, change in self.evening.changes("party.level") if _growth(change) > 0)
+        return (record for record, change in self.evening.changes_to(Delve(self.table).level) if growth(change) > 0)
 
-    def gift(self, hint: Hint) -> Iterator[Record]:
+    def gift(self, clue: Clue) -> Iterator[Record]:
         """An item or coin parted with."""
-        yield from (record for record, _ in self._items(Removed))
-        yield from (record for record, change in self._coin() if isinstance(change, Cleared))
+        yield from (record for record, _ in self.items(Removed))
+        yield from (record for record, change in self.evening.changes_to(self.pc.coin) if isinstance(change, Cleared))
 
-    def alms(self, hint: Hint) -> Iterator[Record]:
+    def alms(self, clue: Clue) -> Iterator[Record]:
         """Depletion marked by hand, which no move asked for."""
-        marks = self.evening.changes(f"{self.who}.depletion", ".depletion")
+        marks = self.evening.changes_to(self.pc.depletion)
         return (record for record, change in marks if isinstance(change, Marked) and not change.cause)
 
-    def windfall(self, hint: Hint) -> Iterator[Record]:
+    def windfall(self, clue: Clue) -> Iterator[Record]:
         """Items and coin gained, if they come to `amount` Value."""
-        gains = [(record, self.table.number(f"{item}.value")) for record, item in self._items(Added)]
-        gains += [(record, _growth(change)) for record, change in self._coin() if _growth(change) > 0]
-        return (record for record, _ in gains if sum(value for _, value in gains) >= hint.amount)
+        gains = [(record, Equipment(self.table, item).value.value) for record, item in self.items(Added)]
+        coin = self.evening.changes_to(self.pc.coin)
+        gains += [(record, growth(change)) for record, change in coin if growth(change) > 0]
+        return (record for record, _ in gains if sum(value for _, value in gains) >= clue.amount)
 
-    def trade(self, hint: Hint) -> Iterator[Record]:
-        """Items lost and gained, if there were both."""
-        lost, gained = list(self._items(Removed)), list(self._items(Added))
-        return (record for record, _ in (*lost, *gained) if lost and gained)
+    signs = {
+        **ClueFinder.signs,
+        **dict.fromkeys(("rise", "fall", "prestige"), standing),
+        **{sign.__name__: sign for sign in (harm, rout, thrift, rally, ruin, gift, alms, windfall)},
+    }
 
-    def _standing(self, hint: Hint, name: str, direction: int) -> Iterator[Record]:
-        for record, change in self.evening.changes(f"{self.who}.", f".{name}"):
-            moved = change.asked if isinstance(change, Marked) else _growth(change)
-            if moved * direction > 0 and not record.first(Removed) and self._fits(change.path.split(".")[1], hint):
-                yield record
+    def beaten(self, clue: Clue, states: Collection[str], by_anyone: bool = False) -> Iterator[Record]:
+        """Beating a group or a beast is the whole band's doing."""
+        return super().beaten(clue, states, by_anyone or clue.on in ("group", "beast"))
 
-    def _beaten(self, hint: Hint, *states: str) -> Iterator[Record]:
-        """By this character, or by hand, which names nobody."""
-        for record, change in self.evening.changes(end=".state"):
-            actors = [who for who in record.intent.who if self.table.kind(who) == "pc"]
-            took_part = not actors or self.who in (*actors, *Details(record.intent.details).words("ally"))
-            if change.after in states and (took_part or hint.on in _SHARED) and self._fits(owner(change.path), hint):
-                yield record
+    def names_of(self, made: Rolled | Used, details: Details) -> Collection[str]:
+        is_weapon_move = self.table.game.move_as(made.move, RootMove).weapon
+        return (made.move, details.word("via"), "weapon") if is_weapon_move else (made.move,)
 
-    def _items(self, kind: type[Added | Removed]) -> Iterator[tuple[Record, str]]:
-        for record in self.evening.records:
-            for event in record.events:
-                if (
-                    isinstance(event, kind)
-                    and owner(event.thing) == self.who
-                    and self.table.kind(event.thing) == "item"
-                ):
-                    yield record, event.thing
+    def targets_of(self, made: Rolled | Used, details: Details) -> Collection[str]:
+        return details.words("on") or (Vagabond(self.table, made.who).tie(made.move).on.value,)
 
-    def _coin(self) -> Iterator[tuple[Record, Change]]:
-        return self.evening.changes(f"{self.who}.coin", ".coin")
-
-    def _fits(self, thing: str, hint: Hint) -> bool:
-        table = self.table
-        match hint.on:
-            case "":
-                return True
-            case "npc":
-                return table.kind(thing) == "npc"
+    def fits(self, thing: str, clue: Clue) -> bool:
+        match clue.on:
             case "group":
-                return npcs.is_group(table, thing)
+                return npcs.is_group(self.table, thing)
             case "beast":
-                block = table.game.rules("npc", Block).get(table.word(f"{thing}.block"))
+                block = self.table.game.rules("npc", NpcBlock).get(Denizen(self.table, thing).block.value)
                 return bool(block and block.beast)
             case "subject":
                 return bool(thing) and thing == self.subject
-        return thing == hint.on
-
-
-def _growth(change: Change) -> int:
-    before, after = (value if isinstance(value, int) else 0 for value in (change.before, change.after))
-    return after - before
-
-
-_SHARED = ("group", "beast")  # beating one of these is the whole band's doing
-_SIGNS: dict[str, Callable[[Evidence, Hint], Iterator[Record]]] = {
-    "move": Evidence.move,
-    "rise": Evidence.rise,
-    "fall": Evidence.fall,
-    "prestige": Evidence.prestige,
-    "harm": Evidence.harm,
-    "defeat": Evidence.defeat,
-    "rout": Evidence.rout,
-    "thrift": Evidence.thrift,
-    "rally": Evidence.rally,
-    "ruin": Evidence.ruin,
-    "gift": Evidence.gift,
-    "alms": Evidence.alms,
-    "windfall": Evidence.windfall,
-    "trade": Evidence.trade,
-}
+        return super().fits(thing, clue)

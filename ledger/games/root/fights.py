@@ -1,33 +1,33 @@
 """The effects that deal and take harm, and the options that bend them."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
-from ledger.games.root import equipment, harm, npcs, weapons
+from ledger.engine import EffectKind, MoveInPlay
+from ledger.forms import AMOUNT, Hint
+from ledger.games.root import harm, npcs, weapons
 from ledger.games.root.schema import rule_of
-from ledger.rules.effects import recipients
-from ledger.rules.move import MoveInPlay
-from ledger.rules.schema import Effect
-from ledger.rules.table import Table
+from ledger.games.root.sheets import Denizen, Equipment, Vagabond
+from ledger.kit import picks
+from ledger.model import Effect, Table
 from ledger.values import listed
 
-HARMFUL = ("deal", "strike", "reply", "suffer", "turn")
+HARMFUL = ("deal", "strike", "reply", "suffer", "turn", "harm")
 _BENT_BY = {"strike": ("extra",), "reply": ("guard", "dodge"), "suffer": ("guard", "dodge")}
-_UNARMED = {"exhaustion": 1}
+_AIMS = ("target", "first", "last", "groups", "individuals")
 
 
 def before_picks(move: MoveInPlay) -> list[Effect]:
-    return [effect for band in move.bands() for effect in band.effects if not _waits(move, effect)]
+    return [effect for effect in move.band_effects() if not _waits(move, effect)]
 
 
 def after_picks(move: MoveInPlay) -> list[Effect]:
-    return [effect for band in move.bands() for effect in band.effects if _waits(move, effect)]
+    return [effect for effect in move.band_effects() if _waits(move, effect)]
 
 
 def _waits(move: MoveInPlay, effect: Effect) -> bool:
     """Whether an option on offer could change this effect, so that it has to wait for the picks."""
-    band = move.offer()
-    offered = _effects_of(move, band.options if band.picks or band.every else ())
-    return any(other.do in _BENT_BY.get(effect.do, ()) for other in offered)
+    return any(other.do in _BENT_BY.get(effect.do, ()) for option in picks.on_offer(move) for other in option.effects)
 
 
 def foes(move: MoveInPlay) -> list[str]:
@@ -39,28 +39,30 @@ def deal(move: MoveInPlay, blow: harm.Blow, on: Sequence[str] | None = None, pie
     on = foes(move) if on is None else on
     if not on and any(blow.values()):
         dealt = listed(f"{amount} {kind}" for kind, amount in blow.items())
-        move.play.remark(f"Deals {dealt}{', past any armor' * pierces}; on= names nobody to take it.")
+        move.play.remark(f"Deals {dealt}{', past any armor' if pierces else ''}; on= names nobody to take it.")
     for foe in on:
         harm.land(move, foe, blow, pierces)
 
 
-def _effects_of(move: MoveInPlay, picks: Iterable[str]) -> list[Effect]:
-    return [effect for pick in picks if pick in move.rule.options for effect in move.rule.options[pick].effects]
-
-
 def _total(move: MoveInPlay, bend: str) -> int:
-    effects = (*(effect for band in move.bands() for effect in band.effects), *_effects_of(move, move.picks))
-    return sum(effect.amount for effect in effects if effect.do == bend)
+    picked = (effect for option in picks.named(move.rule, move.picks) for effect in option.effects)
+    return sum(effect.amount for effect in (*move.band_effects(), *picked) if effect.do == bend)
 
 
-def _blow_with(table: Table, item: str) -> harm.Blow:
-    return {"injury": table.number(f"{item}.deals") or 1} if item else _UNARMED
+def _adjusted(blow: harm.Blow, change: int) -> harm.Blow:
+    """More or less harm goes to a blow's injury, or else to the kind it has."""
+    kind = "injury" if "injury" in blow else next(iter(blow), "injury")
+    return {**blow, kind: max(0, blow.get(kind, 0) + change)}
+
+
+def _blow_with(weapon: Equipment | None) -> harm.Blow:
+    return {"injury": weapon.deals.value or 1} if weapon else {"exhaustion": 1}
 
 
 def _blow_of(table: Table, foe: str) -> harm.Blow:
     if table.kind(foe) == "npc":
-        return npcs.blow_of(table, foe)
-    return _blow_with(table, next(iter(equipment.weapons(table, foe)), ""))
+        return Denizen(table, foe).blow
+    return _blow_with(next(iter(Vagabond(table, foe).weapons), None))
 
 
 def _deal(move: MoveInPlay, effect: Effect) -> None:
@@ -77,30 +79,25 @@ def _deal(move: MoveInPlay, effect: Effect) -> None:
 
 
 def _strike(move: MoveInPlay, effect: Effect) -> None:
-    blow = harm.adjusted(_blow_with(move.play, weapons.in_hand(move)), _total(move, "extra"))
-    deal(move, blow, pierces=effect.word == "pierces")
+    deal(move, _adjusted(_blow_with(weapons.in_hand(move)), _total(move, "extra")), pierces=effect.word == "pierces")
 
 
 def _take(move: MoveInPlay, who: str, blow: harm.Blow) -> None:
     if not _total(move, "dodge"):
-        harm.land(move, who, harm.adjusted(blow, -_total(move, "guard")))
+        harm.land(move, who, _adjusted(blow, -_total(move, "guard")))
 
 
 def _reply(move: MoveInPlay, effect: Effect) -> None:
     """Several foes reply as one blow, so a guard counts once."""
-    blow: dict[str, int] = {}
-    for foe in foes(move):
-        for kind, amount in _blow_of(move.play, foe).items():
-            blow[kind] = blow.get(kind, 0) + amount
     if foes(move):
-        _take(move, move.who, blow)
+        _take(move, move.who, sum((Counter(_blow_of(move.play, foe)) for foe in foes(move)), Counter[str]()))
     elif not _total(move, "dodge"):
         less = f", less {guard}" if (guard := _total(move, "guard")) else ""
-        move.play.hint(f"{move.name} takes the foe's harm{less}: tally harm {move.who} N")
+        move.play.hint(Hint(f"{move.name} takes the foe's harm{less}", "harm", move.who, AMOUNT))
 
 
 def _suffer(move: MoveInPlay, effect: Effect) -> None:
-    for who in recipients(move, effect):
+    for who in move.recipients(effect):
         _take(move, who, {effect.path or "injury": effect.amount})
 
 
@@ -110,12 +107,13 @@ def _turn(move: MoveInPlay, effect: Effect) -> None:
 
 
 EFFECTS = {
-    "deal": _deal,
-    "strike": _strike,
-    "reply": _reply,
-    "suffer": _suffer,
-    "turn": _turn,
-    "wear": lambda move, effect: weapons.wear(move, effect.amount),
+    "deal": EffectKind(_deal, ("to", "path", "amount", "word"), words=("pierces",), to=_AIMS),
+    "strike": EffectKind(_strike, ("word",), words=("pierces",), details=("with",)),
+    "reply": EffectKind(_reply),
+    "suffer": EffectKind(_suffer, ("to", "path", "amount")),
+    "turn": EffectKind(_turn),
+    "wear": EffectKind(lambda move, effect: weapons.wear(move, effect.amount), ("amount",), details=("with",)),
     # These do nothing alone: the blow that they bend reads them.
-    **dict.fromkeys(("extra", "guard", "dodge"), lambda move, effect: None),
+    **dict.fromkeys(("extra", "guard"), EffectKind(lambda move, effect: None, ("amount",))),
+    "dodge": EffectKind(lambda move, effect: None),
 }

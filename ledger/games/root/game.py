@@ -1,90 +1,45 @@
 """Root's declarations, and which module answers for each command."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
 
+from ledger.engine import Play
 from ledger.entries import Intent
 from ledger.events import Removed, Rolled
 from ledger.games.root import (
     advancement,
+    basic_moves,
     connections,
     drives,
     equipment,
     fights,
     harm,
     moves,
-    npcs,
-    picks,
+    offers,
     reputation,
+    results,
     ruins,
-    schema,
     travel,
     vagabonds,
+    weapon_moves,
     weapons,
     words,
 )
-from ledger.games.root.schema import Connection, RootMove
-from ledger.rules.details import Details
-from ledger.rules.effects import HELD_EFFECT_FIELDS, HELD_EFFECTS
-from ledger.rules.fields import Kind, switch
-from ledger.rules.game import Game, Shorthand
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.review import Evening, Section, Standing
-from ledger.rules.rolls import Check
-from ledger.rules.schema import Move, Rule
-from ledger.rules.shapes import Scope, Shape
-from ledger.rules.table import Table
-
-_SWITCHES = {
-    "auto-drives": True,
-    "check-skills": True,
-    "reputation-carry": True,
-    "reputation-rebound": True,
-    "reputation-bank": True,
-    "exact-gates": False,
-    "favor-needs-prestige": True,
-    "modifier-cap": False,
-    "cap-bonuses": False,
-    "repeat-picks": False,
-    "quick-shot-miss-costs": False,
-    "mob-empty-tracks": True,
-    "setup-pays": False,
-    "swapped-drive-pays": False,
-    "late-connection-marks": True,
-}
+from ledger.games.root.schema import SECTIONS, STATS, Connection, Drive, RootMove
+from ledger.games.root.sheets import SHEETS
+from ledger.kit.evidence import Evening
+from ledger.kit.game import Game
+from ledger.kit.review import Section
+from ledger.model import Details, Field, Move, Rule, Scope, Shape, Shorthand, Table
+from ledger.model.readings import TWO_D6
 
 
 class Root(Game):
     id, name, folder = "root", "Root", Path(__file__).parent
-    declared = (
-        vagabonds.PC,
-        npcs.NPC,
-        Kind("faction"),
-        connections.CONNECTION,
-        equipment.ITEM,
-        ruins.PARTY,
-        Kind("rules", (switch(name, default) for name, default in _SWITCHES.items())),
-    )
-    sections = {
-        "move": RootMove,
-        "stat": RootMove,
-        "nature": schema.Nature,
-        "drive": schema.Drive,
-        "connection": Connection,
-        "feat": schema.Feat,
-        "risk": schema.Risk,
-        "advance": schema.Advance,
-        "playbook": schema.Playbook,
-        "playbook-move": schema.PlaybookMove,
-        "gm-move": schema.GmMove,
-        "npc": schema.Block,
-        "group": schema.Group,
-        "faction": schema.Faction,
-    }
-    stats = (*schema.STATS, *reputation.STATS)
-    readings = (moves.BANDS, ruins.FINDS)
+    sheets = SHEETS
+    sections = SECTIONS
+    stats = (*STATS, *reputation.STATS)
+    readings = (TWO_D6, ruins.FINDS)
     band_groups = {"hit": ("strong", "weak")}
     shorthands = {
         "help": Shorthand("help-or-interfere", {"form": "help"}),
@@ -95,56 +50,65 @@ class Root(Game):
     }
     verb_details = words.VERB_DETAILS
     move_details = words.MOVE_DETAILS
+
+    regular = moves.REGULAR
+    irregular = (
+        basic_moves.IRREGULAR | weapon_moves.IRREGULAR | reputation.IRREGULAR | ruins.IRREGULAR | connections.IRREGULAR
+    )
     steps = {
-        **{code: irregular.step or picks.take_options for code, irregular in moves.IRREGULAR.items()},
-        "options": picks.take_options,
-        "weapon": moves.resolve_with_weapon,
+        "options": results.take_options,
+        "weapon": results.resolve_with_weapon,
         "wear": harm.take_wear,
         "pace": travel.share_out,
         "preparation": ruins.pay_for_preparation,
-        "find": ruins.spend_dice,
-        "connection": connections.fill_in,
+        ruins.FIND: ruins.spend_dice,
+        connections.FILL_IN: connections.fill_in,
     }
-    effects = {
-        **HELD_EFFECTS,
-        **connections.EFFECTS,
-        **fights.EFFECTS,
-        **equipment.EFFECTS,
-        **reputation.EFFECTS,
-        **travel.EFFECTS,
-    }
-    effect_fields = {
-        **HELD_EFFECT_FIELDS,
-        **dict.fromkeys((*reputation.EFFECTS, *equipment.EFFECTS, "wear", "extra", "guard"), "amount"),
-        **dict.fromkeys(("reply", "turn", "dodge", "arrive"), ""),
-        "deal": "to=target|first|last|groups|individuals path amount word=pierces",
-        "strike": "word=pierces",
-        "suffer": "to path amount",
-    }
+    effects = connections.EFFECTS | fights.EFFECTS | equipment.EFFECTS | reputation.EFFECTS | travel.EFFECTS
+    bonus_holders = ("pc", "npc", "faction", "gm", "party")  # only a vagabond rolls, but the GM may track any of them
+    once_ignored = [("forward", "word", ""), ("ongoing", "word", "")]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._add_subjects()
+    has_move, abilities = staticmethod(moves.has_move), staticmethod(vagabonds.abilities)
+    wound, restore = staticmethod(harm.wound), staticmethod(harm.restore)
+    heal, harm = staticmethod(harm.heal), staticmethod(harm.harm)
+    advance, swap = staticmethod(advancement.advance), staticmethod(advancement.swap)
+    fulfil, offers = staticmethod(drives.fulfil), staticmethod(offers.offers)
+    started, standings = staticmethod(ruins.offer_finds), staticmethod(reputation.standings)
 
-    def with_pack(self, pack: Mapping[str, Any]) -> Self:
-        game = super().with_pack(pack)
-        game._add_subjects()
-        return game
-
-    def _add_subjects(self) -> None:
+    def fields_from_rules(self) -> Iterable[tuple[str, Field]]:
         """A drive that names someone gets a path of its own, such as `ash.revenge`."""
-        pc = self.kinds["pc"]
-        naming = (drive for drive in self.rules("drive", schema.Drive).values() if drive.subject)
-        self.kinds["pc"] = pc.extended(drives.subject_field(drive) for drive in naming if drive.id not in pc.fields)
+        naming = (drive for drive in self.rules("drive", Drive).values() if drive.subject)
+        return [("pc", Field(drive.id, words.Subject(), group="Playbook")) for drive in naming]
 
-    def takes(self, verb: str, move: Move | None = None) -> Mapping[str, Shape]:
-        shapes = dict(super().takes(verb, move))
-        if isinstance(move, RootMove):
-            shapes |= {key: self.move_details[key] for key in _implied_details(move)}
-        if verb == "pick":
-            # Any blow may leave wear to place, and any new connection may lack a name.
-            shapes |= connections.NAMES if isinstance(move, Connection) else {"wear": self.move_details["wear"]}
-        return shapes
+    def details_of(self, verb: str, move: Move | None) -> Mapping[str, Shape]:
+        """Any new connection may lack a name, and any blow may leave wear to place."""
+        if verb != "pick":
+            return super().details_of(verb, move)
+        more = words.CONNECTION_NAMES if isinstance(move, Connection) else {"wear": words.BLOW["wear"]}
+        return {**super().details_of(verb, move), **more}
+
+    def implied(self, verb: str, move: Move) -> Iterator[str]:
+        rule = self.move_as(move.id, RootMove)
+        if rule.weapon:
+            yield from ("with", "ally")
+        if rule.weapon or rule.does(*fights.HARMFUL):
+            yield from words.BLOW
+        if rule.kinds:
+            yield "kind"
+        if rule.gate or rule.stat in reputation.STATS or any(effect.to == "ally" for effect in rule.every_effect()):
+            yield "ally"
+        for pace in rule.paces.values():
+            yield from ("pace", *pace.tracks)
+        if rule.code == "improvise":
+            yield from words.NEW_ITEM
+
+    def group_of(self, rule: Move) -> str:
+        move = self.move_as(rule.id, RootMove)
+        if move.weapon:
+            return "weapon skill" if move.is_skill else "weapon move"
+        if move.gate or move.stat in reputation.STATS:
+            return "reputation move"
+        return "band move" if move.together else super().group_of(rule)
 
     def options(self, scope: Scope) -> Collection[str]:
         if scope.move and scope.move.code == "long-shot":
@@ -154,76 +118,25 @@ class Root(Game):
     def goals(self, scope: Scope) -> Collection[str]:
         return ["nature", *self.ids("drive", "nature")]
 
-    def in_play(self, table: Table, pc: str) -> bool:
-        return table.word(f"{pc}.state") != "dead"
-
     def follows(self, table: Table, intent: Intent) -> Callable[[Rolled], bool] | None:
         if self.move(intent.what).code != "help":
             return None
         on = Details(intent.details).words("on")
-        return lambda roll: roll.who in on if on else roll.reading == moves.BANDS.name and roll.who not in intent.who
+        return lambda roll: roll.who in on if on else roll.reading == TWO_D6.name and roll.who not in intent.who
 
     def faults(self, rule: Rule) -> Iterable[tuple[str, str]]:
-        from ledger.games.root.faults import faults
+        from ledger.games.root.faults import faults  # only an import needs it
 
         return faults(self, rule)
 
-    def make(self, move: MoveInPlay) -> None:
-        moves.make(move)
-
-    def check(self, move: MoveInPlay) -> Check:
-        return moves.check(move)
-
-    def started(self, play: Play) -> None:
-        ruins.offer_finds(play)
-
     def decided(self, play: Play) -> None:
-        equipment.check_loads(play)
-        if any(getattr(event, "path", "") == "party.dice" for event in play.events):
-            ruins.withdraw_spent_offers(play)
+        if changes := play.changes():
+            equipment.check_loads(play, changes)
+            ruins.withdraw_spent_offers(play, changes)
         if any(isinstance(event, Removed) for event in play.events):
             connections.forget_removed(play)
-
-    def harm(self, play: Play, who: str, amount: int | None) -> None:
-        harm.harm(play, who, amount)
-
-    def heal(self, play: Play, who: str, amount: int | None) -> None:
-        harm.heal(play, who, amount)
-
-    def fulfil(self, play: Play, who: str, goal: str) -> None:
-        vagabonds.expect_pc(play, who, "has a nature and drives")
-        drives.fulfil(play, who, goal)
-
-    def advance(self, play: Play, who: str) -> None:
-        vagabonds.expect_pc(play, who, "advances")
-        advancement.advance(play, who)
-
-    def swap(self, play: Play, who: str) -> None:
-        vagabonds.expect_pc(play, who, "swaps")
-        advancement.swap(play, who)
 
     def review(self, evening: Evening) -> Sequence[Section]:
         from ledger.games.root.review import review  # no write needs it
 
         return review(evening)
-
-    def standings(self, table: Table) -> Sequence[Standing]:
-        return reputation.standings(table)
-
-
-def _implied_details(move: RootMove) -> list[str]:
-    """Those that follow from the rest of a move's data, so that it needn't list them."""
-    paces = move.paces.values()
-    implied = {
-        ("with", "ally"): move.weapon,
-        ("with",): move.does(*weapons.ARMED, "mend"),
-        ("absorb", "wear"): move.weapon or move.does(*fights.HARMFUL),
-        ("kind",): move.kinds,
-        ("ally",): move.gate
-        or move.stat in reputation.STATS
-        or any(effect.to == "ally" for effect in move.every_effect()),
-        ("pace", *(track for pace in paces for track in pace.pool)): paces,
-        ("injury", "wear"): any(pace.flight for pace in paces),
-        tuple(words.NEW_ITEM): move.does("treasure") or move.code == "improvise",
-    }
-    return [key for keys, applies in implied.items() if applies for key in keys]

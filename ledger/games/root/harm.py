@@ -2,55 +2,56 @@
 
 from collections.abc import Mapping
 
+from ledger.engine import MoveInPlay, Owed, Play, Sheet, owner_of
 from ledger.errors import Refused
-from ledger.games.root import equipment, npcs
-from ledger.games.root.equipment import handle, owner
-from ledger.games.root.words import objects
-from ledger.rules.asks import Owed
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.values import listed
+from ledger.forms import Hint, Input
+from ledger.games.root import equipment
+from ledger.games.root.sheets import Denizen, Equipment, Vagabond, roller
 
 Blow = Mapping[str, int]
+"""How much of each kind of harm."""
 
 
 def harm(play: Play, who: str, amount: int | None) -> None:
     _expect_body(play, who)
     by = play.details.word("by")
     if by and amount is not None:
-        raise Refused("Give a number or by=, not both.", f"For the whole blow: tally harm {who} by={by}")
+        raise Refused("Give a number or by=, not both.", Hint("For the whole blow", "harm", who, by=by))
     others = [other for other in play.intent.who if other != who]
     lists = {
-        key: tuple(box for box in play.details.words(key) if owner(box.partition(":")[0]) not in others)
+        key: tuple(box for box in play.details.words(key) if owner_of(box.partition(":")[0]) not in others)
         for key in ("absorb", "wear")
     }
     move = MoveInPlay(play, who, play.game.move("inflict-harm"), lists)
-    land(move, who, npcs.blow_of(play, by) if by else {"injury": 1 if amount is None else amount})
+    land(move, who, Denizen(play, by).blow if by else {"injury": 1 if amount is None else amount})
     refuse_leftovers(move)
 
 
 def heal(play: Play, who: str, amount: int | None) -> None:
     _expect_body(play, who)
-    play.clear(f"{who}.injury", 1 if amount is None else amount)
+    restore(play, who, 1 if amount is None else amount)
 
 
-def adjusted(blow: Blow, change: int) -> Blow:
-    """More or less harm goes to a blow's injury, or else to the kind it has."""
-    kind = "injury" if "injury" in blow else next(iter(blow), "injury")
-    return {**blow, kind: max(0, blow.get(kind, 0) + change)}
+def wound(move: MoveInPlay, who: str, amount: int, past_armor: bool) -> None:
+    land(move, who, {"injury": amount}, past_armor)
+
+
+def restore(play: Play, who: str, amount: int) -> None:
+    if (injury := Vagabond(play, who).injury).exists:  # an NPC's is named the same
+        injury.clear(amount)
 
 
 def land(move: MoveInPlay, who: str, blow: Blow, pierces: bool = False) -> None:
     """Uses up what it can of the move's `absorb=` and `wear=`. A kind of harm that `who` has no track for is lost."""
-    play = move.play
     for kind, amount in blow.items():
+        track = Sheet(move.play, who).number_named(kind)
         if kind == "injury" and not pierces:
             amount -= _absorb(move, who, amount)
-        if amount and kind == "wear" and play.kind(who) == "pc":
+        if amount and kind == "wear" and move.play.kind(who) == "pc":
             own = {"wear": move.details.pop("wear")} if move.details.get("wear") else {}
             move.passed_to(who, {"amount": amount, **own}).attempt("wear")
-        elif amount and play.has(f"{who}.{kind}"):
-            play.mark(f"{who}.{kind}", amount)
+        elif amount and track.exists:
+            track.mark(amount)
 
 
 def refuse_leftovers(move: MoveInPlay) -> None:
@@ -59,31 +60,35 @@ def refuse_leftovers(move: MoveInPlay) -> None:
         return
     if spare := sum(move.details.boxes("absorb").values()):
         reason = f"absorb= lists {spare} more than the injury that armor can take here."
-        objects(move.play, "absorb", "absorb", reason, "List fewer boxes.")
+        move.play.objects("absorb", "absorb", reason, "List fewer boxes.")
     if any(move.details.boxes("wear").values()):
-        objects(move.play, "wear", "wear", "Nothing here deals wear to a player character.", "Leave out wear=.")
+        move.play.objects("wear", "wear", "Nothing here deals wear to a player character.", "Leave out wear=.")
 
 
 def take_wear(move: MoveInPlay) -> None:
     """A step: the wear in `amount` goes on the items that `wear=` names."""
-    play, due = move.play, move.details.number("amount")
-    if not (items := equipment.gear(play, move.who)):
+    play, due, gear = move.play, move.details.number("amount"), roller(move).gear
+    if not gear:
         play.remark(f"{move.name} has no gear to take {due} wear.")
         return
-    boxes = wear_boxes(move)
-    fits = sum(boxes.values()) == due and all(item in items for item in boxes)
-    reason = f"The blow puts {due} wear on {move.name}'s own gear: {listed(map(handle, items), 'or')}."
-    if not (fits or (boxes and objects(play, "wear", "boxes:wear", reason, f"Type: wear={handle(items[0])}:{due}"))):
+    boxes = {Equipment(play, item): count for item, count in wear_boxes(move).items()}
+    fits = sum(boxes.values()) == due and all(item in gear for item in boxes)
+    reason = f"The blow puts {due} wear on {move.name}'s own gear: {equipment.any_of(gear)}."
+    if not (fits or (boxes and play.objects("wear", "boxes:wear", reason, f"Type: wear={gear[0].handle}:{due}"))):
         move.details.pop("wear", None)
-        example = f"wear=ITEM:{due}" if due > 1 else "wear=ITEM"
-        raise Owed("wear", f"{due} wear on {listed(map(handle, items), 'or')}", example)
+        which = Input("wear", {f"{item.handle}:{due}": item.name for item in gear}, box_blank("ITEM", due))
+        raise Owed("wear", f"{due} wear on {equipment.any_of(gear)}", which)
     for item, count in boxes.items():
-        play.mark(f"{item}.wear", count)
+        item.wear.mark(count)
+
+
+def box_blank(holder: str, count: int) -> str:
+    return f"{holder}:{count}" if count > 1 else holder
 
 
 def wear_boxes(move: MoveInPlay) -> dict[str, int]:
     """`wear=` by item. A bare number goes on the weapon in hand."""
-    held = move.details.words("with") or equipment.weapons(move.play, move.who) or equipment.gear(move.play, move.who)
+    held = move.details.words("with") or [item.path for item in roller(move).weapons or roller(move).gear]
     boxes = {item: n for item, n in move.details.boxes("wear", held[0] if len(held) == 1 else "").items() if n}
     if "" in boxes:
         raise Refused("Which item takes the wear?", f"Name it: wear=ITEM:{boxes['']}")
@@ -92,33 +97,33 @@ def wear_boxes(move: MoveInPlay) -> dict[str, int]:
 
 def _absorb(move: MoveInPlay, who: str, injury: int) -> int:
     play, absorbed = move.play, 0
-    worn = [who] if play.kind(who) == "npc" else equipment.armor(play, who)
+    worn = [who] if play.kind(who) == "npc" else [piece.path for piece in Vagabond(play, who).armor]
     boxes = move.details.boxes("absorb", worn[0] if who == move.who and len(worn) == 1 else "")
     if "" in boxes and who == move.who:
         raise Refused("Which armor takes it?", f"Name it: absorb=ITEM:{boxes['']}")
-    for piece in [piece for piece in boxes if owner(piece) == who]:
+    for piece in [piece for piece in boxes if owner_of(piece) == who]:
         if count := min(boxes[piece], injury - absorbed):
-            _check_armor(play, piece, count)
-            play.mark(f"{piece}.wear", count, "absorbed")
+            _wear_down(Denizen(play, piece) if play.kind(piece) == "npc" else Equipment(play, piece), count)
             boxes[piece] -= count
             absorbed += count
     if "absorb" in move.details:
         move.details["absorb"] = tuple(f"{piece}:{count}" for piece, count in boxes.items() if count)
     if injury and not absorbed and worn and play.kind(who) == "pc":
-        piece = handle(worn[0]) if who in play.intent.who[:1] else worn[0]
-        play.hint(f"If armor takes some: tally amend {play.entry} absorb={piece}")
+        piece = worn[0].removeprefix(f"{play.intent.who[0]}.")
+        play.hint(Hint("If armor takes some", "amend", play.entry, absorb=piece))
     return absorbed
 
 
-def _check_armor(play: Play, piece: str, count: int) -> None:
-    name, most = play.name(piece), play.room(f"{piece}.wear") + 1
-    if play.kind(piece) == "npc":
-        play.require(not play.flag(f"{piece}.ruined"), f"destroyed:{piece}", f"{name}'s gear is ruined.")
+def _wear_down(piece: Denizen | Equipment, count: int) -> None:
+    play, most = piece.play, piece.wear.room + 1
+    if isinstance(piece, Denizen):
+        play.require(not piece.ruined, f"destroyed:{piece.path}", f"{piece.name}'s gear is ruined.")
     else:
-        equipment.expect_whole(play, piece)
-        hint = f"If it is: tally set {piece}.armor yes"
-        play.require(play.flag(f"{piece}.armor"), f"armor:{piece}", f"{name} isn't armor.", hint)
-    play.require(count <= most, f"cost:{piece}.wear", f"{name} can absorb {most} at most, not {count}.")
+        equipment.expect_whole(piece)
+        hint = Hint("If it is", "set", piece.armor, True)
+        play.require(piece.armor, f"armor:{piece.path}", f"{piece.name} isn't armor.", hint)
+    piece.wear.require(count <= most, f"{piece.name} can absorb {most} at most, not {count}.")
+    piece.wear.mark(count, "absorbed")
 
 
 def _expect_body(play: Play, who: str) -> None:

@@ -1,18 +1,15 @@
 """Reputation: boxes of prestige and notoriety, the steps that they bring, and the moves that rest on it."""
 
-from collections.abc import Iterator
-
+from ledger.engine import EffectKind, MoveInPlay, NumberCell, Stages
 from ledger.errors import Refused
 from ledger.events import Modifier
+from ledger.forms import Hint, Input
 from ledger.games.root import connections, drives
-from ledger.games.root.schema import Irregular, rule_of
-from ledger.games.root.words import FACTION
-from ledger.rules.fields import Field
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.review import Standing
-from ledger.rules.schema import Effect
-from ledger.rules.table import Table
+from ledger.games.root.schema import rule_of
+from ledger.games.root.sheets import Denizen, HouseRules, Vagabond, roller
+from ledger.kit.fixtures import Session
+from ledger.kit.review import Standing
+from ledger.model import Effect, Table
 from ledger.values import Value
 
 STATS = ("reputation", "ill-repute")  # the second rolls a negative reputation as a bonus
@@ -23,127 +20,124 @@ _NEEDED = {
     "prestige": {2: 15, 1: 10, 0: 5, -1: 5, -2: 5, -3: 5},
     "notoriety": {3: 3, 2: 3, 1: 3, 0: 3, -1: 6, -2: 9},
 }
-_OTHER = {"prestige": "notoriety", "notoriety": "prestige"}
 
 
 def signed(reputation: Value) -> str:
     return f"{reputation:+}" if reputation else "0"
 
 
-def standings(table: Table) -> list[Standing]:
-    return [_standing(table, pc, faction) for pc in table.things("pc") for faction in table.things("faction")]
+def standings(table: Table, thing: str = "") -> list[Standing]:
+    kind = table.kind(thing)
+    if thing and kind not in ("pc", "faction"):
+        return []
+    pcs = [thing] if kind == "pc" else table.things("pc")
+    factions = [thing] if kind == "faction" else table.things("faction")
+    return [_standing(Vagabond(table, pc), faction) for pc in pcs for faction in factions]
 
 
-def _standing(table: Table, pc: str, faction: str) -> Standing:
-    now, prestige, notoriety = (table.number(f"{pc}.{faction}.{name}") for name in ("reputation", *_NEEDED))
-    return Standing(pc, faction, now, prestige, _NEEDED["prestige"].get(now), notoriety, _NEEDED["notoriety"].get(now))
+def _standing(pc: Vagabond, faction: str) -> Standing:
+    now, prestige, notoriety = (cells[faction].value for cells in (pc.reputation, pc.prestige, pc.notoriety))
+    rise_at, fall_at = _NEEDED["prestige"].get(now), _NEEDED["notoriety"].get(now)
+    return Standing(pc.path, faction, now, prestige, rise_at, notoriety, fall_at)
 
 
-def _needed(table: Table, standing: str, side: str) -> int | None:
-    return _NEEDED[side].get(table.number(f"{standing}.reputation"))
+def _needed(pc: Vagabond, boxes: NumberCell) -> int | None:
+    return _NEEDED[boxes.name].get(pc.reputation[boxes.slot].value)
 
 
-def _mark(play: Play, path: str, amount: int) -> None:
-    who, faction, side = path.split(".")
-    standing, cause = f"{who}.{faction}", ""
-    if connections.seen_with_partner(play, who, faction):
+@Vagabond.prestige.on_mark
+@Vagabond.notoriety.on_mark
+def _mark(pc: Vagabond, boxes: NumberCell, amount: int) -> None:
+    rules, cause = HouseRules(pc.table), ""
+    if connections.seen_with_partner(pc, boxes.slot):
         amount, cause = 2 * amount, "doubled by Partner"
     while amount > 0:
-        if (needed := _needed(play, standing, side)) is None:
-            if play.flag("rules.reputation-bank"):
-                play.fill(path, amount, cause)
+        if (needed := _needed(pc, boxes)) is None:
+            if rules.reputation_bank:
+                boxes.fill(amount, cause)
             return
-        boxes = min(amount, max(1, needed - play.number(path)))
-        play.fill(path, boxes, cause)
-        amount -= boxes
-        if _step(play, standing, side) and not play.flag("rules.reputation-carry"):
+        marked = min(amount, max(1, needed - boxes.value))
+        boxes.fill(marked, cause)
+        amount -= marked
+        if _step(pc, boxes) and not rules.reputation_carry:
             return
 
 
-def _step(play: Play, standing: str, side: str) -> bool:
+def _step(pc: Vagabond, boxes: NumberCell) -> bool:
     """Take a step if one is due on this side, and then any that it makes due."""
-    needed, marked = _needed(play, standing, side), play.number(f"{standing}.{side}")
-    if needed is None or marked < needed:
+    needed, rules, faction = _needed(pc, boxes), HouseRules(pc.table), boxes.slot
+    if needed is None or boxes.value < needed:
         return False
-    rises, cause = side == "prestige", f"reached {needed} {side}"
-    (play.fill if rises else play.drain)(f"{standing}.reputation", 1, cause)
-    play.drain(f"{standing}.{side}", needed if play.flag("rules.reputation-carry") else marked, "erased")
-    if play.flag("session.open") or play.flag("rules.setup-pays"):
-        drives.pay_unasked(play, standing.partition(".")[0], "rise" if rises else "fall")
-    if play.flag("rules.reputation-rebound"):
-        _step(play, standing, _OTHER[side])
-    _step(play, standing, side)
+    rises = boxes.name == "prestige"
+    pc.reputation[faction].shift(1 if rises else -1, f"reached {needed} {boxes.name}")
+    boxes.drain(needed if rules.reputation_carry else None, "erased")
+    if Session(pc.table).open or rules.setup_pays:
+        drives.pay_unasked(pc, "rise" if rises else "fall")
+    if rules.reputation_rebound:
+        _step(pc, pc.notoriety[faction] if rises else pc.prestige[faction])
+    _step(pc, boxes)
     return True
 
 
 def faction_of(move: MoveInPlay) -> str:
     """The faction named in `on=`, or else that of an NPC named there."""
-    play = move.play
-    for faction in (*move.targets, *(play.word(f"{npc}.faction") for npc in move.targets)):
+    play, npcs = move.play, Denizen.among(move.play, move.targets)
+    for faction in (*move.targets, *(npc.faction.value for npc in npcs)):
         if play.kind(faction) == "faction":
             return faction
-    npcs = (npc for npc in move.targets if play.kind(npc) == "npc")
-    hints = [f"Or give {play.name(npc)} one: tally set {npc}.faction FACTION" for npc in npcs]
-    raise Refused(f"{move.rule.title} needs a faction.", "Name it with on=FACTION.", *hints)
+    hints = (Hint(f"Or give {npc.name} one", "set", npc.faction, Input("faction")) for npc in npcs)
+    on = Input("on", [*play.things("faction"), *(npc.path for npc in Denizen.all(play) if npc.faction)])
+    raise Refused(f"{move.rule.title} needs a faction.", "Name it with on=FACTION.", *hints, wants=[on])
 
 
 def check_gate(move: MoveInPlay) -> None:
     play, gate, faction = move.play, rule_of(move).gate, faction_of(move)
-    now, exact = play.number(f"{move.who}.{faction}.reputation"), play.flag("rules.exact-gates")
+    now, exact = roller(move).reputation[faction].value, HouseRules(play).exact_gates
     further = now > gate if gate > 0 else now < gate
     wanted = f"{gate:+}" + ("" if exact or abs(gate) == 3 else " or more" if gate > 0 else " or less")
-    reason = (
-        f"{move.rule.title} needs reputation {wanted}, and {move.name} has {signed(now)} with {play.name(faction)}."
-    )
-    play.require(now == gate or (further and not exact), "gate", reason, "See: tally reputation")
+    has = f"{move.name} has {signed(now)} with {play.name(faction)}"
+    reason = f"{move.rule.title} needs reputation {wanted}, and {has}."
+    play.require(now == gate or (further and not exact), "gate", reason, Hint("See", "reputation"))
 
 
-def modifiers(move: MoveInPlay) -> Iterator[Modifier]:
-    play, faction = move.play, faction_of(move)
-    pcs = dict.fromkeys((move.who, *move.details.words("ally")))
+def modifier(move: MoveInPlay) -> Modifier:
+    faction, pcs = faction_of(move), {move.who, *move.details.words("ally")}
     lowest, highest = JOINT_RANGE
-    total = max(lowest, min(highest, sum(play.number(f"{pc}.{faction}.reputation") for pc in pcs)))
+    total = max(lowest, min(highest, sum(Vagabond(move.play, pc).reputation[faction].value for pc in pcs)))
     source = "joint reputation" if len(pcs) > 1 else "reputation"
-    yield Modifier(source, total if move.rule.stat == "reputation" else abs(total))
-
-
-def _path(move: MoveInPlay, side: str) -> str:
-    return f"{move.who}.{faction_of(move)}.{side}"
+    return Modifier(source, total if move.rule.stat == "reputation" else abs(total))
 
 
 def _award(move: MoveInPlay, effect: Effect) -> None:
-    move.play.mark(_path(move, effect.do), effect.amount)
+    roller(move).boxes(effect.do, faction_of(move)).mark(effect.amount)
 
 
 def _spend_prestige(move: MoveInPlay, effect: Effect) -> None:
-    take = move.play.spend if move.play.flag("rules.favor-needs-prestige") else move.play.clear
-    take(_path(move, "prestige"), effect.amount)
+    prestige = roller(move).prestige[faction_of(move)]
+    take = prestige.spend if HouseRules(move.play).favor_needs_prestige else prestige.clear
+    take(effect.amount)
 
 
 def _forfeit_prestige(move: MoveInPlay, effect: Effect) -> None:
-    if short := move.play.drain(_path(move, "prestige"), effect.amount):
-        move.play.mark(_path(move, "notoriety"), short, "short of prestige")
+    pc, faction = roller(move), faction_of(move)
+    if short := pc.prestige[faction].drain(effect.amount):
+        pc.notoriety[faction].mark(short, "short of prestige")
 
 
 def _call_in_a_favor(move: MoveInPlay) -> None:
-    if move.play.intent.verb != "use":
+    if move.is_rolled:
         return
     play, faction = move.play, faction_of(move)
     reason = f"{move.name} has no Old Comrade from {play.name(faction)}, so the favor takes a roll."
-    served = play.word(f"{move.who}.old-comrade.faction") == faction
-    play.require(served, "connection", reason, f"Type: tally roll {move.who} ask on={faction}")
+    served = roller(move).tie("old-comrade").faction.value == faction
+    play.require(served, "connection", reason, Hint("Type", "roll", move.who, "ask", on=faction))
     move.apply(play.game.move("old-comrade").costs)
 
 
-FIELDS = (
-    Field("*.reputation", lo=-3, hi=3, slot=FACTION, signed=True),
-    Field("*.prestige", hi=15, slot=FACTION, mark=_mark),
-    Field("*.notoriety", hi=9, slot=FACTION, mark=_mark),
-)
 EFFECTS = {
-    "prestige": _award,
-    "notoriety": _award,
-    "spend-prestige": _spend_prestige,
-    "forfeit-prestige": _forfeit_prestige,
+    "prestige": EffectKind(_award, ("amount",)),
+    "notoriety": EffectKind(_award, ("amount",)),
+    "spend-prestige": EffectKind(_spend_prestige, ("amount",)),
+    "forfeit-prestige": EffectKind(_forfeit_prestige, ("amount",)),
 }
-IRREGULAR = {"favor": Irregular(prepare=_call_in_a_favor)}
+IRREGULAR = {"favor": Stages(needs=_call_in_a_favor)}

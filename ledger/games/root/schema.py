@@ -1,25 +1,22 @@
 """Root's rules as data: what its TOML, and any homebrew, may say beyond the core's schema."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import structs
 
-from ledger.events import Modifier
-from ledger.rules.move import MoveInPlay
-from ledger.rules.rolls import Check
-from ledger.rules.schema import Amount, Count, Data, Effect, Move, Rule
+from ledger.engine import MoveInPlay
+from ledger.model import Effect, Move, Passive, Rule
+from ledger.model.schema import Amount, Clue, Count, Data
 
 STATS = ("charm", "cunning", "finesse", "luck", "might")
 TRACKS = ("injury", "exhaustion", "depletion")
-Stat = Literal["charm", "cunning", "finesse", "luck", "might"]
+ADVANCES = ("stat", "move", "borrow", "skills", "feats", "track", "connection")
 PcTrack = Literal["injury", "exhaustion", "depletion"]
 Harm = Literal["injury", "exhaustion", "depletion", "wear", "morale"]
 
 
 class Pace(Data, frozen=True):
-    """The band shares out `size` marks on the `pool` tracks, or one for each member if `size` is 0.
+    """How fast the band travels. It shares out `size` marks on the `pool` tracks, or one a head if `size` is 0.
 
     In `flight` each member pays that much exhaustion or injury, and as much wear.
     """
@@ -31,9 +28,16 @@ class Pace(Data, frozen=True):
     size: Count = 0
     flight: Count = 0
 
+    @property
+    def tracks(self) -> tuple[str, ...]:
+        """Those that the band may put its marks on."""
+        return (*self.pool, "injury", "wear") if self.flight else self.pool
+
 
 class RootMove(Move, frozen=True, dict=True):
     """A `weapon` move is open to all, or is a skill that does or doesn't need its tag on the weapon."""
+
+    refers = {"unrolled": ("strong", "weak", "miss")}
 
     weapon: Literal["", "basic", "tagged", "untagged"] = ""
     far: bool = False  # Long Shot can wrap it
@@ -47,23 +51,15 @@ class RootMove(Move, frozen=True, dict=True):
     once: bool = False  # a session, for each character
     unrolled: str = ""  # the outcome of `use`
 
-    def does(self, *effects: str) -> bool:
-        return not self._effects.isdisjoint(effects)
-
-    @cached_property
-    def _effects(self) -> set[str]:
-        return {effect.do for effect in self.every_effect()}
-
     @property
     def is_skill(self) -> bool:
         return self.weapon in ("tagged", "untagged")
 
 
 class GmMove(RootMove, frozen=True):
-    verbs: tuple[Literal["roll", "use"], ...] = ("use",)
+    usual_example = "use gm {id} on=ash"
 
-    def __post_init__(self) -> None:
-        _suggest(self, f"use gm {self.id} on=ash")
+    verbs: tuple[Literal["roll", "use"], ...] = ("use",)
 
 
 class Mark(Data, frozen=True):
@@ -78,29 +74,25 @@ class Connection(RootMove, frozen=True):
     verbs: tuple[Literal["roll", "use"], ...] = ()
     marks: tuple[Mark, ...] = ()
 
+    @property
+    def needs(self) -> list[str]:
+        """The details that a new one has to name."""
+        return list(dict.fromkeys(["on", *(mark.names for mark in self.marks)]))
 
-class Hint(Data, frozen=True):
-    """Entries that the review sets beside a drive or a nature. `evidence.py` says what each `sign` finds.
 
-    `on` narrows it to an `npc`, a `group`, a `beast`, the drive's `subject` or a handle. `using` is a feat or a pace.
-    """
+class RootClue(Clue, frozen=True):
+    """`evidence.py` has Root's own signs. `on` may also be a `group`, a `beast` or the drive's `subject`."""
 
     sign: Literal[
         "move", "rise", "fall", "prestige", "harm", "defeat", "rout", "thrift", "rally", "ruin", "gift", "alms",
         "windfall", "trade",
     ] = "move"  # fmt: skip
-    moves: tuple[str, ...] = ()
-    hit: bool = False
-    using: tuple[str, ...] = ()
-    on: str = ""
-    amount: Count = 0
 
 
 class Nature(Rule, frozen=True):
-    hints: tuple[Hint, ...] = ()
+    usual_example = "fulfil ash {id}"
 
-    def __post_init__(self) -> None:
-        _suggest(self, f"fulfil ash {self.id}")
+    hints: tuple[RootClue, ...] = ()
 
 
 class Drive(Nature, frozen=True):
@@ -110,24 +102,24 @@ class Drive(Nature, frozen=True):
     auto: Literal["", "rise", "fall", "arrival"] = ""
 
 
-class Feat(Rule, frozen=True):
-    risks: tuple[str, ...] = ()
+class RoguishFeat(Rule, frozen=True):
+    usual_example = "roll ash attempt feat={id}"
+    refers = {"risks": "risk"}
 
-    def __post_init__(self) -> None:
-        _suggest(self, f"roll ash attempt feat={self.id}")
+    risks: tuple[str, ...] = ()
 
 
 class Risk(Rule, frozen=True):
-    def __post_init__(self) -> None:
-        _suggest(self, f"pick ash risk risk={self.id}")
+    usual_example = "pick ash risk risk={id}"
 
 
-class Faction(Rule, frozen=True):
-    def __post_init__(self) -> None:
-        _suggest(self, f"add faction {self.id}")
+class KnownFaction(Rule, frozen=True):
+    usual_example = "add faction {id}"
 
 
-class Block(Rule, frozen=True):
+class NpcBlock(Rule, frozen=True):
+    usual_example = "add npc vetch block={id}"
+
     injury: Count = 1
     exhaustion: Count = 1
     wear: Count = 0
@@ -135,20 +127,20 @@ class Block(Rule, frozen=True):
     deals: dict[Literal["injury", "exhaustion", "wear"], Count] = {}
     beast: bool = False
 
-    def __post_init__(self) -> None:
-        _suggest(self, f"add npc vetch block={self.id}")
-
 
 class Group(Rule, frozen=True):
-    """From `members` up, every track gains `boxes` and harm is multiplied by `times`."""
+    """A size of mob. From `members` up, every track gains `boxes` and harm is multiplied by `times`."""
 
     members: Count = 0
     boxes: Count = 0
     times: Count = 1
 
 
-class Playbook(Rule, frozen=True):
+class RootPlaybook(Rule, frozen=True):
     """`stats` run from Charm to Might. `feats` are the fixed ones; the other lists are to choose from."""
+
+    usual_example = "add pc wick playbook={id}"
+    refers = {"feats": "feat", "natures": "nature", "drives": "drive", "skills": "move", "connections": "connection"}
 
     stats: tuple[Amount, Amount, Amount, Amount, Amount] = (0, 0, 0, 0, 0)
     value: Count = 0
@@ -161,43 +153,47 @@ class Playbook(Rule, frozen=True):
     standing: str = ""
 
     def __post_init__(self) -> None:
-        _suggest(self, f"add pc wick playbook={self.id}")
         if not self.text:
             stats = ", ".join(f"{stat.title()} {value:+}" for stat, value in zip(STATS, self.stats, strict=True))
             structs.force_setattr(self, "text", f"{stats}; {self.value} Value of gear")
 
 
 class PlaybookMove(Rule, frozen=True):
-    """Only those that change a number on the sheet are listed: any other word will do as a playbook move."""
+    """Only those that change a number are listed: any other word will do as a playbook move."""
 
-    stat: Stat | None = None
+    usual_example = "advance ash move={id}"
+
+    stat: Literal["charm", "cunning", "finesse", "luck", "might"] | None = None
     boxes: dict[PcTrack, Count] = {}
-
-    def __post_init__(self) -> None:
-        _suggest(self, f"advance ash move={self.id}")
+    passive: tuple[Passive, ...] = ()
 
 
 class Advance(Rule, frozen=True):
     """One advance buys `most` of its kind, up to `cap` in all."""
 
+    refers = {"id": ADVANCES}
+
     cap: Count = 0
     most: Count = 1
 
 
-class Irregular(NamedTuple):
-    """The Python of a move whose data names a `code`, in the order it runs. Only `step` may be owed something."""
-
-    prepare: Callable[[MoveInPlay], object] | None = None
-    modifiers: Callable[[MoveInPlay], Iterable[Modifier]] | None = None
-    dice: Callable[[MoveInPlay], Check] | None = None
-    result: Callable[[MoveInPlay], object] | None = None
-    step: Callable[[MoveInPlay], object] | None = None
+SECTIONS: dict[str, type[Rule]] = {
+    "move": RootMove,
+    "stat": RootMove,
+    "nature": Nature,
+    "drive": Drive,
+    "connection": Connection,
+    "feat": RoguishFeat,
+    "risk": Risk,
+    "advance": Advance,
+    "playbook": RootPlaybook,
+    "playbook-move": PlaybookMove,
+    "gm-move": GmMove,
+    "npc": NpcBlock,
+    "group": Group,
+    "faction": KnownFaction,
+}
 
 
 def rule_of(move: MoveInPlay) -> RootMove:
-    return move.rule if isinstance(move.rule, RootMove) else RootMove(id=move.rule.id)
-
-
-def _suggest(rule: Rule, example: str) -> None:
-    if not rule.example:
-        structs.force_setattr(rule, "example", example)
+    return move.game.move_as(move.rule.id, RootMove)

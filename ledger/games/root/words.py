@@ -4,11 +4,9 @@ from collections.abc import Callable, Collection, Iterable
 
 from ledger.errors import Refused
 from ledger.games.root.schema import STATS, TRACKS, RootMove
+from ledger.model import Flag, Many, Number, Owned, Scope, Shape, Table, Text, Thing, Word, listed_as
+from ledger.model.shapes import ENTRY, Boxes
 from ledger.names import Spellings, matches, slug
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.shapes import ENTRY, Boxes, Flag, Many, Number, Owned, Scope, Shape, Text, Thing, Word, listed_as
-from ledger.rules.table import Table
 from ledger.values import listed
 
 
@@ -26,8 +24,8 @@ class OfTheMove(Word):
         return [*own, *game.ids(*self.sections)]
 
     def parse(self, text: str, scope: Scope, key: str) -> str | None:
-        fitting, word = self._fitting(scope), slug(text)
-        if not matches(text, fitting) and any(word in self.words_of(move) for move in moves_of(scope.table)):
+        fitting, word, moves = self._fitting(scope), slug(text), scope.table.game.moves_as(RootMove)
+        if not matches(text, fitting) and any(word in self.words_of(move) for move in moves):
             raise Refused(f"{key}={word} belongs to another move.", f"Here it can be {listed(fitting, 'or')}.")
         return super().parse(text, scope, key)
 
@@ -52,26 +50,8 @@ class Subject(Text):
         return found[0] if len(found) == 1 else super().parse(text, scope, key)
 
 
-def moves_of(table: Table) -> list[RootMove]:
-    return [move for move in table.game.moves.values() if isinstance(move, RootMove)]
-
-
 def skills(table: Table) -> list[str]:
-    return [move.id for move in moves_of(table) if move.is_skill]
-
-
-def objects(play: Play, key: str, check: str, reason: str, *hints: str) -> bool:
-    """Refuse a detail that doesn't fit, and say whether the GM let it stand. After a correction it just lapses."""
-    if not (play.typed(key) or check in play.terms.waived):
-        return False
-    play.require(False, check, reason, *hints)
-    return True
-
-
-def refuse_stray(move: MoveInPlay, key: str, reason: str) -> None:
-    """Refuse a detail that has no use here. It is dropped whatever the GM says."""
-    if move.details.pop(key, None):
-        objects(move.play, key, f"stray:{key}", reason, f"Leave out {key}=.")
+    return [move.id for move in table.game.moves_as(RootMove) if move.is_skill]
 
 
 def _connections(scope: Scope) -> Spellings:
@@ -96,6 +76,7 @@ LESSON = Word("feat", "spar", "outlook", among=TRAINING.choices)
 BONUS_CONDITIONS = {"on": Thing(), "for": Word(among=_conditions)}
 
 NAMED_FACTIONS: dict[str, Shape] = dict.fromkeys(("faction", "helped", "harmed"), FACTION)
+CONNECTION_NAMES = {"on": PC, **NAMED_FACTIONS}
 BLOW: dict[str, Shape] = {"absorb": Boxes(Armor("item")), "wear": Boxes(Owned("item"))}
 NEW_ITEM: dict[str, Shape] = {
     "name": Text(),
@@ -119,7 +100,7 @@ MOVE_DETAILS: dict[str, Shape] = {
     "kind": OfTheMove(lambda move: move.kinds),
     "feat": FEAT,
     "risk": listed_as("risk"),
-    "via": Word(among=lambda scope: [move.id for move in moves_of(scope.table) if move.weapon]),
+    "via": Word(among=lambda scope: [move.id for move in scope.table.game.moves_as(RootMove) if move.weapon]),
     "pace": OfTheMove(lambda move: move.paces),
     "watch": PC,
     "safe": Number(0, 50),

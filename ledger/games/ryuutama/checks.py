@@ -1,21 +1,17 @@
 """A check: its dice, its modifiers, and how it is read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from ledger.engine import Check, MoveInPlay, rolls
 from ledger.errors import Refused
 from ledger.events import Face, Modifier, Rolled
-from ledger.games.ryuutama import land
-from ledger.games.ryuutama.schema import STATS, Action, figure
-from ledger.games.ryuutama.traveller import Traveller
-from ledger.rules import bonuses, rolls
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.rolls import Check, Reading, Thrown
+from ledger.forms import Hint, Input
+from ledger.games.ryuutama.schema import FAILED, PAIRS, PASSED, JourneyMove, figure
+from ledger.games.ryuutama.sheets import Belonging, JourneyRules, Traveller, TravelParty, character
+from ledger.kit import forward, items
+from ledger.model import Reading
 from ledger.values import counted
 
-PASSED = ("critical", "success")
-FAILED = ("failure", "fumble")
-PAIRS = (*STATS, *(f"{first}+{second}" for first in STATS for second in STATS))
 SPECIALITY = 2
 
 
@@ -31,125 +27,126 @@ def _outcome(total: int, faces: Sequence[Face], target: int | None) -> str:
 CHECK = Reading("check", (*PASSED, *FAILED), _outcome)
 
 
-def dice(traveller: Traveller, rule: Action, stats: str = "") -> list[Face]:
-    waking = rule.id == "condition"
-    return [Face(traveller.die(stat, waking), stat.upper()) for stat in (stats or rule.stat).split("+")]
+def dice(roller: Traveller, rule: JourneyMove, stats: str) -> list[Face]:
+    return [Face(roller.die(stat, waking=rule.id == "condition"), stat.upper()) for stat in stats.split("+")]
 
 
-def modifiers(traveller: Traveller, rule: Action) -> list[Modifier]:
-    """All that the sheets and the day bring to a check, before anything is typed or paid."""
-    held = bonuses.held(traveller.table, traveller.who)
+def modifiers(move: MoveInPlay) -> list[Modifier]:
+    """All that the sheets and the day bring to a check, before anything is paid."""
+    roller, rule = Traveller(move.play, move.who), move.game.move_as(move.rule.id, JourneyMove)
     found = (
         Modifier(rule.id, rule.modifier),
-        *(Modifier(trait.id, trait.checks.get(rule.id, 0)) for trait in traveller.traits()),
-        *_from_gear(traveller, rule),
-        *_from_the_road(traveller, rule),
-        *_burdens(traveller),
-        *(bonus.modifier(traveller.who) for bonus in held if bonus.fits((), [rule.id])),
+        *(Modifier(talent.id, talent.checks.get(rule.id, 0)) for talent in roller.talents),
+        *_from_gear(roller, rule),
+        *_from_the_road(roller, rule),
+        *_burdens(roller),
+        *(bonus.modifier(move.who) for bonus in forward.fitting(move)),
     )
     return [modifier for modifier in found if modifier.amount]
 
 
-def _from_gear(traveller: Traveller, rule: Action) -> Iterator[Modifier]:
-    table = traveller.table
+def _from_gear(roller: Traveller, rule: JourneyMove) -> Iterator[Modifier]:
+    party = TravelParty(roller.table)
 
-    def helps(item: str) -> bool:
-        suited = any(word in table.words(f"{item}.suits") for word in land.surroundings(table))
-        return suited and rule.id in table.words(f"{item}.checks")
+    def helps(item: Belonging) -> bool:
+        return rule.id in item.checks and (party.terrain.value in item.suits or party.weather.value in item.suits)
 
-    def bonus(item: str) -> Modifier:
-        return Modifier(table.name(item), table.number(f"{item}.bonus"))
-
-    yield from (bonus(item) for item in traveller.equipped() if helps(item) and not table.number(f"{item}.sleeps"))
+    yield from (Modifier(item.name, item.bonus.value) for item in roller.worn if helps(item) and not item.sleeps)
     # A tent shelters the camp whoever carried it, and a second adds nothing.
-    packed = (item for owner in (*table.present(), "party") for item in table.things("item", owner))
-    tents = [bonus(item) for item in packed if table.number(f"{item}.sleeps") and helps(item)]
-    if tents:
+    if tents := [Modifier(item.name, item.bonus.value) for item in party.baggage if item.sleeps and helps(item)]:
         yield max(tents, key=lambda tent: tent.amount)
     if rule.armor_hinders:
-        yield from (Modifier(name, -penalty) for name, penalty in traveller.worn("penalty"))
+        yield from (Modifier(name, -amount) for name, amount in items.amounts(roller.worn, lambda item: item.penalty))
     if rule.id == "condition":
-        yield from (Modifier(f"cursed {name}", -1) for name, _ in traveller.worn("cursed"))
+        yield from (Modifier(f"cursed {item.name}", -1) for item in roller.worn if item.cursed)
 
 
-def _from_the_road(traveller: Traveller, rule: Action) -> Iterator[Modifier]:
-    table = traveller.table
+def _from_the_road(roller: Traveller, rule: JourneyMove) -> Iterator[Modifier]:
+    party = TravelParty(roller.table)
     if rule.against == "terrain":
-        known = [word for word in traveller.words("speciality") if word in land.surroundings(table)]
+        known = [word for word in roller.speciality.value if word in (party.terrain.value, party.weather.value)]
         yield from (Modifier(f"{word} speciality", SPECIALITY) for word in known)
     if rule.id == "condition":
-        yield Modifier("camp", table.number("party.rest"))
-    if rule.id == "direction" and table.word("party.lost.yesterday") == table.word("party.terrain") != "":
+        yield Modifier("camp", party.rest.value)
+    if rule.id == "direction" and party.terrain and party.lost_yesterday.value == party.terrain.value:
         yield Modifier("familiar ground", 1)
-    if rule.id == "camping" and not table.flag("party.tents"):
+    if rule.id == "camping" and not party.tents:
         yield Modifier("short of tents", -1)
 
 
-def _burdens(traveller: Traveller) -> Iterator[Modifier]:
+def _burdens(roller: Traveller) -> Iterator[Modifier]:
     """The penalties on every check."""
-    if (excess := traveller.number("load") - traveller.number("load.max")) > 0:
+    if (excess := roller.load.value - roller.load_max.value) > 0:
         yield Modifier("overloaded", -excess)
-    if (days := traveller.number("hunger")) and traveller.table.flag("rules.upkeep"):
-        yield Modifier("hunger", -days * figure(traveller.table, "hunger-penalty"))
+    if roller.hunger and JourneyRules(roller.table).upkeep:
+        yield Modifier("hunger", -roller.hunger.value * figure(roller.table, "hunger-penalty"))
 
 
-def roll(move: MoveInPlay, rule: Action, target: int | None) -> None:
-    """Pay for concentration, roll any support, then roll the check itself."""
-    traveller, stats = Traveller(move.play, move.who), _stats(move, rule)
-    own = dice(traveller, rule, stats)
-    found = [*modifiers(traveller, rule), *_concentrate(move, rule)]
-    support = _support(move, rule, stats, own)
-    supported = support is not None and support.outcome in PASSED
-    if support and supported:
+def gather(move: MoveInPlay, own_target: Callable[[MoveInPlay], int | None] = lambda move: None) -> Check:
+    """Pay for concentration and roll any support. `own_target` decides if neither `vs=` nor the terrain gives one."""
+    rule = move.game.move_as(move.rule.id, JourneyMove)
+    if "vs" in move.details:
+        target: int | None = move.details.number("vs")
+    else:
+        target = TravelParty(move.play).target.value if rule.against == "terrain" else own_target(move)
+    stats = _stats(move, rule)
+    own = dice(Traveller(move.play, move.who), rule, stats)
+    found = [*move.modifiers(), *_concentrate(move, rule)]
+    if (helper := _helper(move)) and _support(move, helper, own, dice(helper, rule, stats)).outcome in PASSED:
+        # Naming the support makes a correction that changes its result work the modifiers out again.
         found.append(Modifier("support", figure(move.play, "support-bonus")))
-    # Naming the support makes a correction that changes its result work the modifiers out again.
-    rolled = move.roll(Check(own, found, CHECK, target), under="support" if supported else "")
-    for each in (support, rolled):
-        if each and each.outcome == "fumble":
-            _share_fumble(move.play, each.who)
+        return Check(own, found, CHECK, target, under="support")
+    return Check(own, found, CHECK, target)
 
 
-def _stats(move: MoveInPlay, rule: Action) -> str:
+def share_fumbles(move: MoveInPlay) -> None:
+    """A traveller's fumble, as roller or as support, gives everyone present a fumble point."""
+    if not move.is_rolled:
+        return
+    made = [event for event in move.play.events if isinstance(event, Rolled)]
+    for roll in made[-2:] if _helper(move) else made[-1:]:
+        if roll.outcome == "fumble" and Traveller(move.play, roll.who).exists:
+            for traveller in Traveller.present(move.play):
+                traveller.fumbles.fill(1, "fumble")
+
+
+def _stats(move: MoveInPlay, rule: JourneyMove) -> str:
     in_combat = move.details.flag("combat") if "combat" in move.details else len(move.faces) == 1
     stats = "+".join(move.details.words("stats")) or (in_combat and rule.combat_stat) or rule.stat
     if stats not in PAIRS:
-        raise Refused(f"{rule.title} needs one stat or two.", f"Name them: tally roll {move.who} str+dex")
+        which = Input("stats", {pair.replace("+", ","): pair.upper() for pair in PAIRS})
+        hint = Hint("Name them", "roll", move.who, "str+dex")
+        raise Refused(f"{rule.title} needs one stat or two.", hint, wants=[which])
     return stats
 
 
-def _share_fumble(play: Play, fumbler: str) -> None:
-    if play.kind(fumbler) == "pc":
-        for pc in play.present():
-            play.fill(f"{pc}.fumbles", 1, "fumble")
-
-
-def _concentrate(move: MoveInPlay, rule: Action) -> Iterator[Modifier]:
-    play, traveller = move.play, Traveller(move.play, move.who)
+def _concentrate(move: MoveInPlay, rule: JourneyMove) -> Iterator[Modifier]:
+    roller = Traveller(move.play, move.who)
     if not (prices := dict.fromkeys(move.details.words("concentrate"))):
         return
-    play.require(rule.concentration, "concentration", f"Nobody can concentrate on {rule.title}.", "Leave it out.")
+    move.play.require(rule.concentration, "concentration", f"Nobody can concentrate on {rule.title}.", "Leave it out.")
     for price in prices:
-        path, what = traveller.path("mp" if price == "mp" else "fumbles"), "MP" if price == "mp" else "fumble points"
-        held = play.number(path)
-        play.require(held, f"cost:{path}", f"{move.name} has 0 {what}, and concentrating takes at least 1.")
-        play.drain(path, (held + 1) // 2 if price == "mp" else 1, "concentration")
-    yield Modifier("concentration", len(prices) + sum(trait.concentration for trait in traveller.traits()))
+        pool, what = (roller.mp, "MP") if price == "mp" else (roller.fumbles, "fumble points")
+        pool.require(pool.value, f"{move.name} has 0 {what}, and concentrating takes at least 1.")
+        pool.drain((pool.value + 1) // 2 if price == "mp" else 1, "concentration")
+    yield Modifier("concentration", len(prices) + sum(talent.concentration for talent in roller.talents))
 
 
-def _support(move: MoveInPlay, rule: Action, stats: str, own: Sequence[Face]) -> Rolled | None:
-    """The supporter's faces come last, and are taken off the move's. A typed total already counts their help."""
-    play, helpers = move.play, move.details.words("help")
+def _helper(move: MoveInPlay) -> Traveller | None:
+    """Whoever rolls in support. A typed total already counts their help."""
+    helpers, title = move.details.words("help"), move.rule.title
     if len(helpers) > 1:
-        raise Refused(f"One person may support {rule.title}, not {len(helpers)}.", "For more, give a bonus with mod=.")
+        raise Refused(f"One person may support {title}, not {len(helpers)}.", "For more, give a bonus with mod=.")
     if move.who in helpers:
         raise Refused(f"{move.name} can't be their own support.", "Name someone else in help=.")
-    if not helpers or "total" in move.details:
-        return None
-    helper = Traveller.named(play, helpers[0])
-    theirs = dice(helper, rule, stats)
+    return character(move.play, helpers[0]) if helpers and "total" not in move.details else None
+
+
+def _support(move: MoveInPlay, helper: Traveller, own: Sequence[Face], theirs: Sequence[Face]) -> Rolled:
+    """The supporter's faces come last, and are taken off the move's."""
     if len(move.faces) not in (0, wanted := len(own) + len(theirs)):
         order = f"{move.name}'s {rolls.describe(own)}, then {helper.name}'s {rolls.describe(theirs)}"
         raise Refused(f"With support this takes {counted(wanted, 'face')}, not {len(move.faces)}.", f"Give {order}.")
     move.faces, faces = move.faces[: len(own)], move.faces[len(own) :]
-    check = Check(theirs, list(_burdens(helper)), CHECK, play.number("rules.support-target"))
-    return rolls.make(play, helper.who, rule.id, check, Thrown(faces), "support")
+    check = Check(theirs, list(_burdens(helper)), CHECK, JourneyRules(move.play).support_target.value)
+    return rolls.make(move.play, helper.path, move.rule.id, check, rolls.Thrown(faces), "support")

@@ -1,97 +1,141 @@
-"""Attacks, damage, and how near death they leave someone."""
+"""HP and MP, attacks and damage, and how near death they leave someone."""
 
+from ledger.engine import Check, MoveInPlay, NumberCell, Play, Stages, things
 from ledger.errors import Refused
-from ledger.events import Added, Change, Face, Modifier
-from ledger.games.ryuutama.checks import PASSED
-from ledger.games.ryuutama.schema import Weapon
-from ledger.games.ryuutama.traveller import CHARACTERS, Traveller
-from ledger.rules.asks import Owed
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.rolls import Check, Reading
-from ledger.rules.things import DEFAULT
+from ledger.events import Added, Face, Modifier
+from ledger.forms import AMOUNT, Hint, Input
+from ledger.games.ryuutama import checks
+from ledger.games.ryuutama.schema import PASSED, Weapon
+from ledger.games.ryuutama.sheets import CHARACTERS, Being, Stranger, Traveller, character
+from ledger.kit import items
+from ledger.model import Details
+from ledger.model.readings import DAMAGE
 
-DAMAGE = Reading("damage", floor=0)
+Being.hp.default(lambda being: being.hp_max.value)
+Being.mp.default(lambda being: being.mp_max.value)
+Stranger.hp_max.default(lambda npc: 2 * npc.str_.value)
+Stranger.mp_max.default(lambda npc: 2 * npc.spi.value)
 
 
-def harm(play: Play, who: str, amount: int, direct: bool = False) -> None:
-    victim = Traveller.named(play, who)
-    stopped = 0 if direct else min(amount, victim.number("armor"))
+@Stranger.before_adding
+def _take_the_block(npc: Stranger, details: Details) -> None:
+    """A monster's block gives its HP and MP outright, whatever its stats."""
+    for name, stat in (("hp", "str"), ("mp", "spi")):
+        if details.number(name) > 2 * details.number(stat, 6):
+            details.setdefault(f"{name}.max", details[name])
+
+
+@Being.hp.lowest
+def _floor(being: Being) -> int:
+    """A worse Condition stops a further fall sooner, but gives back no HP that is already lost."""
+    return min(0, -being.condition.value, being.hp.value)
+
+
+@Being.defense.worked_out
+def _defense(being: Being) -> int:
+    """The number to hit them, and 0 if it isn't known yet."""
+    return max(0, being.initiative.value, *(item.dodge.value for item in being.worn))
+
+
+@Being.armor.parts
+def _armor(being: Being) -> list[tuple[str, int]]:
+    hide, worn = Stranger(being.table, being.path).hide, items.amounts(being.worn, lambda item: item.armor)
+    return [("hide", hide.value), *worn] if hide else worn
+
+
+@Stranger.armor.on_set
+def _set_armor(npc: Stranger, armor: NumberCell, value: int) -> None:
+    npc.hide.put(value - sum(item.armor.value for item in npc.worn))
+
+
+def harm(play: Play, who: str, amount: int, past_armor: bool = False) -> None:
+    victim = character(play, who)
+    stopped = 0 if past_armor else min(amount, victim.armor.value)
     if stopped:
         play.remark(f"{victim.name}'s armor stops {stopped} of {amount}.")
-    play.drain(victim.path("hp"), amount - stopped)
+    victim.hp.drain(amount - stopped)
 
 
 def heal(play: Play, who: str, amount: int) -> None:
-    patient = Traveller.named(play, who)
-    hint = f"If they aren't: tally set {who}.state ok"
-    play.require(not patient.is_dead, "dead", f"{patient.name} is dead, and past healing.", hint)
-    play.fill(patient.path("hp"), amount)
+    living(play, who, "past healing").hp.fill(amount)
 
 
-def defense(move: MoveInPlay) -> int | None:
-    """The number to hit. With no foe named, the GM judges the roll."""
+def living(play: Play, who: str, otherwise: str) -> Traveller:
+    """The character, who is refused if dead."""
+    being = character(play, who)
+    hint = Hint("If they aren't", "set", being.state, "ok")
+    play.require(being.in_play, "dead", f"{being.name} is dead, and {otherwise}.", hint)
+    return being
+
+
+def typed_amount(play: Play, who: str, amount: int | None) -> int:
+    if amount is None:
+        raise Refused("How many HP?", Hint("Give a number", play.intent.verb, who, AMOUNT), wants=[AMOUNT])
+    return amount
+
+
+def _number_to_hit(move: MoveInPlay) -> int | None:
+    """With no foe named, the GM judges the roll."""
     if not move.targets:
         return None
-    foe = Traveller.named(move.play, move.targets[0])
+    foe = character(move.play, move.targets[0])
     reason = f"{foe.name} has no initiative yet, and that is the number to hit."
-    hints = (f"Roll it first: tally roll {foe.who} initiative", "Or give the number with vs=.")
-    move.play.require(foe.defense(), "initiative", reason, *hints)
-    return foe.defense() or None
+    hints = (Hint("Roll it first", "roll", foe, "initiative"), "Or give the number with vs=.")
+    move.play.require(foe.defense, "initiative", reason, *hints, wants=[Input("vs")])
+    return foe.defense.value or None
 
 
-def attack(move: MoveInPlay, weapon: Weapon) -> None:
-    play, attacker = move.play, Traveller(move.play, move.who)
+def _attack(move: MoveInPlay) -> None:
+    attacker = Traveller(move.play, move.who)
     if len(move.targets) > 1:
         raise Refused("An attack has one target.", "Roll once for each.")
-    mastered = attacker.words("mastered")
-    if mastered and weapon.id not in mastered:
-        play.drain(attacker.path("hp"), 1, "unmastered weapon")
-    elif attacker.is_pc and not mastered:
-        play.hint(f"Taken as mastered, until you say: tally set {move.who}.mastered WEAPON")
+    if attacker.mastered and move.rule.id not in attacker.mastered:
+        attacker.hp.drain(1, "unmastered weapon")
+    elif attacker.exists and not attacker.mastered:
+        move.play.hint(Hint("Taken as mastered, until you say", "set", attacker.mastered, Input("weapon")))
     judged_a_hit = not move.outcome and ("damage" in move.details or "damage-total" in move.details)
     if move.outcome in PASSED or judged_a_hit:
         move.attempt("damage")
 
 
 def damage(move: MoveInPlay) -> None:
-    attacker, weapon = Traveller(move.play, move.who), move.play.game.rule("weapon", move.rule.id, Weapon)
+    attacker, weapon = Traveller(move.play, move.who), move.game.rule("weapon", move.rule.id, Weapon)
     dice = [Face(attacker.die(weapon.damage), weapon.damage.upper())] * (2 if move.outcome == "critical" else 1)
-    extras = [(weapon.id, weapon.damage_modifier), *((trait.id, trait.damage) for trait in attacker.traits())]
-    try:
-        rolled = move.throw("damage", Check(dice, [Modifier(*extra) for extra in extras if extra[1]], DAMAGE))
-    except Owed as owed:
-        owed.optional = not move.targets  # against a foe kept on paper, it changes no number here
-        raise
-    for foe in move.targets:
-        # The foe may have left play while the dice were owed.
-        if move.play.kind(foe):
-            harm(move.play, foe, rolled.total)
+    extras = [(weapon.id, weapon.damage_modifier), *((talent.id, talent.damage) for talent in attacker.talents)]
+    check = Check(dice, [Modifier(source, amount) for source, amount in extras if amount], DAMAGE)
+    # Against a foe kept on paper, it changes no number here.
+    rolled = move.throw("damage", check, optional=not move.targets)
+    # The foe may have left play while the dice were owed.
+    for foe in filter(move.play.kind, move.targets):
+        harm(move.play, foe, rolled.total)
 
 
 def victory(move: MoveInPlay) -> None:
     """Nothing changes: the review reads the level from the entry."""
     if "level" not in move.details:
-        raise Refused("A victory is worth the monster's level.", "Give it: tally use party victory level=N")
+        level = Input("level", blank="N")
+        hint = Hint("Give it", "use", "party", "victory", level)
+        raise Refused("A victory is worth the monster's level.", hint, wants=[level])
 
 
 def take_stock(play: Play) -> None:
     """Bring `state` into line with HP and MP wherever this entry moved them, unless it set the state itself."""
-    moved, ruled = {event.thing: None for event in play.events if isinstance(event, Added)}, set()
-    for event in play.events:
-        if isinstance(event, Change):
-            who, _, name = event.path.partition(".")
-            if name in ("hp", "mp", "condition"):
-                moved[who] = None
-            elif name == "state" and event.cause != DEFAULT:
-                ruled.add(who)
-    for who in moved:
-        if play.kind(who) in CHARACTERS and who not in ruled and not Traveller(play, who).is_dead:
-            play.put(f"{who}.state", _state(Traveller(play, who)), play.intent.what or play.intent.verb)
+    moved, ruled = [event.thing for event in play.events if isinstance(event, Added)], set()
+    for change in play.changes():
+        who, _, name = change.path.partition(".")
+        if name in (Being.hp.name, Being.mp.name, Being.condition.name):
+            moved.append(who)
+        elif name == Being.state.name and change.cause != things.DEFAULT:
+            ruled.add(who)
+    for being in (Being(play, who) for who in dict.fromkeys(moved) if play.kind(who) in CHARACTERS):
+        if being.path not in ruled and being.in_play:
+            being.state.put(_state(being), play.intent.what or play.intent.verb)
 
 
-def _state(traveller: Traveller) -> str:
-    hp = traveller.number("hp")
-    if hp < 0 and hp <= -traveller.number("condition"):
+def _state(being: Being) -> str:
+    if being.hp.value < 0 and being.hp.value <= -being.condition.value:
         return "dying"
-    return "fainted" if hp <= 0 or (traveller.number("mp") == 0 < traveller.number("mp.max")) else "ok"
+    return "fainted" if being.hp.value <= 0 or (being.mp_max and not being.mp) else "ok"
+
+
+WEAPON = Stages(dice=lambda move: checks.gather(move, _number_to_hit), afterwards=_attack)

@@ -1,80 +1,58 @@
-"""What a move's data can do in Ryuutama, beyond the effects of every game."""
+"""What a move's data can do in Ryuutama beyond the kit's effects, and how homebrew can get that wrong."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Iterator
 
-from ledger.games.ryuutama import combat, statuses, supplies
-from ledger.rules import bonuses
-from ledger.rules.effects import Apply, recipients
-from ledger.rules.move import MoveInPlay
-from ledger.rules.schema import Effect
-
-
-def _for_each(act: Callable[[MoveInPlay, str, Effect], object]) -> Apply:
-    def apply(move: MoveInPlay, effect: Effect) -> None:
-        for who in recipients(move, effect):
-            act(move, who, effect)
-
-    return apply
-
-
-def _divide(move: MoveInPlay, who: str, effect: Effect) -> None:
-    """Rounding down. Like `multiply`, it leaves a negative number alone."""
-    held = max(0, move.play.number(path := f"{who}.{effect.path}"))
-    move.play.drain(path, held - held // max(1, effect.amount))
-
-
-def _multiply(move: MoveInPlay, who: str, effect: Effect) -> None:
-    held = max(0, move.play.number(path := f"{who}.{effect.path}"))
-    move.play.fill(path, min(move.play.room(path), held * (effect.amount - 1)))
-
-
-def _recover(move: MoveInPlay, who: str, effect: Effect) -> None:
-    """By `amount`, or in full with `word = "all"`. Reaching the maximum is no loss, so nothing is asked beyond it."""
-    room = move.play.room(path := f"{who}.{effect.path}")
-    move.play.fill(path, room if effect.word == "all" else min(room, effect.amount))
-
-
-def _record(move: MoveInPlay, who: str, effect: Effect) -> None:
-    move.play.put(f"{who}.{effect.path}", move.total)
+from ledger.engine import EffectKind, MoveInPlay, Sheet, bonuses
+from ledger.games.ryuutama import statuses
+from ledger.games.ryuutama.schema import FRACTION, STATUSES, figure
+from ledger.games.ryuutama.sheets import TravelParty
+from ledger.kit.effects import for_each
+from ledger.kit.faults import Fault, path_faults, unknown
+from ledger.model import Effect, Rulebook, Table
+from ledger.values import quote
 
 
 def _catch(move: MoveInPlay, who: str, effect: Effect) -> None:
-    if rations := supplies.catch(move):
-        move.play.mark(f"{who}.{effect.path}", rations)
+    """What a hunt beat its target by."""
+    rations = 0
+    if move.rolled and move.rolled.target is not None and move.outcome != "fumble":
+        least = figure(move.play, "critical-catch") if move.outcome == "critical" else 0
+        rations = max(least, move.total - move.rolled.target)
+    if rations:
+        Sheet(move.play, who).number_named(effect.path).mark(rations)
     else:
         move.play.hint("The hunt finds nothing.")
 
 
 def _bonus(move: MoveInPlay, who: str, effect: Effect) -> None:
     """On their next roll, or the next that `fits`. It replaces an unused one from the same move."""
-    bonuses.drop(move.play, who, lambda bonus: bonus.source == move.rule.id and bonus.entry != move.play.entry)
-    bonuses.grant(move.play, who, "bonus", effect.amount, move=effect.fits)
+    play, same = move.play, ("bonus", move.rule.id)
+    bonuses.drop(play, who, lambda held: (held.kind, held.source) == same and held.entry != play.entry)
+    bonuses.grant(play, who, "bonus", effect.amount, move=effect.fits)
+
+
+def _afflict(move: MoveInPlay, who: str, effect: Effect) -> None:
+    statuses.afflict(move.play, who, effect.word, effect.amount)
 
 
 def _pace(move: MoveInPlay, effect: Effect) -> None:
     """A factor on today's movement. Each move has one, so rolling it again replaces the earlier result."""
-    move.play.put(f"party.pace.{move.rule.id}", None if effect.word == "1" else effect.word)
+    TravelParty(move.play).pace[move.rule.id].put("" if effect.word == "1" else effect.word)
 
 
-EFFECTS: dict[str, Apply] = {
-    "divide": _for_each(_divide),
-    "multiply": _for_each(_multiply),
-    "recover": _for_each(_recover),
-    "record": _for_each(_record),
-    "catch": _for_each(_catch),
-    "bonus": _for_each(_bonus),
-    "afflict": _for_each(lambda move, who, effect: statuses.afflict(move.play, who, effect.word, effect.amount)),
-    "harm": _for_each(lambda move, who, effect: combat.harm(move.play, who, effect.amount, effect.word == "direct")),
-    "heal": _for_each(lambda move, who, effect: combat.heal(move.play, who, effect.amount)),
-    "pace": _pace,
+EFFECTS = {
+    "catch": EffectKind(for_each(_catch), ("to", "path")),
+    "bonus": EffectKind(for_each(_bonus), ("to", "amount", "fits")),
+    "afflict": EffectKind(for_each(_afflict), ("to", "word", "amount")),
+    "pace": EffectKind(_pace, ("word",)),
 }
-EFFECT_FIELDS = {
-    **dict.fromkeys(("divide", "multiply"), "to path amount"),
-    **dict.fromkeys(("record", "catch"), "to path"),
-    "recover": "to path amount word=all amount/word",
-    "bonus": "to amount fits",
-    "afflict": "to word amount",
-    "harm": "to amount word=direct",
-    "heal": "to amount",
-    "pace": "word",
-}
+
+
+def faults(game: Rulebook, effect: Effect) -> Iterator[Fault]:
+    if effect.do == "afflict":
+        yield from unknown("word", [effect.word or "none"], STATUSES)
+    elif effect.do == "pace" and not re.fullmatch(FRACTION, effect.word):
+        yield "word", f"a pace is a fraction such as 1/2, not {quote(effect.word)}"
+    elif effect.do == "catch":
+        yield from path_faults(Table(game, {}), effect, needs_a_number=True)

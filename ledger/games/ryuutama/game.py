@@ -1,72 +1,56 @@
-"""Ryuutama's declarations, and the order in which a move happens."""
+"""Ryuutama's declarations, and which rule answers to which command."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ledger.errors import Refused
-from ledger.games.ryuutama import (
-    checks,
-    combat,
-    day,
-    faults,
-    levels,
-    review,
-    schema,
-    sheets,
-    skills,
-    statuses,
-    supplies,
-)
-from ledger.games.ryuutama.effects import EFFECT_FIELDS, EFFECTS
-from ledger.games.ryuutama.schema import STATS, STATUSES, Action, Hazard, Weapon
-from ledger.games.ryuutama.traveller import CHARACTERS, Traveller
-from ledger.rules.game import Game, Shorthand
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.review import Evening, Section
-from ledger.rules.schema import Rule
-from ledger.rules.shapes import FACES, Flag, Many, Number, Scope, Thing, Word
-from ledger.rules.table import Table
+from ledger.engine import MoveInPlay, Play, Stages, bonuses
+from ledger.games.ryuutama import checks, combat, day, effects, levels, schema, skills, statuses, supplies
+from ledger.games.ryuutama.schema import PAIRS, STATS, STATUSES, Hazard, JourneyMove, Talent, Weapon
+from ledger.games.ryuutama.sheets import CHARACTERS, Being, Belonging, JourneyRules, Stranger, Traveller, TravelParty
+from ledger.kit.evidence import Evening
+from ledger.kit.game import Game
+from ledger.kit.review import Section
+from ledger.model import Effect, Flag, Many, Move, Number, Passive, Rule, Scope, Shorthand, Table, Thing, Word
+from ledger.model.readings import DAMAGE
+from ledger.model.schema import found_in
+from ledger.model.shapes import FACES
 
 _PEOPLE = Many(Thing(*CHARACTERS))
+_POINTS = Number(0, levels.MOST_POINTS)
+_HAZARD = Stages(use=statuses.strike)
 
 
 class Ryuutama(Game):
     id, name, folder = "ryuutama", "Ryuutama", Path(__file__).parent
-    declared = (sheets.PC, sheets.PARTY, sheets.NPC, sheets.ITEM, sheets.RULES)
+    sheets = (Traveller, TravelParty, Stranger, Belonging, JourneyRules)
     sections = {
-        "move": Action,
+        "move": JourneyMove,
         "weapon": Weapon,
         "hazard": Hazard,
-        "status": schema.Status,
+        "status": schema.StatusRule,
         "terrain": schema.Terrain,
         "weather": schema.Weather,
         "camp": schema.Night,
-        "type": schema.Trait,
+        "type": Talent,
         "role": Rule,
         "class": schema.Trade,
-        "skill": schema.Trait,
-        "gear": schema.Gear,
+        "skill": Talent,
+        "gear": schema.TravelGear,
         "food": schema.Food,
         "level": schema.Level,
         "award": schema.Award,
-        "figure": schema.Figure,
+        "figure": schema.HouseFigure,
     }
-    stats = checks.PAIRS
-    readings = (checks.CHECK, combat.DAMAGE)
-    band_groups = {"pass": checks.PASSED, "fail": checks.FAILED}
-    shorthands = {pair: Shorthand("check", {"stats": tuple(pair.split("+"))}) for pair in checks.PAIRS}
+    stats = PAIRS
+    readings = (checks.CHECK, DAMAGE)
+    band_groups = {"pass": schema.PASSED, "fail": schema.FAILED}
+    shorthands = {pair: Shorthand("check", {"stats": tuple(pair.split("+"))}) for pair in PAIRS}
     verb_details = {
         "roll": {"vs": Number(), "concentrate": Many(Word("mp", "fumble")), "on": _PEOPLE},
         "use": {"on": _PEOPLE},
         "pick": {"stat": Word(*STATS)},
         "harm": {"direct": Flag()},
-        "advance": {
-            "hp": Number(0, 100),
-            "mp": Number(0, 100),
-            "stat": Word(*STATS),
-            "pick": Word(among=levels.every_pick),
-        },
+        "advance": {"hp": _POINTS, "mp": _POINTS, "stat": Word(*STATS), "pick": Word(among=levels.every_pick)},
     }
     move_details = {
         "help": _PEOPLE,
@@ -74,27 +58,40 @@ class Ryuutama(Game):
         "combat": Flag(),
         "damage": FACES,
         "damage-total": Number(0),
-        "food": Word(*supplies.MENU),
+        "food": Word(*schema.MENU),
         "level": Number(1, 1000),
     }
+
+    regular = Stages(needs=day.admit, dice=checks.gather, modifiers=checks.modifiers, fallen=checks.share_fumbles)
+    irregular = {
+        "condition": Stages(step=statuses.wake),
+        "travel": Stages(step=statuses.hearten),
+        "direction": Stages(step=day.find_the_way),
+        "camping": Stages(step=day.make_camp),
+        "next-day": Stages(step=day.next_day),
+        "eat": Stages(step=supplies.eat),
+        "victory": Stages(step=combat.victory),
+        **skills.IRREGULAR,
+    }
     steps = {
-        "condition": statuses.wake,
-        "travel": statuses.hearten,
         "boost": statuses.boost,
         "out-of-shape": statuses.out_of_shape,
-        "direction": day.find_the_way,
-        "camping": day.make_camp,
-        "next-day": day.next_day,
-        "eat": supplies.eat,
-        "music": skills.music,
-        "healing": skills.healing,
-        "first-aid": skills.first_aid,
         "damage": combat.damage,
-        "victory": combat.victory,
         "raise-stat": levels.raise_stat,
         "learn": levels.learn,
     }
-    effects, effect_fields = EFFECTS, EFFECT_FIELDS
+    effects = effects.EFFECTS
+    once_ignored = [("harm", "word", "all"), ("harm", "word", "pierces")]
+    bonus_holders = CHARACTERS
+
+    advance, offers = staticmethod(levels.advance), staticmethod(levels.offers)
+    restore, decided = staticmethod(combat.heal), staticmethod(combat.take_stock)
+    status = staticmethod(day.remaining)
+
+    def stages(self, rule: Move) -> Sequence[Stages]:
+        if isinstance(rule, Weapon):
+            return (*super().stages(rule), combat.WEAPON)
+        return (*super().stages(rule), _HAZARD) if isinstance(rule, Hazard) else super().stages(rule)
 
     def options(self, scope: Scope) -> Collection[str]:
         if scope.move and scope.move.code in ("condition", "travel", "first-aid"):
@@ -103,66 +100,46 @@ class Ryuutama(Game):
             return [*super().options(scope), *levels.every_pick(scope)]
         return super().options(scope)
 
-    def in_play(self, table: Table, pc: str) -> bool:
-        return not Traveller(table, pc).is_dead
+    def has_move(self, table: Table, who: str, rule: Move) -> bool:
+        """The GM has the hazards, and the party's moves too."""
+        if not isinstance(rule, JourneyMove):
+            return who == "gm"
+        if rule.listed_for:
+            return who in ("gm", rule.listed_for)
+        return table.kind(who) in CHARACTERS and (not rule.trade or rule.trade in Being(table, who).class_)
 
-    def faults(self, rule: Rule) -> Iterable[tuple[str, str]]:
-        return faults.faults(self, rule)
+    def group_of(self, rule: Move) -> str:
+        move = self.move_as(rule.id, JourneyMove)
+        if move.trade:
+            return f"{move.trade} skill"
+        return "journey check" if move.rolled_by else super().group_of(rule)
 
-    def make(self, move: MoveInPlay) -> None:
-        self.prepare(move)
-        move.apply(move.rule.costs)
-        if isinstance(move.rule, Hazard):
-            statuses.strike(move, move.rule)
-        elif isinstance(move.rule, Action) and move.play.intent.verb == "roll":
-            checks.roll(move, move.rule, self._target(move, move.rule))
-        else:
-            move.use()
-        self.resolve(move)
+    def abilities(self, table: Table, who: str) -> Iterable[tuple[Rule, Passive]]:
+        moves = [move for move in self.moves.values() if move.passive and self.has_move(table, who, move)]
+        rules: list[Talent | Move] = [*Being(table, who).talents, *moves]
+        return [(rule, passive) for rule in rules for passive in rule.passive]
 
-    def prepare(self, move: MoveInPlay) -> None:
-        if move.play.intent.verb == "roll":
-            for who in (move.who, *move.details.words("help")):
-                roller, hint = Traveller.named(move.play, who), f"If they aren't: tally set {who}.state ok"
-                move.play.require(not roller.is_dead, "dead", f"{roller.name} is dead, and rolls no more.", hint)
-        if isinstance(move.rule, Action):
-            day.admit(move, move.rule)
+    def faults(self, rule: Rule) -> Iterator[tuple[str, str]]:
+        if isinstance(rule, JourneyMove) and "roll" in rule.verbs and not rule.stat and "stats" not in rule.details:
+            yield "stat", "a rolled move needs one, such as str+dex"
+        for where, effect in found_in(rule, Effect):
+            yield from ((f"{where}.{field}", fault) for field, fault in effects.faults(self, effect))
 
-    def _target(self, move: MoveInPlay, rule: Action) -> int | None:
-        if "vs" in move.details:
-            return move.details.number("vs")
-        if rule.against == "terrain":
-            return move.play.number("party.target")
-        if isinstance(rule, Weapon):
-            return combat.defense(move)
-        return skills.first_aid_target(move) if rule.code == "first-aid" else None
+    def end_scene(self, play: Play) -> None:
+        super().end_scene(play)
+        for npc in Stranger.all(play):
+            bonuses.drop(play, npc.path, lambda held: held.kind in ("forward", "ongoing"))
 
-    def resolve(self, move: MoveInPlay) -> None:
-        super().resolve(move)
-        if isinstance(move.rule, Weapon):
-            combat.attack(move, move.rule)
-
-    def decided(self, play: Play) -> None:
-        combat.take_stock(play)
+    def wound(self, move: MoveInPlay, who: str, amount: int, past_armor: bool) -> None:
+        combat.harm(move.play, who, amount, past_armor)
 
     def harm(self, play: Play, who: str, amount: int | None) -> None:
-        combat.harm(play, who, _given(play, who, amount), play.details.flag("direct"))
+        combat.harm(play, who, combat.typed_amount(play, who, amount), play.details.flag("direct"))
 
     def heal(self, play: Play, who: str, amount: int | None) -> None:
-        combat.heal(play, who, _given(play, who, amount))
-
-    def advance(self, play: Play, who: str) -> None:
-        levels.advance(play, who)
+        combat.heal(play, who, combat.typed_amount(play, who, amount))
 
     def review(self, evening: Evening) -> Sequence[Section]:
-        return review.sections(evening)
+        from ledger.games.ryuutama.review import review  # no write needs it
 
-    def status(self, table: Table) -> Sequence[str]:
-        lines = list(day.remaining(table))
-        return lines + ["When the night is over: use party next-day"] * bool(table.word("party.camp"))
-
-
-def _given(play: Play, who: str, amount: int | None) -> int:
-    if amount is None:
-        raise Refused("How many HP?", f"Give a number: tally {play.intent.verb} {who} N")
-    return amount
+        return review(evening)

@@ -1,57 +1,41 @@
 """Terrain, weather and the ground that a day covers."""
 
-import re
-from collections.abc import Iterator
 from fractions import Fraction
 from math import prod
 
-from ledger.errors import NotUnderstood
+from ledger.engine import WordCell
 from ledger.games.ryuutama.schema import Terrain, Weather
-from ledger.rules.shapes import Scope, Shape
-from ledger.rules.table import Table
-from ledger.values import quote
+from ledger.games.ryuutama.sheets import TravelParty
 
 
-class Share(Shape):
-    """An exact number of days' march, stored as `3/2`."""
-
-    def parse(self, text: str, scope: Scope, key: str) -> str:
-        if not re.fullmatch(r"[0-9]{1,9}(/[1-9][0-9]{0,3}|\.[0-9]{1,3})?", text):
-            raise NotUnderstood(f"{key} counts days of marching, and {quote(text)} doesn't.", "Type it like 2 or 3/2.")
-        return str(Fraction(text))
+def marches(cell: WordCell) -> Fraction:
+    return Fraction(cell.value or 0)
 
 
-def share(table: Table, path: str) -> Fraction:
-    return Fraction(table.word(path) or 0)
+def terrain(party: TravelParty) -> Terrain:
+    return party.game.rules("terrain", Terrain).get(party.terrain.value) or Terrain(name="No terrain")
 
 
-def terrain(table: Table) -> Terrain:
-    return table.game.rules("terrain", Terrain).get(table.word("party.terrain")) or Terrain(name="No terrain")
+def weather(party: TravelParty) -> Weather:
+    return party.game.rules("weather", Weather).get(party.weather.value) or Weather(name="No weather")
 
 
-def weather(table: Table) -> Weather:
-    return table.game.rules("weather", Weather).get(table.word("party.weather")) or Weather(name="No weather")
+def described(party: TravelParty) -> str:
+    return f"{terrain(party).title}, {weather(party).title}".lower()
 
 
-def surroundings(table: Table) -> tuple[str, str]:
-    return table.word("party.terrain"), table.word("party.weather")
-
-
-def described(table: Table) -> str:
-    return f"{terrain(table).title}, {weather(table).title}".lower()
-
-
-def target_parts(table: Table, party: str) -> list[tuple[str, int]]:
-    ground, sky = terrain(table), weather(table)
+@TravelParty.target.parts
+def _target(party: TravelParty) -> list[tuple[str, int]]:
+    ground, sky = terrain(party), weather(party)
     return [(ground.title, ground.number), (sky.title, sky.modifier)]
 
 
-def movement_factors(table: Table, party: str) -> Iterator[tuple[str, str]]:
-    ground = terrain(table)
-    yield ground.title, ground.movement
-    for path in table.under("party.pace"):
-        yield table.game.move(path.rpartition(".")[2]).title, table.word(path)
+@TravelParty.movement.parts
+def _factors(party: TravelParty) -> list[tuple[str, str]]:
+    paces = [(party.game.move(pace.slot).title, pace.value) for pace in party.pace.filled()]
+    return [(terrain(party).title, terrain(party).movement), *paces]
 
 
-def movement(table: Table, party: str) -> str:
-    return str(prod(Fraction(factor) for _, factor in movement_factors(table, party)))
+@TravelParty.movement.worked_out
+def _movement(party: TravelParty) -> str:
+    return str(prod(Fraction(str(factor)) for _, factor in _factors(party)))

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from ledger.entries import Record
-from ledger.events import Change, Rolled, SessionStarted
-from ledger.games.ryuutama import land, levels
-from ledger.games.ryuutama.schema import Action, Award, figure
-from ledger.games.ryuutama.traveller import Traveller
-from ledger.rules.details import Details
-from ledger.rules.review import Evening, Question, Section
-from ledger.rules.table import Table
+from ledger.engine import owner_of
+from ledger.entries import Intent, Record
+from ledger.events import Change, Rolled
+from ledger.forms import Form
+from ledger.games.ryuutama import checks, land, levels
+from ledger.games.ryuutama.schema import Award, JourneyMove, figure
+from ledger.games.ryuutama.sheets import Stranger, Traveller, TravelParty
+from ledger.kit.evidence import Evening
+from ledger.kit.review import Question, Section
+from ledger.model import Details, Table
 from ledger.state import rewind
 from ledger.values import counted
 
 
-class Feat(NamedTuple):
+class Exploit(NamedTuple):
     """Something that XP is worked out from: how great it was, what it was, and the entry that shows it."""
 
     size: int
@@ -24,20 +26,14 @@ class Feat(NamedTuple):
     entry: int
 
 
-class Day(NamedTuple):
-    number: int
-    where: str
-    movement: Fraction
-    camp: str
-
-
 class Road:
     """The evening walked backwards, so that each entry is seen on the table it met."""
 
     def __init__(self, evening: Evening) -> None:
-        self.days: list[Day] = []
-        self.ground: list[Feat] = []
-        self.monsters: list[Feat] = []
+        self.days: list[str] = []
+        self.covered = Fraction()
+        self.ground: list[Exploit] = []
+        self.monsters: list[Exploit] = []
         table = Table(evening.table.game, dict(evening.table.state))
         for record in reversed(evening.records):
             rewind(table.state, record.events)
@@ -46,39 +42,36 @@ class Road:
             found.reverse()
 
     def _see(self, table: Table, record: Record) -> None:
-        rule = table.game.moves.get(record.intent.what) if record.intent.verb in ("roll", "use") else None
-        slept = rule is not None and rule.id == "next-day"
-        if slept or (isinstance(rule, Action) and rule.against == "terrain"):
-            where = land.described(table)
-            self.ground.append(Feat(table.number("party.target"), where, record.number))
-            if slept:
-                movement = land.share(table, "party.movement")
-                self.days.append(Day(table.number("party.day"), where, movement, table.word("party.camp")))
-        if rule and rule.id == "victory":
-            self.monsters.append(Feat(Details(record.intent.details).number("level"), "a monster", record.number))
+        party, move = TravelParty(table), record.intent.what if record.intent.verb in ("roll", "use") else ""
+        if move == "next-day" or table.game.move_as(move, JourneyMove).against == "terrain":
+            self.ground.append(Exploit(party.target.value, land.described(party), record.number))
+        if move == "next-day":
+            self.covered += land.marches(party.movement)
+            camp = f"camp {party.camp.value}" if party.camp else "no camp"
+            self.days.append(f"Day {party.day.value}: {land.described(party)}; movement {party.movement.value}; {camp}")
+        if move == "victory":
+            self.monsters.append(Exploit(Details(record.intent.details).number("level"), "a monster", record.number))
         for change in record.each(Change):
-            who, _, name = change.path.partition(".")
-            beaten = name == "state" and change.after in ("fainted", "dying", "dead") and table.kind(who) == "npc"
-            if beaten and (level := table.number(f"{who}.level")):
-                self.monsters.append(Feat(level, table.name(who), record.number))
+            foe = Stranger(table, owner_of(change.path))
+            went_down = change.path == foe.state.path and change.after in ("fainted", "dying", "dead")
+            if went_down and foe.exists and foe.level:
+                self.monsters.append(Exploit(foe.level.value, foe.name, record.number))
 
 
-def sections(evening: Evening) -> list[Section]:
+def review(evening: Evening) -> list[Section]:
     road = Road(evening)
     party = Section("party", list(_journey(evening.table, road)), list(_xp(evening, road)))
-    return [party, *(_traveller(evening, pc) for pc in evening.table.things("pc"))]
+    return [party, *(_traveller(evening, pc) for pc in Traveller.all(evening.table))]
 
 
 def _journey(table: Table, road: Road) -> Iterator[str]:
-    covered = sum((day.movement for day in road.days), Fraction())
-    total = land.share(table, "party.distance")
-    yield f"{counted(len(road.days), 'day')} travelled" + f", covering {_distance(table, covered)}" * bool(road.days)
-    if total != covered:
+    party, travelled = TravelParty(table), f"{counted(len(road.days), 'day')} travelled"
+    yield f"{travelled}, covering {_distance(table, road.covered)}" if road.days else travelled
+    if (total := land.marches(party.distance)) != road.covered:
         yield f"The whole journey has covered {_distance(table, total)}"
-    for day in road.days:
-        yield f"Day {day.number}: {day.where}; movement {day.movement}; {f'camp {day.camp}' if day.camp else 'no camp'}"
-    if any(table.words(f"{who}.today") for who in ("party", *table.things("pc"))):
-        yield f"Day {table.number('party.day')} is under way: {land.described(table)}"
+    yield from road.days
+    if party.today or any(pc.today for pc in Traveller.all(table)):
+        yield f"Day {party.day.value} is under way: {land.described(party)}"
 
 
 def _distance(table: Table, marches: Fraction) -> str:
@@ -91,17 +84,21 @@ def _xp(evening: Evening, road: Road) -> Iterator[Question]:
     yield from (question for question, _ in parts)
     total = sum(xp for _, xp in parts)
     gains = [record.number for record, _ in evening.changes(end=".xp") if record.intent.verb in ("gain", "mark")]
+    # `end` forgets who was absent, and after it `all` would pay them too.
+    present = evening.table.present()
+    earners = tuple(pc for pc in present if pc not in evening.absent)
     if gains:
         yield Question("xp", "XP awarded", f"the suggestion was {total} each", "met", gains)
-    elif total and (earners := _earners(evening)):
-        yield Question("xp", f"Award {total} XP each", state="open", command=f"gain {earners}.xp {total}")
+    elif total and earners:
+        award = Intent("gain", ("all",) if earners == present else earners, Traveller.xp.name, total)
+        yield Question("xp", f"Award {total} XP each", state="open", form=Form(award))
 
 
 def _earned(evening: Evening, road: Road) -> Iterator[tuple[Question, int]]:
     """The three parts of a session's XP, each counted once."""
     table = evening.table
     if road.ground:
-        hardest = max(road.ground, key=lambda feat: feat.size)
+        hardest = max(road.ground, key=lambda exploit: exploit.size)
         reached = [award for award in table.game.rules("award", Award).values() if award.target <= hardest.size]
         xp = max(reached, key=lambda award: award.target, default=Award()).xp
         text = f"{hardest.what}, target {hardest.size}, for {xp} XP"
@@ -110,35 +107,21 @@ def _earned(evening: Evening, road: Road) -> Iterator[tuple[Question, int]]:
         xp = len(used) * figure(table, "benediction-xp")
         yield Question("benedictions", "Benedictions", f"{len(used)} used, for {xp} XP", evidence=used), xp
     if road.monsters:
-        strongest = max(road.monsters, key=lambda feat: feat.size)
+        strongest = max(road.monsters, key=lambda exploit: exploit.size)
         xp = strongest.size * figure(table, "monster-xp")
         text = f"{strongest.what} of level {strongest.size}, for {xp} XP"
         yield Question("monster", "Strongest foe beaten", text, evidence=[strongest.entry]), xp
 
 
-def _earners(evening: Evening) -> str:
-    """`end` forgets who was absent, and after it `all` would pay them too."""
-    present = evening.table.present()
-    absent = [pc for record in evening.records for start in record.each(SessionStarted) for pc in start.absent]
-    for _, change in evening.changes("session.absent"):
-        if change.cause == "" and isinstance(change.after, tuple):
-            absent = list(change.after)
-    earners = tuple(pc for pc in present if pc not in absent)
-    return "all" if earners and earners == present else ",".join(earners)
-
-
-def _traveller(evening: Evening, pc: str) -> Section:
-    table, traveller = evening.table, Traveller(evening.table, pc)
-    level, xp, rungs = traveller.number("level"), traveller.number("xp"), levels.ladder(table)
+def _traveller(evening: Evening, pc: Traveller) -> Section:
+    level, xp, rungs = pc.level.value, pc.xp.value, levels.ladder(pc.table)
     onward = f"; {rungs[level].xp - xp} more for level {level + 1}" if level < len(rungs) else ""
-    facts = [f"Level {level} with {xp} XP{onward}"]
-    if outcomes := [
-        made.outcome for _, made in evening.moves(pc) if isinstance(made, Rolled) and made.reading == "check"
-    ]:
+    facts = [] if pc.in_play else ["Dead"]
+    facts.append(f"Level {level} with {xp} XP{onward}")
+    rolls = (made for _, made in evening.moves(pc.path) if isinstance(made, Rolled))
+    if outcomes := [roll.outcome for roll in rolls if roll.reading == checks.CHECK.name]:
         extremes = [counted(count, name) for name in ("critical", "fumble") if (count := outcomes.count(name))]
         facts.append(", ".join([counted(len(outcomes), "check"), *extremes]))
-    if held := traveller.statuses():
-        facts.append("Still has " + ", ".join(f"{status} {traveller.number(status)}" for status in held))
-    if traveller.is_dead:
-        return Section(pc, ["Dead", *facts])
-    return Section(pc, facts, advances=levels.offers(table, pc))
+    if held := [f"{status} {pc.number_named(status).value}" for status in pc.statuses.value]:
+        facts.append(f"Still has {', '.join(held)}")
+    return Section(pc.path, facts, advances=levels.offers(pc.table, pc.path))

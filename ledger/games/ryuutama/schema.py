@@ -1,25 +1,32 @@
 """The shape of Ryuutama's data, shipped and homebrew alike."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from ledger.rules.schema import Amount, Count, Effect, Move, Rule
-from ledger.rules.table import Table
+from ledger.model import Effect, Move, Passive, Rule, Table
+from ledger.model.schema import Amount, Count
 
 STATS = ("str", "dex", "int", "spi")
+PAIRS = (*STATS, *(f"{first}+{second}" for first in STATS for second in STATS))
+PASSED, FAILED = ("critical", "success"), ("failure", "fumble")
 STATUSES = ("injury", "poison", "sickness", "exhaustion", "muddled", "shock")
 SEASONS = ("spring", "summer", "autumn", "winter")
-SHARE = r"^[0-9]{1,3}(/[1-9][0-9]{0,2})?$"
+MENU = ("fresh", "ration", "delicious", "disgusting")  # the order in which upkeep eats
+FRACTION = r"^[0-9]{1,3}(/[1-9][0-9]{0,2})?$"
 Stat = Literal["str", "dex", "int", "spi"]
 
 
-class Action(Move, frozen=True, rename="kebab"):
+class JourneyMove(Move, frozen=True, rename="kebab"):
     """A check, or a move with no dice. Its `stat` is one stat or two: `str+dex`.
 
     A check of the day's routine says who it is `rolled-by`. A `daily` one is refused a second time, and one made
-    `instead-of` another must come before it and keeps its roller out of it.
+    `instead-of` another must come before it and keeps its roller out of it. One that is no character's own is
+    `listed-for` the party or the GM.
     """
+
+    refers = {"combat_stat": PAIRS, "role": "role", "trade": "class", "instead_of": "move"}
 
     against: Literal["", "terrain"] = ""
     modifier: Amount = 0
@@ -32,21 +39,26 @@ class Action(Move, frozen=True, rename="kebab"):
     instead_of: str = ""
     role: str = ""
     trade: str = field(default="", name="class")
+    listed_for: Literal["", "party", "gm"] = ""
 
 
-class Weapon(Action, frozen=True, rename="kebab"):
+class Weapon(JourneyMove, frozen=True, rename="kebab"):
     details: tuple[str, ...] = ("damage", "damage-total")
     damage: Stat = "str"
     damage_modifier: Amount = 0
 
 
 class Hazard(Move, frozen=True):
+    refers = {"status": STATUSES, "verbs": ("use",)}
+
     verbs: tuple[Literal["roll", "use"], ...] = ("use",)
-    status: str = "injury"
+    status: Annotated[str, Meta(min_length=1)] = "injury"
     strength: Count = 4
 
 
-class Status(Rule, frozen=True):
+class StatusRule(Rule, frozen=True):
+    refers = {"id": STATUSES}
+
     lowers: tuple[Stat, ...] = ()
 
 
@@ -54,7 +66,7 @@ class Terrain(Rule, frozen=True):
     """`water` is what a traveller drinks there in a day."""
 
     number: Count = 6
-    movement: Annotated[str, Meta(pattern=SHARE)] = "1"
+    movement: Annotated[str, Meta(pattern=FRACTION)] = "1"
     water: Count = 1
 
 
@@ -65,12 +77,19 @@ class Weather(Rule, frozen=True):
 class Night(Rule, frozen=True):
     """What an outcome of Camping does to each traveller in the morning, and to that day's Condition checks."""
 
+    refers = {"id": (*PASSED, *FAILED)}
+
     effects: tuple[Effect, ...] = ()
     condition: Amount = 0
 
+    def circumstances(self) -> Iterator[str]:
+        return (effect.when for effect in self.effects)
 
-class Trait(Rule, frozen=True):
+
+class Talent(Rule, frozen=True):
     """A type, or a class skill that is always on. `checks` are bonuses by move."""
+
+    refers = {"checks": "move"}
 
     checks: dict[str, Amount] = {}
     hp: Count = 0
@@ -78,16 +97,21 @@ class Trait(Rule, frozen=True):
     carrying: Count = 0
     damage: Count = 0
     concentration: Count = 0
+    passive: tuple[Passive, ...] = ()
 
 
 class Trade(Rule, frozen=True):
-    """A class. `skills` are the passive ones: a rolled skill names its class itself."""
+    """A class. `skills` are those that are always on: a rolled skill names its class itself."""
+
+    refers = {"skills": "skill"}
 
     skills: tuple[str, ...] = ()
 
 
-class Gear(Rule, frozen=True):
+class TravelGear(Rule, frozen=True):
     """What an item of this name starts with."""
+
+    refers = {"suits": "terrain weather", "checks": "move"}
 
     armor: Count = 0
     penalty: Count = 0
@@ -101,6 +125,8 @@ class Gear(Rule, frozen=True):
 
 class Food(Rule, frozen=True, rename="kebab"):
     """`condition` is a bonus on the next Condition check. At `sickens-at` Condition or less, it costs half one's MP."""
+
+    refers = {"id": MENU}
 
     condition: Amount = 0
     sickens_at: Amount | None = None
@@ -123,11 +149,11 @@ class Award(Rule, frozen=True):
     xp: Annotated[int, Meta(ge=0, le=100_000)] = 0
 
 
-class Figure(Rule, frozen=True):
+class HouseFigure(Rule, frozen=True):
     """A lone number that a table may read otherwise."""
 
     value: Count = 0
 
 
 def figure(table: Table, name: str) -> int:
-    return table.game.rule("figure", name, Figure).value
+    return table.game.rule("figure", name, HouseFigure).value

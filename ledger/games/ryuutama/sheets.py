@@ -1,211 +1,261 @@
-"""The paths of travellers, NPCs, items and the party, and how they are laid out."""
+"""Travellers, NPCs, their items and the party: what each holds, and what follows from that."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Any
 
 from msgspec import structs
 
 from ledger import limits
-from ledger.errors import Refused
-from ledger.games.ryuutama import land, levels, supplies
-from ledger.games.ryuutama.checks import CHECK
-from ledger.games.ryuutama.schema import SEASONS, STATS, STATUSES, Gear
-from ledger.games.ryuutama.traveller import CHARACTERS, NPC_SIZES, SIZES, Traveller
-from ledger.rules import bonuses
-from ledger.rules.details import Details
-from ledger.rules.fields import Field, Kind, switch
-from ledger.rules.play import Play
-from ledger.rules.shapes import Flag, Many, Number, Word, listed_as
-from ledger.rules.table import Table
-from ledger.values import Value
+from ledger.engine import NumberCell, Sheet
+from ledger.engine.declaring import Declaration, Declared, Hooks, Parts, flag, number, switch, word, words
+from ledger.errors import NotUnderstood, Refused
+from ledger.forms import Hint, Input, name_for
+from ledger.games.ryuutama.schema import FAILED, PASSED, SEASONS, STATS, STATUSES, StatusRule, Talent, Trade
+from ledger.kit import forward, items
+from ledger.model import Details, Field, Number, Scope, Shape, Table, Word, listed_as
+from ledger.values import quote
 
-_T = TypeVar("_T")
+CHARACTERS = ("pc", "npc")
+SIZES = (4, 6, 8, 10, 12)
+_NPC_SIZES = (2, *SIZES, 20)
 _MOVE = Word(among=lambda scope: scope.table.game.moves)
-_SURROUNDINGS = Many(listed_as("terrain", "weather"))
-_STATUSES = Many(Word(*STATUSES))
-_POOLS = {"hp": "str", "mp": "spi"}
+_SURROUNDINGS = listed_as("terrain", "weather")
 
 
-def _of(read: Callable[[Traveller], _T]) -> Callable[[Table, str], _T]:
-    return lambda table, who: read(Traveller(table, who))
+class JourneyRules(Sheet, kind="rules"):
+    ties_cure = switch(True)
+    resist_hazards = switch(True)
+    upkeep = switch(False)
+    support_target = number(default=5, group="Switches", always=True)
 
 
-def _not_counted(play: Play, path: str, amount: int | None) -> None:
-    raise Refused(f"{play.label(path)} is a die size, a d{play.number(path)}.", f"Use: tally set {path} SIZE")
+class Belonging(Sheet, kind="item", owners=(*CHARACTERS, "party"), details={"gear": listed_as("gear")}):
+    size = number(default=1, hi=1000, group="Item")
+    equipped = flag(group="Item")
+    suits = words(_SURROUNDINGS, group="Item")
+    bonus = number(default=1, lo=-1000, hi=1000, signed=True)
+    checks = words(_MOVE, default=("travel",))
+    gives = word(group="Item")
+    armor, penalty, dodge, sleeps, holds = (number(hi=1000, group="Item") for _ in range(5))
+    cursed = flag(group="Item")
 
 
-def _stat(stat: str, sizes: tuple[int, ...]) -> Iterator[Field]:
-    def sources(traveller: Traveller) -> list[tuple[str, Value]]:
-        steps = [(source, f"a size {'up' if step > 0 else 'down'}") for source, step in traveller.steps(stat)]
-        return [(stat.upper(), f"d{traveller.number(stat)}"), *steps]
-
-    name, shape = stat.upper(), Number(among=sizes)
-    yield Field(stat, shape, 6, sizes[0], sizes[-1], mark=_not_counted, clear=_not_counted, label=name, group="Stats")
-    die = _of(lambda traveller: traveller.die(stat))
-    yield Field(f"{stat}.die", derive=die, parts=_of(sources), label=f"{name} die", announce=True)
-
-
-def _dice(traveller: Traveller) -> str:
-    return " · ".join(f"{stat.upper()} d{traveller.die(stat)}" for stat in STATS)
-
-
-_DICE = Field("dice", Word(), derive=_of(_dice), label="rolls", group="Today")
-
-
-def _pool(name: str, shown: bool = True) -> Field:
-    def full(table: Table, who: str) -> int:
-        return table.number(f"{who}.{name}.max")
-
-    def floor(table: Table, who: str) -> int:
-        """A worse Condition stops a further fall sooner, but gives back no HP that is already lost."""
-        return min(0, -table.number(f"{who}.condition"), table.number(f"{who}.hp")) if name == "hp" else 0
-
-    field = Field(name, default=full, lo=floor, hi=f"{name}.max", label=name.upper(), group="Health", counts="left")
-    return structs.replace(field, always=True, status=shown)
-
-
-def _character(sizes: tuple[int, ...], is_pc: bool) -> tuple[Field, ...]:
-    return (
-        *(field for stat in STATS for field in _stat(stat, sizes)),
-        _pool("hp"),
-        _pool("mp", shown=is_pc),
-        Field("state", Word("ok", "fainted", "dying", "dead"), "ok", group="Health", status=True),
-        Field("condition", lo=-limits.NUMBER, group="Today", always=is_pc, status=True),
-        Field("boost", Word(*STATS), group="Today"),
-        bonuses.bonus_field("bonus", {"for": _MOVE}),
-        *(Field(status, group="Statuses", status=True) for status in STATUSES),
-        Field("statuses", _STATUSES, derive=_of(Traveller.statuses)),
-        Field("relieved", _STATUSES, lapses="scene", label="relieved of", group="Statuses", status=True),
-        Field("treated", Flag(), quiet=True),
-        Field("today", Many(_MOVE), quiet=True),
-        Field("initiative", lo=-limits.NUMBER, lapses="scene", group="Combat", status=True),
-        Field("defense", derive=_of(Traveller.defense), group="Combat"),
-        Field("armor", parts=_of(Traveller.armor), group="Combat", announce=True),
-        Field("load", parts=_of(Traveller.load), group="Pack", always=is_pc, announce=True),
-        Field("load.max", parts=_of(Traveller.max_load), label="limit", group="Pack" * is_pc),
-        Field("class", Many(listed_as("class")), group="Traveller"),
-        Field("type", Many(listed_as("type"), ordered=True), group="Traveller"),
-        Field("immunity", _STATUSES, group="Traveller"),
-    )
-
-
-def _spend_xp(play: Play, path: str, amount: int) -> None:
-    play.require(False, "spend-xp", "XP is never spent: it only adds up.", f"To take some back: tally clear {path} N")
-    play.drain(path, amount)
-
-
-PC = Kind(
-    "pc",
-    (
-        *_character(SIZES, is_pc=True),
-        Field("hp.max", parts=_of(Traveller.max_hp), label="max HP", announce=True),
-        Field("mp.max", parts=_of(Traveller.max_mp), label="max MP", announce=True),
-        *(Field(f"{name}.extra", hi=1000, label=f"{name.upper()} from levels", quiet=True) for name in _POOLS),
-        Field("fumbles", label="fumble points", group="Health", pool=True),
-        Field("hunger", label="days short", group="Statuses", status=True),
-        Field("role", Many(listed_as("role")), group="Traveller"),
-        Field("mastered", Many(listed_as("weapon")), group="Combat"),
-        Field("speciality", _SURROUNDINGS, group="Traveller"),
-        Field("season", Many(Word(*SEASONS)), label="favoured season", group="Traveller"),
-        Field("level", derive=levels.level, group="Level", announce=True),
-        Field("xp", spend=_spend_xp, label="XP", group="Level", always=True),
-        Field("advances", derive=levels.waiting, label="levels to take", group="Level", status=True, announce=True),
-        Field("taken", hi=1000, label="levels taken", quiet=True),
-        structs.replace(_DICE, status=True),  # last, since a glance that is cut short should keep the statuses
-    ),
-)
-
-
-def _twice(stat: str) -> Callable[[Table, str], int]:
-    return lambda table, who: 2 * table.number(f"{who}.{stat}")
-
-
-def _prepare_npc(play: Play, npc: str, details: Details) -> None:
-    """A monster's block gives its HP and MP outright, whatever its stats."""
-    for name, stat in _POOLS.items():
-        if details.number(name) > 2 * details.number(stat, 6):
-            details.setdefault(f"{name}.max", details[name])
-
-
-def _set_armor(play: Play, path: str, value: Value) -> None:
-    npc = Traveller(play, path.partition(".")[0])
-    worn = sum(amount for _, amount in npc.worn("armor"))
-    play.put(npc.path("hide"), (value if isinstance(value, int) else 0) - worn)
-
-
-NPC = Kind(
-    "npc",
-    (
-        *_character(NPC_SIZES, is_pc=False),
-        *(Field(f"{name}.max", default=_twice(stat), label=f"max {name.upper()}") for name, stat in _POOLS.items()),
-        Field("armor", parts=_of(Traveller.armor), set=_set_armor, group="Combat", announce=True),
-        Field("hide", quiet=True),
-        Field("level", hi=1000, group="Combat"),
-        _DICE,
-    ),
-    prepare=_prepare_npc,
-)
-
-
-def _prepare_item(play: Play, item: str, details: Details) -> None:
-    """Standard gear brings its numbers, whether it is named by `gear=` or by the item's own name."""
-    if gear := play.game.rules("gear", Gear).get(details.word("gear") or item.rpartition(".")[2]):
-        for name in ("armor", "penalty", "dodge", "sleeps", "holds", "suits", "checks", "bonus"):
-            if value := getattr(gear, name):
-                details.setdefault(name, value)
-    works_worn = any(details.get(name) for name in ("armor", "suits", "cursed")) and not details.get("sleeps")
-    if works_worn and "equipped" not in details and not item.startswith("party."):
-        play.hint(f"It does nothing until it is worn: tally set {item}.equipped yes")
-
-
-def _gives(table: Table, item: str) -> str:
+@Belonging.gives.worked_out
+def _gives(item: Belonging) -> str:
     """Every item has a bonus, but only one that suits something has a use for it."""
-    checks = ", ".join(table.words(f"{item}.checks"))
-    return f"{table.number(f'{item}.bonus'):+} {checks}" if table.words(f"{item}.suits") else ""
+    return f"{item.bonus.value:+} {', '.join(item.checks.value)}" if item.suits else ""
 
 
-ITEM = Kind(
-    "item",
-    (
-        Field("size", default=1, hi=1000, group="Item"),
-        Field("equipped", Flag(), group="Item"),
-        Field("suits", _SURROUNDINGS, group="Item"),
-        Field("bonus", default=1, lo=-1000, hi=1000, signed=True),
-        Field("checks", Many(_MOVE), ("travel",)),
-        Field("gives", Word(), derive=_gives, group="Item"),
-        *(Field(name, hi=1000, group="Item") for name in ("armor", "penalty", "dodge", "sleeps", "holds")),
-        Field("cursed", Flag(), group="Item"),
-    ),
-    owners=(*CHARACTERS, "party"),
-    details={"gear": listed_as("gear")},
-    prepare=_prepare_item,
-)
+@Belonging.before_adding
+def _stock(item: Belonging, details: Details) -> None:
+    items.stock(item, details, rule_id=details.word("gear"))
+    works_worn = any(details.get(name) for name in ("armor", "suits", "cursed")) and not details.get("sleeps")
+    if works_worn and "equipped" not in details and item.owner != "party":
+        item.play.hint(Hint("It does nothing until it is worn", "set", item.equipped, True))
 
 
-def _today(field: Field) -> Field:
-    return structs.replace(field, group="Journey", always=True, status=True)
+def stepped(size: int, steps: int) -> int:
+    """A die so many sizes up or down. No step leads out of d4..d12, though an NPC may start outside it."""
+    place = max(0, min(len(_NPC_SIZES) - 1, bisect_left(_NPC_SIZES, size) + steps))
+    return max(min(size, SIZES[0]), min(max(size, SIZES[-1]), _NPC_SIZES[place])) if steps else size
 
 
-PARTY = Kind(
-    "party",
-    (
-        _today(Field("day", default=1, lo=1)),
-        _today(Field("terrain", listed_as("terrain"), "grassland")),
-        _today(Field("weather", listed_as("weather"), "clear")),
-        _today(Field("target", parts=land.target_parts, announce=True)),
-        _today(Field("movement", land.Share(), derive=land.movement, parts=land.movement_factors, announce=True)),
-        Field("distance", land.Share(), "0", group="Journey", status=True),
-        Field("pace.*", land.Share(), slot=_MOVE, label="pace from *", quiet=True),
-        *(Field(f"lost.{day}", listed_as("terrain"), quiet=True) for day in ("today", "yesterday")),
-        Field("today", Many(_MOVE), quiet=True),
-        Field("tents", Flag(), True, group="Camp", always=True),
-        Field("camp", Word(*CHECK.outcomes), group="Camp", status=True),
-        Field("rest", lo=-1000, hi=1000, label="Condition from camp", group="Camp", signed=True, status=True),
-        *supplies.FIELDS,
-    ),
-)
+def _stat(stat: str) -> tuple[Declared[NumberCell, int], Declared[NumberCell, int]]:
+    """Its permanent die size, and the size that it rolls now."""
 
-RULES = Kind(
-    "rules",
-    (switch("ties-cure", True), switch("resist-hazards", True), switch("upkeep", False), switch("support-target", 5)),
-)
+    def refuse_counting(being: "Being", size: NumberCell, amount: int | None) -> None:
+        raise Refused(f"{size.label} is a die size, a d{size.value}.", Hint("Use", "set", size, Input("size")))
+
+    def sources(being: "Being") -> Parts:
+        yield stat.upper(), f"d{being.number_named(stat).value}"
+        yield from ((source, f"a size {'up' if step > 0 else 'down'}") for source, step in being.steps(stat))
+
+    size = number(SIZES, default=6, lo=SIZES[0], hi=SIZES[-1], label=stat.upper(), group="Stats")
+    Hooks(size, object).on_mark(refuse_counting)
+    Hooks(size, object).on_clear(refuse_counting)
+    die = number(name=f"{stat}.die", label=f"{stat.upper()} die", announce=True).summing(sources)
+    return size, die(lambda being: being.die(stat))
+
+
+class Being(Sheet):
+    """What player characters and NPCs share."""
+
+    str_, str_die = _stat("str")
+    dex, dex_die = _stat("dex")
+    int_, int_die = _stat("int")
+    spi, spi_die = _stat("spi")
+    hp = number(hi="hp.max", label="HP", group="Health", counts="left", always=True, status=True)
+    mp = number(hi="mp.max", label="MP", group="Health", counts="left", always=True, status=True)
+    state = word(Word("ok", "fainted", "dying", "dead"), default="ok", group="Health", status=True)
+    condition = number(lo=-limits.NUMBER, group="Today", always=True, status=True)
+    boost = word(Word(*STATS), group="Today")
+    bonus = forward.bonus({"for": _MOVE})
+    injury, poison, sickness, exhaustion, muddled, shock = (number(group="Statuses", status=True) for _ in STATUSES)
+
+    @words(Word(*STATUSES))
+    def statuses(self) -> tuple[str, ...]:
+        return tuple(status for status in STATUSES if self.number_named(status))
+
+    relieved = words(Word(*STATUSES), lapses="scene", label="relieved of", group="Statuses", status=True)
+    treated = flag(quiet=True)
+    today = words(_MOVE, quiet=True)
+    initiative = number(lo=-limits.NUMBER, lapses="scene", group="Combat", status=True)
+    defense = number(group="Combat")
+    armor = number(group="Combat", announce=True)
+
+    @number(group="Pack", always=True, announce=True).summing
+    def load(self) -> Parts:
+        return [(item.name, item.size.value) for item in Belonging.owned_by(self) if not item.equipped]
+
+    @number(name="load.max", label="limit", group="Pack").summing
+    def load_max(self) -> Parts:
+        yield "STR + 3", self.str_.value + 3
+        yield from ((talent.id, talent.carrying) for talent in self.talents if talent.carrying)
+        yield "levels", max(0, Traveller(self.table, self.path).level.value - 1)
+
+    class_ = words(listed_as("class"), group="Traveller")
+    type_ = words(listed_as("type"), ordered=True, group="Traveller")
+    immunity = words(Word(*STATUSES), group="Traveller")
+    hp_max = number(name="hp.max", label="max HP")
+    mp_max = number(name="mp.max", label="max MP")
+
+    @property
+    def in_play(self) -> bool:
+        return self.state.value != "dead"
+
+    @property
+    def worn(self) -> list[Belonging]:
+        return [item for item in Belonging.owned_by(self) if item.equipped]
+
+    @property
+    def talents(self) -> list[Talent]:
+        """Types, a repeated one twice, then the skills that are always on."""
+        types, skills = self.game.rules("type", Talent), self.game.rules("skill", Talent)
+        trades = self.game.rules("class", Trade)
+        learned = dict.fromkeys(skill for name in self.class_.value if name in trades for skill in trades[name].skills)
+        return [
+            *(types[name] for name in self.type_.value if name in types),
+            *(skills[name] for name in learned if name in skills),
+        ]
+
+    def beats(self, strength: int) -> bool:
+        """Whether today's Condition is a match for a status of that strength."""
+        condition = self.condition.value
+        return condition > strength or (condition == strength and JourneyRules(self.table).ties_cure.value)
+
+    def steps(self, stat: str, waking: bool = False) -> Iterator[tuple[str, int]]:
+        """What moves a die. On `waking`, for the Condition check, there is no boost and every status counts."""
+        if not waking and self.boost.value == stat:
+            yield "boost", 1
+        for status in self.statuses.value:
+            silent = not waking and (self.beats(self.number_named(status).value) or status in self.relieved)
+            if not silent and stat in self.game.rule("status", status, StatusRule).lowers:
+                yield status, -1
+
+    def die(self, stat: str, waking: bool = False) -> int:
+        return stepped(self.number_named(stat).value, sum(step for _, step in self.steps(stat, waking)))
+
+
+def _dice(being: Being) -> str:
+    return " · ".join(f"{stat.upper()} d{being.die(stat)}" for stat in STATS)
+
+
+class Traveller(Being, kind="pc"):
+    """A player character. The rules read an NPC through this sheet too, and find empty what it lacks."""
+
+    @number(name="hp.max", label="max HP", announce=True).summing
+    def hp_max(self) -> Parts:
+        yield "twice STR", 2 * self.str_.value
+        yield from ((talent.id, talent.hp) for talent in self.talents if talent.hp)
+        yield "levels", self.hp_extra.value
+
+    @number(name="mp.max", label="max MP", announce=True).summing
+    def mp_max(self) -> Parts:
+        yield "twice SPI", 2 * self.spi.value
+        yield from ((talent.id, talent.mp) for talent in self.talents if talent.mp)
+        yield "levels", self.mp_extra.value
+
+    hp_extra = number(name="hp.extra", hi=1000, label="HP from levels", quiet=True)
+    mp_extra = number(name="mp.extra", hi=1000, label="MP from levels", quiet=True)
+    fumbles = number(label="fumble points", group="Health", pool=True)
+    hunger = number(label="days short", group="Statuses", status=True)
+    role = words(listed_as("role"), group="Traveller")
+    mastered = words(listed_as("weapon"), group="Combat")
+    speciality = words(_SURROUNDINGS, group="Traveller")
+    season = words(Word(*SEASONS), label="favoured season", group="Traveller")
+    level = number(group="Level", announce=True)
+    xp = number(label="XP", group="Level", always=True)
+    advances = number(label="levels to take", group="Level", status=True, announce=True)
+    taken = number(hi=1000, label="levels taken", quiet=True)
+    dice = word(label="rolls", group="Today", status=True)(_dice)  # last: a glance cut short keeps the statuses
+
+
+class Stranger(Being, kind="npc"):
+    """An NPC or a monster."""
+
+    hide = number(quiet=True)
+    level = number(hi=1000, group="Combat")
+    dice = word(label="rolls", group="Today")(_dice)
+
+    @classmethod
+    def fields_of(cls, declared: Declaration[Any, Any]) -> Iterable[Field]:
+        """A traveller's fields in the same places, with a wider range of dice and less on show."""
+        wide = {"shape": Number(among=_NPC_SIZES), "lo": _NPC_SIZES[0], "hi": _NPC_SIZES[-1]}
+        settings: dict[str, dict[str, Any]] = dict.fromkeys(STATS, wide)
+        settings |= {"mp": {"status": False}, "condition": {"always": False}}
+        settings |= {"load": {"always": False}, "load.max": {"group": ""}}
+        return [structs.replace(field, **settings.get(field.name, {})) for field in super().fields_of(declared)]
+
+
+def character(table: Table, who: str) -> Traveller:
+    """For a name that was typed, and so might be anything's."""
+    table.expect(who)
+    if table.kind(who) not in CHARACTERS:
+        hint = Hint("Name a character, or add one", "add", "npc", name_for())
+        raise Refused(f"{table.name(who)} has no stats or HP.", hint)
+    return Traveller(table, who)
+
+
+class Marches(Shape):
+    """An exact number of days' march, stored as `3/2`."""
+
+    def parse(self, text: str, scope: Scope, key: str) -> str:
+        if not re.fullmatch(r"[0-9]{1,9}(/[1-9][0-9]{0,3}|\.[0-9]{1,3})?", text):
+            raise NotUnderstood(f"{key} counts days of marching, and {quote(text)} doesn't.", "Type it like 2 or 3/2.")
+        return str(Fraction(text))
+
+
+class TravelParty(Sheet, kind="party"):
+    day = number(default=1, lo=1, group="Journey", always=True, status=True)
+    terrain = word(listed_as("terrain"), default="grassland", group="Journey", always=True, status=True)
+    weather = word(listed_as("weather"), default="clear", group="Journey", always=True, status=True)
+    target = number(group="Journey", always=True, status=True, announce=True)
+    movement = word(Marches(), group="Journey", always=True, status=True, announce=True)
+    distance = word(Marches(), default="0", group="Journey", status=True)
+    pace = word(Marches(), name="pace.*", label="pace from *", quiet=True).for_each(_MOVE)
+    lost_today = word(listed_as("terrain"), name="lost.today", quiet=True)
+    lost_yesterday = word(listed_as("terrain"), name="lost.yesterday", quiet=True)
+    today = words(_MOVE, quiet=True)
+    tents = flag(default=True, group="Camp", always=True)
+    camp = word(Word(*PASSED, *FAILED), group="Camp", status=True)
+    rest = number(lo=-1000, hi=1000, label="Condition from camp", group="Camp", signed=True, status=True)
+    food, water, herbs = (number(group="Supplies", pool=True, always=True) for _ in range(3))
+    fresh = number(label="fresh food", group="Supplies", status=True)
+    delicious = number(label="delicious food", group="Supplies", status=True)
+    disgusting = number(label="disgusting food", group="Supplies", status=True)
+
+    @number(group="Supplies").summing
+    def beds(self) -> Parts:
+        return items.amounts(self.baggage, lambda item: item.sleeps)
+
+    @number(label="room for water", group="Supplies").summing
+    def barrels(self) -> Parts:
+        return items.amounts(self.baggage, lambda item: item.holds)
+
+    @property
+    def baggage(self) -> list[Belonging]:
+        """The items of everyone present, and the party's own."""
+        return [item for owner in (*Traveller.present(self.table), self) for item in Belonging.owned_by(owner)]

@@ -1,11 +1,11 @@
 """Condition, the boost or status that it may bring, and hazards."""
 
+from ledger.engine import MoveInPlay, Play, debts
 from ledger.errors import Refused
+from ledger.forms import Hint, Input
 from ledger.games.ryuutama.schema import STATS, Hazard, figure
-from ledger.games.ryuutama.traveller import CHARACTERS, Traveller
-from ledger.rules.asks import Owed, asks
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
+from ledger.games.ryuutama.sheets import CHARACTERS, Being, JourneyRules, character
+from ledger.kit import picks
 
 TOP_FORM = 10
 OUT_OF_SHAPE = 2
@@ -14,12 +14,12 @@ AILMENTS = ("injury", "poison", "exhaustion", "muddled")
 
 def wake(move: MoveInPlay) -> None:
     """The Condition check."""
-    play, traveller = move.play, Traveller(move.play, move.who)
-    end_boost(play, move.who)
-    play.put(traveller.path("condition"), move.total)
-    for status in traveller.statuses():
-        if traveller.beats(traveller.number(status)):
-            play.put(traveller.path(status), 0, "cured")
+    being = Being(move.play, move.who)
+    end_boost(being)
+    being.condition.put(move.total)
+    for strength in map(being.number_named, being.statuses.value):
+        if being.beats(strength.value):
+            strength.put(0, "cured")
     if move.total >= TOP_FORM:
         move.attempt("boost")
     elif move.total <= OUT_OF_SHAPE:
@@ -30,69 +30,61 @@ def wake(move: MoveInPlay) -> None:
 
 def hearten(move: MoveInPlay) -> None:
     """A critical Travel check raises Condition. That may silence a status or earn a boost, but cures nothing."""
-    path = f"{move.who}.condition"
+    condition = Being(move.play, move.who).condition
     if move.outcome == "critical":
-        move.play.fill(path, 1, "critical")
-    if move.outcome == "critical" and move.play.number(path) == TOP_FORM:
+        condition.fill(1, "critical")
+    if move.outcome == "critical" and condition.value == TOP_FORM:
         move.attempt("boost")
     else:
         _nothing_to_pick(move)
 
 
 def boost(move: MoveInPlay) -> None:
-    stat = _pick_one(move, STATS, "boost", "a stat to raise for the day", "STAT")
-    move.play.put(f"{move.who}.boost", stat if stat in STATS else None)
+    stat = picks.choose(move, STATS, what="boost", text="a stat to raise for the day", blank="STAT")[0]
+    Being(move.play, move.who).boost.put(stat if stat in STATS else "")
 
 
 def out_of_shape(move: MoveInPlay) -> None:
-    status = _pick_one(move, AILMENTS, "status", "a status for being out of shape", "STATUS")
+    status = picks.choose(move, AILMENTS, what="status", text="a status for being out of shape", blank="STATUS")[0]
     if status not in STATS:
         afflict(move.play, move.who, status, figure(move.play, "out-of-shape"), "out of shape")
-
-
-def _pick_one(move: MoveInPlay, options: tuple[str, ...], what: str, text: str, example: str) -> str:
-    try:
-        return move.choose(options, 1, what=what)[0]
-    except Owed:
-        raise Owed(what, text, example, options, wanted=1) from None
 
 
 def _nothing_to_pick(move: MoveInPlay) -> None:
     # In a roll for the party, a pick is meant for whoever earns one.
     if len(move.play.intent.who) == 1:
-        move.choose((), 0)
+        picks.refuse_any(move)
 
 
-def end_boost(play: Play, who: str) -> None:
+def end_boost(being: Being) -> None:
     """One that was never picked ends too."""
-    play.put(f"{who}.boost", None)
-    for ask in asks(play, who):
-        if ask.step == "boost":
-            play.keep(ask.path, None)
+    being.boost.reset()
+    debts.cancel_where(being.play, lambda debt: debt.step == "boost", being.path)
 
 
 def afflict(play: Play, who: str, status: str, strength: int, cause: str = "") -> None:
     """Of the same status twice, the stronger stands."""
-    victim = Traveller.named(play, who)
-    if status in victim.words("immunity"):
+    victim = character(play, who)
+    if status in victim.immunity:
         play.remark(f"{victim.name} is immune to {status}.")
-    elif (held := victim.number(status)) >= strength:
-        play.remark(f"{victim.name} already has {status} {held}, which stands.")
+    elif (held := victim.number_named(status)).value >= strength:
+        play.remark(f"{victim.name} already has {status} {held.value}, which stands.")
     else:
-        play.put(victim.path(status), strength, cause)
-        play.exclude(victim.path("relieved"), [status])
+        held.put(strength, cause)
+        victim.relieved.exclude(status)
 
 
-def strike(move: MoveInPlay, hazard: Hazard) -> None:
-    play = move.play
+def strike(move: MoveInPlay) -> None:
+    """A hazard falls on those named, or else on whoever uses it."""
+    play, hazard = move.play, move.game.move_as(move.rule.id, Hazard)
     if not move.targets and play.kind(move.who) not in CHARACTERS:
-        raise Refused(f"{hazard.title} needs a victim.", f"Name one: tally use gm {hazard.id} on=WHO")
-    victims = [Traveller.named(play, who) for who in move.targets or [move.who]]
-    spared = [each for each in victims if play.flag("rules.resist-hazards") and each.beats(hazard.strength)]
+        on = Input("on", blank="WHO")
+        raise Refused(f"{hazard.title} needs a victim.", Hint("Name one", "use", "gm", hazard.id, on), wants=[on])
+    victims = [character(play, who) for who in move.targets or [move.who]]
+    spared = [each for each in victims if JourneyRules(play).resist_hazards and each.beats(hazard.strength)]
     move.use("resisted" if spared == victims else "")
-    for victim in victims:
-        if victim in spared:
-            condition = victim.number("condition")
-            play.remark(f"{victim.name} resists {hazard.status} {hazard.strength} with Condition {condition}.")
+    for each in victims:
+        if each in spared:
+            play.remark(f"{each.name} resists {hazard.status} {hazard.strength} with Condition {each.condition.value}.")
         else:
-            afflict(play, victim.who, hazard.status, hazard.strength)
+            afflict(play, each.path, hazard.status, hazard.strength)

@@ -1,122 +1,92 @@
-"""Food and water: finding them, eating them and going without."""
+"""Food and water: eating them, and going without. `party.food` counts every meal, those of a special kind too."""
 
-from collections.abc import Callable
+from functools import partial
 
+from ledger.engine import MoveInPlay, NumberCell, bonuses
 from ledger.errors import Refused
+from ledger.forms import AMOUNT, Hint
 from ledger.games.ryuutama import land
-from ledger.games.ryuutama.schema import Food, figure
-from ledger.games.ryuutama.traveller import Traveller
-from ledger.rules import bonuses
-from ledger.rules.fields import Field
-from ledger.rules.move import MoveInPlay
-from ledger.rules.play import Play
-from ledger.rules.table import Table
+from ledger.games.ryuutama.schema import MENU, Food, figure
+from ledger.games.ryuutama.sheets import JourneyRules, Traveller, TravelParty, character
 
 PLAIN = "ration"
 SPECIAL = ("fresh", "delicious", "disgusting")
-MENU = ("fresh", PLAIN, "delicious", "disgusting")  # the order in which upkeep eats
 
 
-def _food_field(kind: str) -> Field:
-    """`party.food` counts every meal, and this says how many of them are of one kind."""
-
-    def most(table: Table, party: str) -> int:
-        earlier = SPECIAL[: SPECIAL.index(kind)]
-        return table.number("party.food") - sum(table.number(f"party.{other}") for other in earlier)
-
-    def gain(play: Play, path: str, amount: int) -> None:
-        play.fill("party.food", amount)
-        play.fill(path, amount)
-
-    def lose(play: Play, path: str, amount: int | None) -> None:
-        lost = play.number(path) if amount is None else min(amount, play.number(path))
-        play.drain(path, lost)
-        play.drain("party.food", lost)
-
-    return Field(kind, hi=most, mark=gain, clear=lose, label=f"{kind} food", group="Supplies", status=True)
+def _food_beside(kinds: tuple[str, ...], party: TravelParty) -> int:
+    return party.food.value - sum(party.number_named(kind).value for kind in kinds)
 
 
-def _capacity(quality: str) -> Callable[[Table, str], list[tuple[str, int]]]:
-    def parts(table: Table, party: str) -> list[tuple[str, int]]:
-        items = (item for owner in (*table.present(), party) for item in table.things("item", owner))
-        return [(table.name(item), amount) for item in items if (amount := table.number(f"{item}.{quality}"))]
-
-    return parts
+def _gain(party: TravelParty, special: NumberCell, amount: int) -> None:
+    party.food.fill(amount)
+    special.fill(amount)
 
 
-FIELDS = (
-    *(Field(name, group="Supplies", pool=True, always=True) for name in ("food", "water", "herbs")),
-    *map(_food_field, SPECIAL),
-    Field("beds", parts=_capacity("sleeps"), group="Supplies"),
-    Field("barrels", parts=_capacity("holds"), label="room for water", group="Supplies"),
-)
+def _lose(party: TravelParty, special: NumberCell, amount: int | None) -> None:
+    lost = special.value if amount is None else min(amount, special.value)
+    special.drain(lost)
+    party.food.drain(lost)
 
 
-def catch(move: MoveInPlay) -> int:
-    """The rations that a hunt brings in."""
-    if move.rolled is None or move.rolled.target is None or move.outcome == "fumble":
-        return 0
-    return max(move.total - move.rolled.target, figure(move.play, "critical-catch") * (move.outcome == "critical"))
+for _hooks in (TravelParty.fresh, TravelParty.delicious, TravelParty.disgusting):
+    _hooks.highest(partial(_food_beside, SPECIAL[: SPECIAL.index(_hooks.name)]))
+    _hooks.on_mark(_gain)
+    _hooks.on_clear(_lose)
 
 
-def _stock(table: Table, kind: str) -> int:
-    if kind == PLAIN:
-        return table.number("party.food") - sum(table.number(f"party.{other}") for other in SPECIAL)
-    return table.number(f"party.{kind}")
-
-
-def _next_meal(table: Table) -> str:
-    return next((kind for kind in MENU if _stock(table, kind) > 0), PLAIN)
+def _pantry(party: TravelParty) -> dict[str, int]:
+    """The meals of each kind, in the order that they are eaten."""
+    return {kind: _food_beside(SPECIAL, party) if kind == PLAIN else party.number_named(kind).value for kind in MENU}
 
 
 def eat(move: MoveInPlay) -> None:
     """A meal by choice. It is the eater's food for the day, so upkeep won't feed them again."""
-    play, eater = move.play, Traveller.named(move.play, move.who)
-    kind = move.details.word("food") or _next_meal(play)
+    party, eater = TravelParty(move.play), character(move.play, move.who)
+    pantry = _pantry(party)
+    kind = move.details.word("food") or next((kind for kind in MENU if pantry[kind] > 0), PLAIN)
     if kind not in MENU:
         raise Refused(f"There is no {kind} food in these rules.")
-    reason = f"The party has no {'plain' if kind == PLAIN else kind} food."
-    stock = "party.food" if kind == PLAIN else f"party.{kind}"
-    if play.require(_stock(play, kind) > 0, f"cost:{stock}", reason, f"Add some: tally gain {stock} N"):
-        play.clear(stock, 1)
-    _digest(play, eater, kind)
-    play.include(eater.path("today"), ["eat"])
+    stock, name = (party.food, "plain") if kind == PLAIN else (party.number_named(kind), kind)
+    if stock.require(pantry[kind] > 0, f"The party has no {name} food.", Hint("Add some", "gain", stock, AMOUNT)):
+        stock.clear(1)
+    _digest(eater, kind)
+    eater.today.include("eat")
 
 
-def _digest(play: Play, eater: Traveller, kind: str) -> None:
-    food = play.game.rule("food", kind, Food)
+def _digest(eater: Traveller, kind: str) -> None:
+    play, food = eater.play, eater.game.rule("food", kind, Food)
     with play.because(f"{kind} food"):
         if food.condition:
-            bonuses.drop(play, eater.who, lambda bonus: bonus.source == play.cause)
-            bonuses.grant(play, eater.who, "bonus", food.condition, move="condition")
-        if food.sickens_at is not None and eater.number("condition") <= food.sickens_at:
-            play.drain(eater.path("mp"), (eater.number("mp") + 1) // 2)
+            bonuses.drop(play, eater.path, lambda held: held.source == play.cause)
+            bonuses.grant(play, eater.path, "bonus", food.condition, move="condition")
+        if food.sickens_at is not None and eater.condition.value <= food.sickens_at:
+            eater.mp.drain((eater.mp.value + 1) // 2)
 
 
-def take_upkeep(play: Play) -> None:
+def take_upkeep(party: TravelParty) -> None:
     """The party is served in the order it was added, so the last go short first."""
-    if not play.flag("rules.upkeep"):
+    play = party.play
+    if not JourneyRules(play).upkeep:
         return
-    party = [Traveller(play, pc) for pc in play.present()]
-    meals, thirst = figure(play, "meals-a-day"), land.terrain(play).water
+    meals, thirst = figure(play, "meals-a-day"), land.terrain(party).water
     # Served on paper first, so that each supply changes once and the reply stays short.
-    pantry, water = {kind: _stock(play, kind) for kind in MENU}, play.number("party.water")
-    for traveller in party:
-        wanted = max(0, meals - ("eat" in traveller.words("today")))
+    pantry, water = _pantry(party), party.water.value
+    for traveller in Traveller.present(play):
+        wanted = max(0, meals - 1) if "eat" in traveller.today else meals
         for kind in MENU:
             if eaten := min(wanted, pantry[kind]):
                 pantry[kind], wanted = pantry[kind] - eaten, wanted - eaten
-                _digest(play, traveller, kind)
+                _digest(traveller, kind)
         if wanted or water < thirst:
-            play.fill(traveller.path("hunger"), 1, "short of food" if wanted else "short of water")
+            traveller.hunger.fill(1, "short of food" if wanted else "short of water")
         else:
-            play.put(traveller.path("hunger"), 0, "upkeep")
+            traveller.hunger.put(0, "upkeep")
         water = max(0, water - thirst)
     for kind in MENU:
         if pantry[kind] and play.game.rule("food", kind, Food).spoils:
             play.remark(f"{pantry[kind]} {kind} food spoiled.")
             pantry[kind] = 0
-    for kind in SPECIAL:
-        play.drain(f"party.{kind}", play.number(f"party.{kind}") - pantry[kind], "upkeep")
-    play.drain("party.food", play.number("party.food") - sum(pantry.values()), "upkeep")
-    play.drain("party.water", play.number("party.water") - water, "upkeep")
+    for special in map(party.number_named, SPECIAL):
+        special.drain(special.value - pantry[special.name], "upkeep")
+    party.food.drain(party.food.value - sum(pantry.values()), "upkeep")
+    party.water.drain(party.water.value - water, "upkeep")

@@ -6,7 +6,7 @@ import pytest
 
 from ledger import TallyError
 from ledger.games import load_game
-from ledger.rules.faults import rule_faults
+from ledger.kit.faults import rule_faults
 from tests.games.daggerheart.table import PARTY, evening
 from tests.ledgers import output, tally
 
@@ -35,7 +35,7 @@ def test_the_example_runs_and_the_rule_is_sound(section, rule):
     scenes = {"death": "mark ash.hp 6", "downtime": f"roll party {'long' if rule.id == 'project' else 'short'}-rest 1"}
     campaign = evening(PROPS + ("set ash.level 4" if section == "advancement" else scenes.get(kind, "")))
     assert list(rule_faults(campaign.now().table, rule)) == []
-    campaign.run(rule.example)
+    campaign.run(rule.sample)
 
 
 @pytest.mark.parametrize("who", ["gm", "party", "rules", "ogre", "boat", "all"])

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ledger.games import load_game
-from tests.simulation import Simulation, any_command, any_move
+from tests.simulation import Simulation, any_answer, any_command, any_move
 
 SETUP = """
 add pc Ash agility=2 hope=5 armor.max=3 major.base=5 severe.base=11
@@ -29,8 +29,8 @@ def command(rng, table):
     state = table.word(f"{who}.state")
     if state == "dying":
         return rng.choice([f"use {who} blaze-of-glory", f"roll {who} avoid-death", f"roll {who} risk-it-all"])
-    if "high" in table.words(f"{who}.owes") and draw < 0.6:
-        return f"pick {who} {rng.choice(['hope', 'fear', 'critical'])}"
+    if table.words(f"{who}.owes") and draw < 0.6:
+        return any_answer(rng, table)
     if state != "ok" and draw < 0.7:
         return f"set {who} state=ok hp={rng.randint(3, 5)}"
     if table.number(f"{who}.downtime") and draw < 0.4:

@@ -5,7 +5,7 @@ import pytest
 from cli.script import run_script
 from ledger import Refused, TallyError
 from ledger.games import load_game
-from ledger.rules.faults import rule_faults
+from ledger.kit.faults import rule_faults
 from tests.games.dungeon_world.party import said, table
 
 GAME = load_game("dungeon-world")
@@ -98,12 +98,12 @@ def test_improved_weapon_outlives_a_plain_signature_weapon(tmp_path):
 @pytest.mark.parametrize(
     ("line", "fault"),
     [
-        ('replaces = "nothing"', "no move nothing"),
+        ('replaces = "nothing"', "replaces: 'nothing' is unknown"),
         ('passive = [{ changes = "companion", stat = "str", amount = 1 }]', "ferocity"),
-        ('class = "pirate"', "no class pirate"),
+        ('class = "pirate"', "class: 'pirate' is unknown"),
         ('passive = [{ changes = "damage", dice = "3d6!" }]', "not plain dice"),
         ('passive = [{ changes = "armor", amount = 1, during = "armor" }]', "stored path"),
-        ('passive = [{ changes = "result", effects = [{ do = "explode" }] }]', "no effect explode"),
+        ('passive = [{ changes = "result", effects = [{ do = "explode" }] }]', "'explode' is unknown"),
     ],
 )
 def test_a_faulty_passive_is_named(tmp_path, line, fault):

@@ -1,9 +1,10 @@
 from collections import Counter
 
 from ledger.games import load_game
-from ledger.games.dungeon_world.characters import SCORES, Character, replaced_by
 from ledger.games.dungeon_world.levels import open_moves
-from ledger.rules.shapes import Scope
+from ledger.games.dungeon_world.schema import replaced_by
+from ledger.games.dungeon_world.sheets import SCORES, Adventurer
+from ledger.model.shapes import Scope
 from tests.simulation import Simulation, any_answer, any_command
 
 GAME = load_game("dungeon-world")
@@ -36,7 +37,7 @@ SETUP = "\n".join(
 
 def _move(rng, table, move_id):
     move, pcs = table.game.moves[move_id], table.things("pc") or ["gm"]
-    who = rng.choice([pc for pc in pcs if move_id in Character(table, pc).moves] or pcs)
+    who = rng.choice([pc for pc in pcs if move_id in Adventurer(table, pc).all_moves] or pcs)
     options = list(table.game.options(Scope(table, who, move)))
     details = {
         "on": (0.7, [*pcs, "ogre", "ogre", "ogre", "porter", "ogre,porter"]),
@@ -68,10 +69,10 @@ def command(rng, table):
             ),
         )
     if draw < 0.67:
-        return any_answer(rng, table).replace("double=OPTION", "double=heal")
+        return any_answer(rng, table)
     if draw < 0.8:
         return any_command(rng, table)
-    wanted = rng.choice([move.id for move in open_moves(Character(table, "pip"))] or ["merciless"])
+    wanted = rng.choice([move.id for move in open_moves(Adventurer(table, "pip"))] or ["merciless"])
     return rng.choice(
         [
             f"harm {who} {rng.randint(1, 14)} by=ogre",

@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.games import load_game
-from ledger.rules.faults import rule_faults
+from ledger.kit.faults import rule_faults
 from tests.games.fantasypunk.table import FALLING_APART, play
 from tests.ledgers import tally
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Refused
-from ledger.rules.faults import rule_faults
+from ledger.kit.faults import rule_faults
 from tests.games.root.tables import ARMED, GAME, TRIO, root
 from tests.ledgers import ROOT, output, tally
 
@@ -36,7 +36,7 @@ def test_every_example_is_understood():
     campaign = root(ARMED, "add connection ash.partner on=bo helped=eyrie harmed=eyrie\nroll ash attempt 4 4")
     for rule in RULES:
         with suppress(Refused):
-            output(campaign, rule.example + " --dry-run" * (rule.example != "review"))
+            output(campaign, rule.sample if rule.sample == "review" else f"{rule.sample} --dry-run")
 
 
 @pytest.mark.parametrize("move", [move for move in GAME.catalogue["move"].values() if move.verbs], ids=lambda m: m.id)

@@ -4,8 +4,6 @@ from collections import Counter
 
 import pytest
 
-from ledger.rules.answers import question
-from ledger.rules.asks import asks
 from tests.games.root.tables import MOVES, SKILLS
 from tests.simulation import Simulation, any_answer, any_command, any_details
 
@@ -64,17 +62,6 @@ def legal_move(rng, move):
     return f"{move.verbs[0]} {who} {move.id} on={other if move.code in ('help', 'plead') else on} {needs}"
 
 
-def answer(rng, table):
-    if not (waiting := asks(table)) or question(table, ask := rng.choice(waiting)).options:
-        return any_answer(rng, table)
-    line = f"pick {ask.who} {question(table, ask).example}"
-    items = [item.partition(".")[2] for item in table.things("item", ask.who)] or ["nothing"]
-    fillers = {"ash.ITEM": "ash.sword", "bo.ITEM": "bo.bow", "ITEM": rng.choice(items), "WHO": "bo", "FACTION": "eyrie"}
-    for placeholder, word in fillers.items():
-        line = line.replace(placeholder, word)
-    return line
-
-
 def command(rng, table, moves=MOVES):
     draw, move = rng.random(), rng.choice(moves)
     if draw < 0.45:
@@ -83,7 +70,7 @@ def command(rng, table, moves=MOVES):
         details = any_details(rng, table, "ash", table.game.takes(move.verbs[0], move), move)
         return f"{move.verbs[0]} {rng.choice(['ash', 'all'])} {move.id} {details}"
     if draw < 0.7:
-        return answer(rng, table)
+        return any_answer(rng, table)
     return rng.choice(OTHER_LINES) if draw < 0.88 else any_command(rng, table)
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from cli.script import run_script
 from ledger import Refused
-from ledger.exchange.packs import inspect_pack
 from ledger.games import load_game
-from ledger.rules.faults import rule_faults
+from ledger.kit.faults import rule_faults
+from ledger.kit.packs import inspect_pack
 from tests.games.ryuutama.party import journey
 from tests.ledgers import output, played
 
@@ -86,8 +86,12 @@ def test_homebrew_needs_no_code(tmp_path):
         ("[status.gout]", "id"),
         ("[move.x]", "stat"),
         ('[move.x]\nstat = "str"\nclass = "pirate"', "class"),
-        ('[move.x]\nstat = "str"\ncosts = [{ do = "pace", word = "slow" }]', "word"),
-        ('[move.x]\nstat = "str"\ncosts = [{ do = "divide", path = "state" }]', "path"),
+        ('[move.x]\nstat = "str"\ncosts = [{ do = "pace", word = "slow" }]', "costs.word"),
+        ('[move.x]\nstat = "str"\ncosts = [{ do = "divide", path = "state" }]', "costs.path"),
+        ('[move.x]\nstat = "str"\ncosts = [{ do = "catch", path = "state" }]', "costs.path"),
+        ('[move.x]\nstat = "str"\ncosts = [{ do = "afflict" }]', "costs.word"),
+        ('[camp.fumble]\neffects = [{ do = "snore" }]', "effects.do"),
+        ('[type.x]\npassive = [{ changes = "roll", moves = ["flying"] }]', "passive.moves"),
         ('[class.x]\nskills = ["flying"]', "skills"),
         ('[terrain.x]\nmovement = "1/0"', "movement"),
     ],

@@ -79,6 +79,17 @@ def test_after_the_end_an_absentee_still_earns_nothing():
     campaign.run("gain ash,cyra.xp 100")
 
 
+def test_an_absence_set_by_hand_counts_after_the_end():
+    campaign = journey("""
+        end
+        start absent=bo
+        set session.absent cyra
+        use party next-day
+        end
+    """)
+    assert "gain ash,bo.xp 100" in output(campaign, "review")
+
+
 def test_an_earlier_session_keeps_its_own_days():
     campaign = journey("""
         use party next-day

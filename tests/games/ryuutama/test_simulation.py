@@ -4,8 +4,8 @@ from collections import Counter
 
 from ledger.games import load_game
 from ledger.games.ryuutama.schema import STATS, STATUSES
+from ledger.games.ryuutama.sheets import Traveller
 from ledger.games.ryuutama.supplies import SPECIAL
-from ledger.games.ryuutama.traveller import Traveller
 from tests.simulation import Simulation, any_answer, any_command, any_details
 
 SETUP = """
@@ -64,9 +64,9 @@ def command(rng, table):
 def invariant(moment):
     table = moment.table
     assert sum(table.get(f"party.{kind}") for kind in SPECIAL) <= table.get("party.food")
-    for traveller in (Traveller(table, pc) for pc in table.things("pc")):
+    for traveller in Traveller.all(table):
         assert all(traveller.die(stat) in (4, 6, 8, 10, 12) for stat in STATS)
-        assert traveller.number("hp") > 0 or table.get(traveller.path("state")) != "ok"
+        assert traveller.hp.value > 0 or traveller.state.value != "ok"
 
 
 def test_random_journeys_survive_every_correction():

@@ -1,0 +1,185 @@
+"""`roll` and `use`: making a move, or rolling plain dice."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec import structs
+
+from ledger import limits
+from ledger.actions import free_rolls
+from ledger.actions.verb import Verb, subjects, without
+from ledger.engine import pipeline
+from ledger.engine.move import MoveInPlay
+from ledger.engine.play import Play
+from ledger.entries import Intent
+from ledger.errors import NotUnderstood, Refused
+from ledger.events import Rolled
+from ledger.forms import WHO, Hint
+from ledger.language.details import checked_value
+from ledger.language.phrase import Phrase
+from ledger.model import notation
+from ledger.model.fields import Shape
+from ledger.model.rulebook import Rulebook
+from ledger.model.shapes import FACES, Scope
+from ledger.names import Spellings, choose, matches, slug, titled
+from ledger.values import Value, quote
+
+_OWN = ".faces"  # ends the key of one character's faces, in a roll for several
+
+
+@lru_cache(maxsize=256)
+def move_named(game: Rulebook, verb: str, word: str) -> str:
+    """A move's id, or a shorthand."""
+    fitting = game.words_for[verb]
+    if len(found := matches(word, fitting, game.newer("move"))) == 1:
+        return found[0]
+    other = "use" if verb == "roll" else "roll"
+    if not found and len(others := matches(word, game.words_for[other])) == 1:
+        takes = "takes no dice" if other == "use" else "is rolled"
+        raise Refused(f"{titled(others[0])} {takes}.", Hint("Type", other, WHO, others[0]))
+    for rules in () if found else game.catalogue.values():
+        if rule := rules.get(slug(word)):
+            raise Refused(f"{rule.title} isn't made with {verb}.", Hint("See how", "moves", rule.id))
+    return choose(word, fitting, "move", Hint("For a list", "moves"))
+
+
+def new_faces(phrase: Phrase, intent: Intent) -> Intent:
+    """For `loosen`: new faces or a new total replace both."""
+    if not (phrase.words or phrase.typed.get("total") or phrase.typed.keys() & set(intent.who)):
+        return intent
+    own = [f"{intent.who[0]}{_OWN}"] if len(intent.who) == 1 else []
+    return structs.replace(intent, faces=(), details=without(intent.details, "total", *own))
+
+
+def _who_and_move(phrase: Phrase) -> Intent:
+    # A care move is never refused, and keeps nothing that was typed around it.
+    for word in phrase.words[:2]:
+        if (care := phrase.game.moves.get(slug(word))) and care.anonymous and not phrase.table.kind(care.id):
+            return Intent(phrase.verb, ("party",), care.id)
+    is_roll, first = phrase.verb == "roll", next(iter(phrase.words), "")
+    is_bare = is_roll and notation.looks_like_dice(first) and not phrase.table.kind(first.lower())
+    who = ("gm",) if is_bare else phrase.who()
+    word, fitting = phrase.take("a move"), phrase.game.words_for[phrase.verb]
+    if is_roll and notation.looks_like_dice(word) and ("%" in word or not matches(word, fitting)):
+        return Intent("roll", who, free_rolls.read_notation(phrase, word))
+    word = word if word in fitting else move_named(phrase.game, phrase.verb, word)
+    if short := phrase.game.shorthands.get(word):
+        return Intent(phrase.verb, who, short.move, details=dict(short.details))
+    return Intent(phrase.verb, who, word)
+
+
+def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:
+    rule, who, verb = phrase.game.moves.get(intent.what), intent.who, intent.verb
+    if rule and rule.anonymous:
+        phrase.words = []
+        return Intent(rule.verbs[0] if rule.verbs else "use", ("party",), rule.id)
+    if rule and verb in rule.verbs:
+        shapes = phrase.game.takes(verb, rule)
+        _key_bare_words(phrase, Scope(phrase.table, who[0], rule), shapes)
+    elif verb == "roll" and not rule and notation.looks_like_dice(intent.what):
+        intent = structs.replace(intent, what=free_rolls.tidied(intent.what))
+        shapes = {key: shape for key, shape in phrase.game.takes(verb).items() if key in ("mod", "total")}
+    else:
+        meant = move_named(phrase.game, verb, intent.what)
+        raise NotUnderstood(f"There is no move with the id {quote(intent.what)}.", f"Did you mean {meant}?")
+    own = _own_faces(phrase, intent, shapes) if verb == "roll" else {}
+    details = phrase.details(without(intent.details, *own), Scope(phrase.table, who[0], rule), shapes) | own
+    faces = phrase.faces(intent.faces) if verb == "roll" else ()
+    if rule and rule.together:
+        who = (next((each for each in who if each + _OWN in own), who[0]),)
+    if rule and len(who) > 1 and (faces or "total" in details):
+        sample = ",".join(map(str, faces[:8])) or "FACES"
+        raise NotUnderstood("Whose dice are those?", f"Give each their own, as in {who[0]}={sample}")
+    return _following(phrase, structs.replace(intent, who=who, faces=faces, details=details))
+
+
+def _key_bare_words(phrase: Phrase, scope: Scope, shapes: Mapping[str, Shape]) -> None:
+    """A word typed in full needs no key if it is an option, a target, or a choice of just one detail. Nor does `+1`."""
+    if all(word.isdigit() for word in phrase.words):
+        return
+    if "mod" in shapes and "mod" not in phrase.typed and re.fullmatch(r"[+−-][0-9]+", phrase.words[-1]):
+        phrase.typed["mod"] = phrase.words.pop()
+    for word in [word for word in phrase.words if word[:1].isalpha()]:
+        keys = [key for key, shape in shapes.items() if slug(word) in shape.choices(scope)]
+        if key := next((key for key in ("pick", "on") if key in keys), keys[0] if len(keys) == 1 else ""):
+            phrase.words.remove(word)
+            phrase.typed[key] = ",".join(filter(None, (phrase.typed.get(key), word)))
+
+
+def _own_faces(phrase: Phrase, intent: Intent, shapes: Mapping[str, Shape]) -> dict[str, Value]:
+    """`ash=4,5` in a roll for several."""
+    table, who = phrase.table, intent.who
+    own = {
+        key: checked_value(value, FACES, Scope(table), key)
+        for key, value in intent.details.items()
+        if key.endswith(_OWN) and key.removesuffix(_OWN) in who
+    }
+    for key in [key for key in phrase.typed if key not in shapes and (key in who or not matches(key, shapes))]:
+        names = Spellings({name: thing for name, thing in table.spellings().items() if thing in who})
+        if len(found := matches(key, names)) == 1:
+            own[found[0] + _OWN] = FACES.parse(phrase.typed.pop(key), Scope(table), key)
+        elif table.kind(key) == "pc":
+            absent = " is absent, so" if key in table.words("session.absent") else ""
+            raise Refused(f"{table.name(key)}{absent} isn't part of this roll.", f"Leave out {key}=.")
+    return own
+
+
+def _following(phrase: Phrase, intent: Intent) -> Intent:
+    """With the entry of the roll that it changes, if it is a follow-up."""
+    if (is_the_roll := phrase.game.follows(phrase.table, intent)) is None:
+        if intent.follows:
+            raise Refused(f"{quote(intent.what)} changes no earlier roll, so it follows none.")
+        return intent
+    after = intent.details.get("after") or intent.follows or None
+    for count, record in enumerate(phrase.past.standing()):
+        if after in (None, record.number) and any(map(is_the_roll, record.each(Rolled))):
+            return structs.replace(intent, follows=record.number)
+        if record.number == after or (after is None and (count >= limits.REACH or record.intent.verb == "start")):
+            break
+    where = f"at #{after}" if after else "this session"
+    title = phrase.game.move(intent.what).title
+    raise Refused(f"{title} changes a roll, and none fits {where}.", "Log the roll first.")
+
+
+def _loosened(phrase: Phrase, intent: Intent) -> Intent:
+    gone = [key for key in intent.details if key.endswith(_OWN) and key.removesuffix(_OWN) not in intent.who]
+    intent = structs.replace(intent, follows=0, details=without(intent.details, *gone))
+    return new_faces(phrase, intent) if intent.verb == "roll" else intent
+
+
+def _make(play: Play) -> None:
+    intent = play.intent
+    rule = play.game.moves.get(intent.what)
+    if rule is None and not notation.looks_like_dice(intent.what):
+        raise Refused(f"The move {intent.what} is not in these rules.")
+    if intent.follows and play.terms.followed is None:
+        return
+    details = {key: value for key, value in intent.details.items() if not key.endswith(_OWN)}
+    for who in subjects(play):
+        faces = play.details.numbers(who + _OWN) or intent.faces
+        if rule is None:
+            free_rolls.roll(play, who, intent.what, faces)
+        else:
+            play.cause = rule.id
+            pipeline.make(MoveInPlay(play, who, rule, details, faces))
+
+
+ROLL = Verb(
+    "roll",
+    "WHO MOVE [FACES] [DETAILS]",
+    "Roll a move, a stat or dice. With no faces, tally rolls.",
+    "roll ash persuade 4 3 mod=1",
+    _make,
+    ("who", "what", "faces", "follows"),
+    _who_and_move,
+    _with_dice_and_details,
+    _loosened,
+)
+USE = ROLL._replace(
+    name="use",
+    usage="WHO MOVE [DETAILS]",
+    summary="Make a move that has no roll.",
+    example="use bo help on=ash",
+    parts=("who", "what", "follows"),
+)

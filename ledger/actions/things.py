@@ -1,0 +1,105 @@
+"""`add` and `remove`: bringing a thing into play, and taking it out."""
+
+from msgspec import structs
+
+from ledger.actions.setting import fields_given
+from ledger.actions.verb import Verb, with_details, without
+from ledger.engine import things
+from ledger.engine.play import Play
+from ledger.entries import Intent
+from ledger.errors import NotUnderstood, Refused
+from ledger.forms import Hint
+from ledger.language import paths
+from ledger.language.phrase import Phrase
+from ledger.model.rulebook import Rulebook
+from ledger.model.shapes import Scope
+from ledger.model.table import FIXTURES
+from ledger.names import choose, slug, titled, unknown
+from ledger.values import listed, quote, short_text
+
+
+def addable(game: Rulebook) -> list[str]:
+    return [name for name in game.kinds if name not in FIXTURES]
+
+
+def kind_named(game: Rulebook, word: str) -> str:
+    return choose(word, addable(game), "kind of thing", newer=game.newer("kind"))
+
+
+def _kind_and_name(phrase: Phrase) -> Intent:
+    kind = phrase.game.kinds[kind_named(phrase.game, phrase.take(f"a kind: {listed(addable(phrase.game), 'or')}"))]
+    name, owners = phrase.take("a name"), [""]
+    if kind.owners:
+        owner, dot, name = name.partition(".")
+        if not (dot or phrase.words):
+            hint = Hint("Name the owner too", "add", kind.name, f"WHO.{slug(owner)[:40]}")
+            raise NotUnderstood(f"Whose {kind.name} is it?", hint)
+        owners = [f"{owner}." for owner in paths.subjects(phrase.table, owner)]
+    name, phrase.words = short_text(" ".join([name, *phrase.words]), "That name"), []
+    handle = str(kind.handles.parse(name, Scope(phrase.table), kind.name)) if kind.handles else slug(name)
+    is_plain = kind.handles or name in (handle, handle.replace("-", " "), titled(handle))
+    return Intent(
+        "add", tuple(owner + handle for owner in owners), kind.name, details={} if is_plain else {"name": name}
+    )
+
+
+def _with_fields(phrase: Phrase, intent: Intent) -> Intent:
+    if intent.what not in addable(phrase.game):
+        raise unknown(intent.what, addable(phrase.game), "kind of thing")
+    kind = phrase.game.kinds[intent.what]
+    for thing in intent.who:
+        owner, _, handle = short_text(thing, "That name").rpartition(".")
+        if bool(owner) != bool(kind.owners):
+            raise NotUnderstood(
+                f"A {kind.name} has {'an' if kind.owners else 'no'} owner, so it can't be {quote(thing)}."
+            )
+        if kind.handles and kind.handles.parse(handle, Scope(phrase.table), kind.name) != handle:
+            raise unknown(handle, kind.handles.choices(Scope(phrase.table)), kind.name)
+    return structs.replace(intent, details=fields_given(phrase, intent, kind, kind.details))
+
+
+def _new_name(phrase: Phrase, intent: Intent) -> Intent:
+    if not phrase.words:
+        return intent
+    phrase.typed["name"], phrase.words = " ".join(phrase.words), []
+    return structs.replace(intent, details=without(intent.details, "name"))
+
+
+def _add(play: Play) -> None:
+    for thing in play.intent.who:
+        things.add(play, play.intent.what, thing, play.details)
+
+
+def _thing(phrase: Phrase) -> Intent:
+    found = paths.walk(phrase.table, phrase.path())
+    phrase.words = found.rest
+    return Intent("remove", found.who, found.name)
+
+
+def _a_whole_thing(phrase: Phrase, intent: Intent) -> Intent:
+    if not phrase.table.kind(path := f"{intent.who[0]}.{intent.what}".rstrip(".")):
+        if not phrase.table.has(path):
+            phrase.table.expect(path)
+        raise Refused(f"{path} is a value, not a thing.", Hint("Empty it with", "clear", path, "all"))
+    return with_details(phrase, intent)
+
+
+def _remove(play: Play) -> None:
+    for who in play.intent.who:
+        things.remove(play, f"{who}.{play.intent.what}" if play.intent.what else who)
+
+
+ADD = Verb(
+    "add",
+    "KIND NAME [DETAILS]",
+    "Bring a character, faction, item or other thing into play.",
+    "add pc Ash charm=1 drives=greed,justice",
+    _add,
+    ("who", "what"),
+    _kind_and_name,
+    _with_fields,
+    _new_name,
+)
+REMOVE = Verb(
+    "remove", "PATH", "Take a thing out of play.", "remove ash.sword", _remove, ("who", "what"), _thing, _a_whole_thing
+)

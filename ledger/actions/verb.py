@@ -1,0 +1,77 @@
+"""What a verb declares."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple
+
+from msgspec import structs
+
+from ledger.engine.play import Play
+from ledger.entries import Intent
+from ledger.kit.game import Game
+from ledger.language.phrase import Phrase
+from ledger.model.shapes import Scope
+from ledger.values import Value
+
+Part = Literal["who", "what", "amount", "faces", "follows", "pack", "steps", "text"]
+
+
+def who_alone(phrase: Phrase) -> Intent:
+    return Intent(phrase.verb, phrase.who())
+
+
+def nothing_more(phrase: Phrase) -> Intent:
+    return Intent(phrase.verb)
+
+
+def with_details(phrase: Phrase, intent: Intent) -> Intent:
+    scope = Scope(phrase.table, intent.who[0] if intent.who else "")
+    return structs.replace(intent, details=phrase.details(intent.details, scope))
+
+
+def as_it_was(phrase: Phrase, intent: Intent) -> Intent:
+    return intent
+
+
+class Verb(NamedTuple):
+    """A typed line goes through `begin` and `finish`. A submitted intent goes through `finish` alone, and an old one
+    that is amended through `loosen` and `finish`. So all three meet the same checks."""
+
+    name: str
+    usage: str
+    summary: str
+    example: str
+    act: Callable[[Play], object]
+    parts: tuple[Part, ...] = ("who",)  # what it has beside details
+    begin: Callable[[Phrase], Intent] = who_alone  # read who and what
+    finish: Callable[[Phrase, Intent], Intent] = with_details  # check what the intent has, and read the rest into it
+    loosen: Callable[[Phrase, Intent], Intent] = as_it_was  # take out what an amendment's words replace
+
+
+def subjects(play: Play) -> tuple[str, ...]:
+    """The subjects, once every thing that the details name is known to be in play."""
+    if any(isinstance(value, str | tuple) for value in play.details.values()):
+        shapes = Game.of(play).takes(play.intent.verb, play.game.moves.get(play.intent.what))
+        for key, value in play.details.items():
+            for thing in shapes[key].things(value) if key in shapes else ():
+                play.expect(thing)
+    return play.intent.who
+
+
+def for_each_subject(act: Callable[[Game, Play, str], object]) -> Callable[[Play], None]:
+    def each(play: Play) -> None:
+        for who in subjects(play):
+            play.cause = play.intent.verb
+            act(Game.of(play), play, who)
+
+    return each
+
+
+def without(details: Mapping[str, Value], *keys: str) -> dict[str, Value]:
+    return {key: value for key, value in details.items() if key not in keys}
+
+
+def new_amount(phrase: Phrase, intent: Intent) -> Intent:
+    """For `loosen`: the amount may be given bare, or as `amount=`."""
+    if "amount" in phrase.typed and not phrase.words:
+        phrase.words = [phrase.typed.pop("amount")]
+    return structs.replace(intent, amount=None) if phrase.words else intent

@@ -1,0 +1,165 @@
+"""The sheets: player characters and what they have, adversaries, countdowns, the GM and the party."""
+
+from ledger.engine import FlagCell, Sheet
+from ledger.engine.declaring import Declared, Parts, flag, number, switch, track, word, words
+from ledger.games.daggerheart.details import DAMAGE_TYPES, DamageDice
+from ledger.games.daggerheart.schema import TRAITS
+from ledger.kit.forward import bonus
+from ledger.model import Table, Thing, Word, listed_as
+
+TOP_LEVEL, LONGEST_COUNTDOWN = 10, 1000
+_HOPE_SLOTS, _MOST_SLOTS = 6, 12
+_BONUS_CONDITIONS = {"on": Thing("pc", "npc"), "for": listed_as("move")}
+
+
+def condition(name: str) -> Declared[FlagCell, bool]:
+    return flag(name=name, label=name.title(), group="Conditions", status=True)
+
+
+class Combatant(Sheet):
+    """What player characters and adversaries share, in an adversary's sizes."""
+
+    hp = track(6, least=1, label="HP", size_label="HP slots")
+    stress = track(6, label="Stress", size_label="Stress slots")
+    major = number(hi=1000, label="Major", group="Defense")
+    severe = number(hi=1000, label="Severe", group="Defense")
+    resist = words(DAMAGE_TYPES.item, label="resists", group="Defense")
+    immune = words(DAMAGE_TYPES.item, label="immune to", group="Defense")
+    hidden, restrained = condition("hidden"), condition("restrained")
+    # Vulnerable has two causes that end separately. Only the applied one is stored.
+    vulnerable = flag(label="Vulnerable", group="Conditions", status=True, announce=True)
+    applied = flag(name="vulnerable.applied", label="applied Vulnerable", quiet=True)
+    conditions = words()
+    forward, ongoing = bonus(_BONUS_CONDITIONS, "forward"), bonus(_BONUS_CONDITIONS, "ongoing")
+
+
+class Hero(Combatant, kind="pc"):
+    level = number(lo=1, hi=TOP_LEVEL, group="Level", always=True)
+    tier = number(group="Level", always=True, announce=True)
+    proficiency = number(lo=1, hi=12, label="Proficiency", group="Level", always=True)
+    agility, strength, finesse, instinct, presence, knowledge = (
+        number(lo=-20, hi=20, group="Traits", signed=True, always=True) for _ in TRAITS
+    )
+    hope = number(hi="hope.max", label="Hope", group="Tracks", boxes=True, pool=True, always=True)
+
+    @number(name="hope.max", label="Hope slots", announce=True).summing
+    def hope_slots(self) -> Parts:
+        return [("slots", _HOPE_SLOTS), ("scars", -self.scars.value)]
+
+    hp = track(6, least=1, most=_MOST_SLOTS, label="HP", size_label="HP slots")
+    stress = track(6, least=1, most=_MOST_SLOTS, label="Stress", size_label="Stress slots")
+    armor = number(hi="armor.max", label="armor", group="Tracks", boxes=True, counts="marked", always=True)
+    armor_score = number(name="armor.max", hi=_MOST_SLOTS, label="Armor Score", group="Defense", always=True)
+    evasion = number(default=10, hi=100, label="Evasion", group="Defense", always=True)
+
+    @number(label="Major", group="Defense", always=True, announce=True).summing
+    def major(self) -> Parts:
+        return [("armor", self.base_major.value), ("level", self.level.value)]
+
+    @number(label="Severe", group="Defense", always=True, announce=True).summing
+    def severe(self) -> Parts:
+        yield ("armor", self.base_severe.value) if self.base_severe else ("level again, unarmored", self.level.value)
+        yield "level", self.level.value
+
+    base_major = number(name="major.base", hi=1000, label="base Major")
+    base_severe = number(name="severe.base", hi=1000, label="base Severe")
+    resist, immune = Combatant.resist.again(), Combatant.immune.again()
+    hidden, restrained = Combatant.hidden.again(), Combatant.restrained.again()
+    vulnerable, applied = Combatant.vulnerable.again(), Combatant.applied.again()
+    conditions, forward, ongoing = Combatant.conditions.again(), Combatant.forward.again(), Combatant.ongoing.again()
+    state = word(Word("ok", "dying", "unconscious", "dead", "retired"), default="ok", group="Now", status=True)
+    scars = number(hi=_HOPE_SLOTS, group="Now")
+    downtime = number(hi=10, label="downtime moves left", group="Now")
+    tag_teamed = flag(lapses="start", label="Tag Team started", group="Now", quiet=True)
+    marked_traits = words(Word(*TRAITS), label="marked traits", group="Advances")
+    advancements = words(ordered=True, label="slots taken", group="Advances", quiet=True)
+    gold = number(hi=199, label="gold in handfuls")  # one chest, nine bags and nine handfuls
+    chests, bags, handfuls = number(group="Gold"), number(group="Gold"), number(group="Gold")
+
+    @property
+    def in_play(self) -> bool:
+        return self.state.value not in ("dead", "retired")
+
+
+@Hero.hope.default
+def _starting_hope(hero: Hero) -> int:
+    return min(2, hero.hope_slots.value)
+
+
+def living(table: Table) -> list[Hero]:
+    """The player characters who are still in the story, present or not."""
+    return [hero for hero in Hero.all(table) if hero.in_play]
+
+
+class Adversary(Combatant, kind="npc"):
+    difficulty = number(default=10, hi=100, label="Difficulty", group="Defense", always=True)
+    major, severe = Combatant.major.again(), Combatant.severe.again()
+    resist, immune = Combatant.resist.again(), Combatant.immune.again()
+    hidden, restrained = Combatant.hidden.again(), Combatant.restrained.again()
+    vulnerable, applied = Combatant.vulnerable.again(), Combatant.applied.again()
+    conditions, forward, ongoing = Combatant.conditions.again(), Combatant.forward.again(), Combatant.ongoing.again()
+
+    @flag(group="Conditions", status=True, announce=True)
+    def defeated(self) -> bool:
+        return not self.hp.room
+
+
+class GameMaster(Sheet, kind="gm"):
+    fear = number(hi=12, label="Fear", group="Pools", boxes=True, pool=True, always=True)
+
+
+class HeroParty(Sheet, kind="party"):
+    @number(group="Level", always=True)
+    def level(self) -> int:
+        return max([1, *(hero.level.value for hero in Hero.all(self.table))])
+
+    milestone = number(hi=TOP_LEVEL, label="milestone level", group="Level")
+    short_rests = number(label="short rests", group="Rests", status=True)
+    rest = word(Word("short", "long"), label="latest rest", group="Rests", quiet=True)
+    resting = flag(group="Rests", quiet=True)
+
+
+class Countdown(Sheet, kind="countdown", details={"random": DamageDice()}, main="left"):
+    left = number(hi="size", label="countdown", group="Countdown", boxes=True, counts="left", always=True, status=True)
+    size = number(default=4, lo=1, hi=LONGEST_COUNTDOWN)
+    type = word(Word("standard", "progress", "consequence", "long-term"), default="standard", group="Kind", status=True)
+    loop = flag(label="loops", group="Kind", status=True)
+    step = number(lo=-LONGEST_COUNTDOWN, hi=LONGEST_COUNTDOWN, group="Kind", signed=True)
+    link = word(Thing("countdown"), label="linked to", group="Kind")
+
+    @property
+    def pace(self) -> str:
+        """Its type, which is standard if that has been emptied."""
+        return self.type.value or "standard"
+
+
+class Experience(Sheet, kind="experience", owners=("pc", "npc"), main="bonus"):
+    bonus = number(default=2, lo=-20, hi=20, group="Experience", signed=True, always=True)
+
+
+class Armament(Sheet, kind="item", owners=("pc", "npc")):
+    damage = word(DamageDice(), group="Weapon")
+    trait = word(Word(*TRAITS), group="Weapon")
+
+
+class DomainCard(Sheet, kind="card", owners=("pc",)):
+    level = number(default=1, lo=1, hi=TOP_LEVEL, group="Card")
+    recall = number(hi=12, label="recall cost", group="Card")
+    multiclass = flag(group="Card")
+    vault = flag(label="in the vault", group="Card")
+
+
+class Feature(Sheet, kind="feature", owners=("pc",), main="left"):
+    uses = number(default=1, lo=1, hi=100)
+    left = number(hi="uses", label="uses", group="Feature", boxes=True, counts="left", always=True)
+    per = word(Word("rest", "long-rest", "session"), default="rest", group="Feature")
+
+
+class HouseRules(Sheet, kind="rules"):
+    help_stacks = switch(False)
+    stress_overflow = word(Word("once", "each"), default="once", group="Switches", always=True)
+    massive_damage = switch(False)
+    reaction_resources = switch(False)
+
+
+SHEETS = (Hero, GameMaster, HeroParty, Adversary, Countdown, Experience, Armament, DomainCard, Feature, HouseRules)

@@ -1,0 +1,46 @@
+"""Turning TOML sections into rules."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import convert
+
+from ledger.model.schema import Rule
+
+Sections = dict[str, dict[str, Rule]]
+"""Rules by section and id. Two sections may share an id."""
+
+
+def read_folder(folder: Path) -> dict[str, Any]:
+    """Every TOML file of a game as one pack."""
+    import tomllib
+
+    pack: dict[str, Any] = {}
+    for file in sorted(folder.glob("*.toml")):
+        for section, items in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            pack.setdefault(section, {}).update(items)
+    return pack
+
+
+def merged(catalogue: Sections, pack: Mapping[str, Any], sections: Mapping[str, type[Rule]]) -> Sections:
+    """A new catalogue in which the pack's rules are added, or replace those with their ids."""
+    result = {section: dict(catalogue.get(section, {})) for section in sections}
+    for section, items in pack.items():
+        for rule_id, item in items.items():
+            result[section][rule_id] = rule_from(item, rule_id, sections[section])
+    return result
+
+
+def rule_from(item: Mapping[str, Any], rule_id: str, schema: type[Rule]) -> Rule:
+    return convert({**item, "id": rule_id}, schema)
+
+
+def without(data: Any, ignored: Collection[tuple[str, str, str]]) -> Any:
+    """A pack less some fields of its effects. Each is given as the effect, the field, and its value if not any."""
+    if isinstance(data, list):
+        return [without(item, ignored) for item in data]
+    if not isinstance(data, dict):
+        return data
+    dropped = {field for do, field, value in ignored if data.get("do") == do and value in ("", data.get(field))}
+    return {key: without(item, ignored) for key, item in data.items() if key not in dropped}

@@ -1,0 +1,121 @@
+"""Kinds of thing, and the fields that each has. Games declare them as sheets: see `engine/sheets.py`.
+
+A field's functions are given the table, and the table is built on fields. So that the two don't import each other,
+those arguments have no type here. A sheet types them, where they are written.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from msgspec import Struct, structs
+
+from ledger import limits
+from ledger.values import Value
+
+Lapse = Literal["", "start", "end", "scene"]
+
+
+class Shape:
+    """What a field or a detail may hold: how that is typed, completed and checked. `shapes.py` has the usual ones."""
+
+    holds: type = str
+    zero: Value = None
+
+    def parse(self, text: str, scope: Any, key: str) -> Value:
+        raise NotImplementedError
+
+    def choices(self, scope: Any) -> Collection[str]:
+        """The words that fit, for prefixes and completion."""
+        return ()
+
+    def things(self, value: Value) -> Iterable[str]:
+        """The things that a value names. An entry can't stand once one of them is gone."""
+        return ()
+
+
+class Field(Struct, frozen=True):
+    """One path pattern under a thing. A `*` in the name stands for any word of the `slot` shape.
+
+    A bound is a number, the name of a sibling field, or a function of the table and the thing. So is a `default`,
+    less the sibling; it is written when the thing is added, so changing it later leaves old campaigns alone.
+    """
+
+    name: str
+    shape: Shape
+    default: Value | Callable[..., Value] = None
+    lo: int | str | Callable[..., int] = 0
+    hi: int | str | Callable[..., int] = limits.NUMBER
+    slot: Shape | None = None
+    lapses: Lapse = ""  # when it goes back to its default
+
+    # Worked out from the table and the thing, and never stored. A sum gives its `parts`, so that `why` can list them.
+    derive: Callable[..., Value] | None = None
+    parts: Callable[..., Iterable[tuple[str, Value]]] | None = None
+
+    # The game's own handling, given the play, the whole path and the amount. `clear` gets None for "all".
+    mark: Callable[..., object] | None = None
+    clear: Callable[..., object] | None = None
+    spend: Callable[..., object] | None = None
+    pay: Callable[..., object] | None = None
+    set: Callable[..., object] | None = None
+    details: Mapping[str, Shape] = {}  # what a typed mark, gain, clear or spend also takes
+    fixed: bool = False  # only the rules write it
+    sums_bonuses: bool = False  # it follows the held bonuses of the kind that it is named for
+
+    # Layout. A field with no `group` is left off the sheet, and an empty one unless it is shown `always`.
+    label: str = ""
+    group: str = ""
+    always: bool = False
+    signed: bool = False  # shown as +1, and may be gained as -1
+    boxes: bool = False  # drawn as boxes, and part of the party's status
+    counts: Literal["", "marked", "left"] = ""
+    pool: bool = False  # listed by `pools`
+    status: bool = False  # part of the party's status when it isn't empty or at its default
+    announce: bool = False  # worked out, yet a reply says when it changes
+    quiet: bool = False  # stored, yet left out of replies
+
+    @property
+    def derived(self) -> bool:
+        return self.derive is not None or self.parts is not None
+
+    @property
+    def floating(self) -> bool:
+        """Whether its range depends on other values."""
+        return not (isinstance(self.lo, int) and isinstance(self.hi, int))
+
+    def slot_in(self, name: str) -> str:
+        """The word that stands for this field's `*` in a name."""
+        return name.split(".")[self.name.split(".").index("*")]
+
+
+class Kind(Struct, frozen=True, eq=False, dict=True):
+    """A kind of thing, such as `pc` or `item`. One with `owners` lives under them: `ash.sword`."""
+
+    name: str
+    fields: Mapping[str, Field] = {}
+    owners: tuple[str, ...] = ()
+    details: Mapping[str, Shape] = {}  # what `add` takes beside the fields
+    handles: Shape | None = None  # the names it may have, if they aren't free
+    main: str = ""  # the field that the thing's bare path means
+
+    # Given the play, the thing and the details of its `add`: before they are written, and after.
+    prepare: Callable[..., object] | None = None
+    added: Callable[..., object] | None = None
+    in_play: Callable[..., bool] | None = None  # given the table and the thing: whether `all` includes it
+
+    @cached_property
+    def floating(self) -> list[Field]:
+        return [field for field in self.fields.values() if field.floating and not (field.derived or field.slot)]
+
+    def extended(self, fields: Iterable[Field]) -> Self:
+        return structs.replace(self, fields={**self.fields, **{field.name: field for field in fields}})
+
+    def field(self, name: str) -> Field | None:
+        if found := self.fields.get(name):
+            return found
+        steps = name.split(".")
+        for index in range(len(steps)):
+            if found := self.fields.get(".".join([*steps[:index], "*", *steps[index + 1 :]])):
+                return found
+        return None

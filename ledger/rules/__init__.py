@@ -1,1 +1,0 @@
-"""The rules engine that every game builds on. It names no game."""
