@@ -27,6 +27,8 @@ class Context:
         self.command = Command("")  # the one being run
         self.typist = ""
         self.scripted = False  # nobody is there to answer a question
+        self.is_a_script = False
+        self.unsaid: list[str] = []  # hints that a quiet command would have given
         self.bar = Bar(sys.stderr)
         self._campaign = campaign
 
@@ -68,6 +70,11 @@ class Context:
                 "Name one with -c FILE, or set TALLY_CAMPAIGN.",
             )
         return found[0]
+
+    def has_no_campaign(self) -> bool:
+        """Whether none is named, and this folder has none and no backups of one."""
+        is_named = self._campaign or self.path or os.environ.get("TALLY_CAMPAIGN")
+        return not (is_named or campaigns_in(Path()) or any(Path().glob("*.backups")))
 
     @property
     def wants_json(self) -> bool:

@@ -2,7 +2,7 @@
 
 from cli import writes
 from cli.context import Context
-from cli.verbs import WRITES, check_flags, verb_named, write_flags
+from cli.verbs import WRITES, verb_named
 from ledger.command import Command
 
 
@@ -16,12 +16,19 @@ def dispatch(context: Context, command: Command) -> None:
     outer, context.command = context.command, command
     try:
         if command.verb in WRITES:
-            if command.flags:
-                check_flags(command, write_flags(command.verb))
-            writes.write(context, command)
+            writes.write(context, command, _doubts(context, command) if command.verb in ("add", "clear") else [])
         else:
             from cli import running  # importing typer costs as much as all the rest of a roll
 
             running.run(context, command)
     finally:
         context.command = outer
+
+
+def _doubts(context: Context, command: Command) -> list[str]:
+    """What an exact line is often meant to do instead. A script is only told of a name that swallowed its details."""
+    if context.is_a_script and not (command.verb == "add" and command.words[3:]):
+        return []
+    from cli import doubts  # most writes have no use for it, and it is slow to import
+
+    return doubts.about(context, command)

@@ -9,9 +9,9 @@ from cli.dispatch import dispatch
 from cli.problems import BUG, report, unexpected
 from cli.screen import Screen
 from cli.streams import is_closed_pipe
-from cli.verbs import VALUED
-from ledger import TallyError
-from ledger.command import parse
+from cli.verbs import SPELLINGS, VALUED, WRITES
+from ledger import NotUnderstood, TallyError
+from ledger.command import Command, parse
 
 _TYPER_FLAGS = {"help", "version", "install-completion", "show-completion"}
 
@@ -39,12 +39,12 @@ def _run(words: list[str]) -> int:
     context = Context(Screen(sys.stdout))
     try:
         command = parse(words, VALUED)
+        context.path, context.typist = command.flags.get("campaign", ""), command.flags.get("as", "")
         if command.verb in ("", "help") or not _TYPER_FLAGS.isdisjoint(command.flags):
             from cli.shell import explain
 
-            return explain(command)
-        context.path, context.typist = command.flags.get("campaign", ""), command.flags.get("as", "")
-        dispatch(context, command)
+            return explain(context, command)
+        _exact_or_spoken(context, command, words)
     except TallyError as problem:
         context.bar.clear()
         sys.stdout.flush()
@@ -58,3 +58,16 @@ def _run(words: list[str]) -> int:
     finally:
         context.close()
     return 0
+
+
+def _exact_or_spoken(context: Context, command: Command, words: list[str]) -> None:
+    """What the exact language understands, or the rules refuse, is not read again."""
+    is_verb = command.verb in SPELLINGS
+    try:
+        dispatch(context, command)
+    except NotUnderstood as problem:
+        if is_verb and command.verb not in (*WRITES, "new", "show"):
+            raise
+        from cli.speaking import speak_in_shell
+
+        speak_in_shell(context, words, command, problem, is_verb)

@@ -13,7 +13,8 @@ from cli.screen import Screen, Span, dim
 from cli.verbs import VALUED, WRITES, verb_named
 from cli.views import reply
 from ledger import Campaign, NotUnderstood, Refused, TallyError, limits
-from ledger.command import parse, split
+from ledger.command import Command, parse, split
+from ledger.forms import Hint
 from ledger.text_files import read_text
 from ledger.values import printable
 
@@ -54,7 +55,7 @@ def run(text: str, context: Context, echo: bool = False, dry_run: bool = False, 
         with context.campaign.batch(dry_run=dry_run):
             runner.into(context.campaign)
         runner.ran.file = str(context.campaign.path or "")
-        runner.ran.hints, context.campaign.notices = context.campaign.notices, []
+        runner.ran.hints, context.campaign.notices = runner.ran.hints + context.campaign.notices, []
     return runner.ran
 
 
@@ -65,6 +66,12 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 def _game_of(text: str) -> str:
     words = next((line.split(None, 1) for _, line in _lines(text) if line and line[0] != "#"), [""])
     return words[1].strip("\"“”'‘’") if words[0].lower() == "game" and len(words) == 2 else ""
+
+
+def _as_spoken(context: Context, command: Command, typed: str) -> str:
+    from cli.doubts import listener_for  # only a demo needs it
+
+    return min(typed, listener_for(context).briefest(command), key=len)
 
 
 class _Runner:
@@ -84,6 +91,7 @@ class _Runner:
             else 0
         )
         context.typist, context.bar, context.scripted = self.outer.typist, self.outer.bar, True
+        context.is_a_script = True
         with campaign.batch():
             first = campaign.now().number
             for number, line in _lines(self.text):
@@ -99,6 +107,10 @@ class _Runner:
                         problem.message = f"Line {number}: {printable(line[:100])}\n{problem.message}"
                         problem.hints += ("Nothing from the script was written.",)
                         raise
+                    if context.unsaid:
+                        meant = "; ".join(str(hint.form) for hint in context.unsaid if isinstance(hint, Hint))
+                        self.ran.hints.append(f"Line {number} took all its words for the name. Did you mean: {meant}")
+                        context.unsaid = []
             self.ran.entries = campaign.now().number - first
 
     def _line(self, context: Context, line: str) -> None:
@@ -119,11 +131,8 @@ class _Runner:
         self.ran.checks += must_refuse or verb == "expect"
         context.quiet = self.silent or (writes and not self.echo)
         if self.echo and verb != "expect":
-            context.screen.line(
-                dim("$ "),
-                Span(context.screen.prefix + (line.split(None, 1)[1] if must_refuse else line), "cyan"),
-                hang=4,
-            )
+            typed = line.split(None, 1)[1] if must_refuse else line
+            context.screen.line(dim("> "), Span(_as_spoken(context, command, typed), "cyan"), hang=4)
         try:
             dispatch(context, command)
         except Refused as refusal:

@@ -8,17 +8,19 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from cli.completion import in_shell
+from cli.context import Context
 from cli.running import describe
 from cli.verbs import EVERYWHERE, GROUPS, VERBS, Switch, verb_named
-from ledger import Refused
+from ledger import Refused, TallyError
 from ledger.command import Command
 from ledger.forms import Hint, flagged
+from ledger.speech import example_of
 
 _ABOUT = "A campaign ledger for tabletop role-playing games. See it work with: tally demo"
 _BASH_CUTS = ("=", ":")
 
 
-def explain(command: Command) -> int:
+def explain(context: Context, command: Command) -> int:
     if "version" in command.flags:
         from importlib.metadata import version
 
@@ -34,7 +36,17 @@ def explain(command: Command) -> int:
     if os.environ.get("_TALLY_COMPLETE") == "complete_bash":
         return _complete_in_bash()
     verb = next(iter(command.words), "") if command.verb == "help" else command.verb
-    return _invoke([verb_named(verb), "--help"] if verb else ["--help"])
+    if not verb:
+        return _invoke(["--help"])
+    verb = verb_named(verb)
+    return _invoke([verb, "--help"], _example_in_play(context, verb))
+
+
+def _example_in_play(context: Context, verb: str) -> str:
+    try:
+        return example_of(context.campaign.now(), verb)
+    except TallyError:
+        return ""
 
 
 def _is_powershell() -> bool:
@@ -64,7 +76,7 @@ def _complete_in_bash() -> int:
 class _Page(TyperCommand):
     """What `--help` and completion know of one command."""
 
-    def __init__(self, verb: str) -> None:
+    def __init__(self, verb: str, example: str = "") -> None:
         about = describe(verb)
         words = TyperArgument(param_decls=["words"], nargs=-1, metavar=about.usage, autocompletion=self._complete)
         flags = [_option(name, flag) for name, flag in (about.flags | EVERYWHERE).items()]
@@ -72,7 +84,7 @@ class _Page(TyperCommand):
         super().__init__(
             verb,
             params=[words, *flags] if about.usage else [*flags],
-            help=f"{about.summary}{label}\n\n\b\nExample:\n  tally {about.example}",
+            help=f"{about.summary}{label}\n\n\b\nExample:\n  tally {example or about.example}",
             short_help=about.summary,
             context_settings={"ignore_unknown_options": True},
             rich_markup_mode=None,
@@ -93,7 +105,7 @@ class _Pages(TyperGroup):
         return VERBS
 
     def get_command(self, ctx: Any, cmd_name: str) -> TyperCommand | None:
-        return _Page(cmd_name) if cmd_name in VERBS else None
+        return _Page(cmd_name, ctx.obj or "") if cmd_name in VERBS else None
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """For completion in the other shells: typer wants the verb first, and tally takes `-c FILE` before it too."""
@@ -107,11 +119,11 @@ class _Pages(TyperGroup):
                 formatter.write_dl([(verb, describe(verb).summary) for verb in verbs])
 
 
-def _invoke(words: list[str]) -> int:
+def _invoke(words: list[str], example: str = "") -> int:
     app = typer.Typer(name="tally", rich_markup_mode=None)
     app.callback(cls=_Pages, help=_ABOUT)(lambda: None)
     try:
-        app(words, prog_name="tally")
+        app(words, prog_name="tally", obj=example)
     except SystemExit as done:
         return int(done.code or 0)
     return 0

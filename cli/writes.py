@@ -1,17 +1,31 @@
 """Every command that makes an entry."""
 
 from cli.context import Context
-from cli.verbs import EVERYWHERE
+from cli.verbs import EVERYWHERE, check_flags, write_flags
 from cli.views import reply as view
 from ledger import Receipt
 from ledger.command import Command
 from projections import reply
 
 
-def write(context: Context, command: Command) -> None:
-    flags = {name: value for name, value in command.flags.items() if name not in EVERYWHERE}
-    receipt = context.campaign.run(Command(command.verb, command.words, command.details, flags), by=context.typist_now)
+def write(context: Context, command: Command, doubts: list[str]) -> None:
+    """`doubts` go with the reply, or wait for the end of a script."""
+    check(command)
+    receipt = entered(context, command)
+    if doubts:
+        receipt.notices += doubts
+        context.unsaid += doubts if context.quiet else ()
     answer(context, receipt)
+
+
+def check(command: Command) -> None:
+    if command.flags:
+        check_flags(command, write_flags(command.verb))
+
+
+def entered(context: Context, command: Command) -> Receipt:
+    flags = {name: value for name, value in command.flags.items() if name not in EVERYWHERE}
+    return context.campaign.run(Command(command.verb, command.words, command.details, flags), by=context.typist_now)
 
 
 def answer(context: Context, receipt: Receipt) -> None:

@@ -11,6 +11,8 @@ from ledger.names import slug
 from ledger.values import quote
 
 PROSE_VERBS = frozenset({"note", "propose", "decline", "amend"})
+# These may keep a few words of scenery, as `remark="the gate"`.
+REMARKED_VERBS = frozenset({"roll", "use", "pick", "harm", "heal", "mark", "gain", "clear", "spend", "fulfil"})
 _PROSE_KEYS = frozenset({"about", "tag", "secret", "kind", "label", "before", "who", "name", "on", "with"})
 _PROSE_KEYS |= {"ab", "abo", "abou", "ta"}
 _DETAIL = re.compile(r"([\w.'’\u0300-\u036f-]{1,200})=(.*)", re.DOTALL)

@@ -84,6 +84,11 @@ class Rolled(Happening, frozen=True, tag="rolled"):
         """The dice that count, and none if only a total was given."""
         return tuple(face for face in self.faces if face.value is not None and not face.dropped)
 
+    @property
+    def is_called(self) -> bool:
+        """Whether the table gave only its outcome, with no dice and no total."""
+        return bool(self.outcome) and not (self.faces or self.total)
+
     def values(self, purpose: str) -> list[int]:
         return [face.value or 0 for face in self.shown if face.purpose == purpose]
 

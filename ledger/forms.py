@@ -121,6 +121,11 @@ class Hint(str):
         return cls._around("Type it as", Form(Intent(verb)), "Type it as: ", f"{verb} {usage}".strip())
 
     @classmethod
+    def spoken(cls, text: str, line: str) -> Self:
+        """A line as it would be said."""
+        return cls._around(text, Form(Intent("")), f"{text}: ", line)
+
+    @classmethod
     def glossed(cls, made: Form, text: str, width: int = 0) -> Self:
         """One of several ways on, with the command first and padded to a `width`."""
         return cls._around(text, made, "", f"{made!s:<{width}}    {text}")

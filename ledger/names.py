@@ -62,7 +62,7 @@ def unknown(word: str, names: Collection[str], what: str, *hints: str) -> NotUnd
     return NotUnderstood(f"There is no {what} called {quote(word)}.", *hints)
 
 
-def nearest(word: str, names: Collection[str]) -> list[str]:
+def nearest(word: str, names: Collection[str], least: float = 0.6) -> list[str]:
     from difflib import SequenceMatcher
 
     word = slug(word)[:40]
@@ -72,8 +72,12 @@ def nearest(word: str, names: Collection[str]) -> list[str]:
         forms = {name, name[: len(word)], *name.split("-")} if len(word) > 3 else {name}
         return max(SequenceMatcher(None, word, form).ratio() - 0.05 * (form != name) for form in forms)
 
-    ranked = sorted(((likeness(name), name) for name in names), key=lambda pair: -pair[0])[:3]
-    return [name for score, name in ranked if score >= max(0.6, ranked[0][0] - 0.12)]
+    def is_plausible(name: str) -> bool:
+        # A short word with another first letter is another word: gold is no slip for cold.
+        return name != word and (len(word) > 4 or any(part[:1] == word[:1] for part in name.split("-")))
+
+    ranked = sorted(((likeness(name), name) for name in names if is_plausible(name)), key=lambda pair: -pair[0])[:3]
+    return [name for score, name in ranked if score >= max(least, ranked[0][0] - 0.12)]
 
 
 def _some(names: list[str]) -> str:

@@ -4,7 +4,12 @@ from collections.abc import Mapping
 from functools import cache
 
 # By release and then by vocabulary: "verb", or a game's id and "kind", "key", "path" or "move".
-NEWER_WORDS: dict[int, dict[str, str]] = {2: {"verb": "recover actions"}}
+NEWER_WORDS: dict[int, dict[str, str]] = {
+    2: {
+        "verb": "recover actions",
+        **{f"{game} key": "outcome" for game in ("root", "dungeon-world", "ryuutama", "daggerheart", "fantasypunk")},
+    }
+}
 
 
 @cache

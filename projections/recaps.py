@@ -42,7 +42,7 @@ def recap(moment: Moment, session: int | str | None = None) -> Recap:
     rolls = [roll for record in records for roll in record.each(Rolled) if roll.outcome and not roll.purpose]
     sections = {
         "The story": [line for record in records for line in _story(moment, night, record)],
-        "The best and worst of the dice": _highlights(table, rolls),
+        "The best and worst of the dice": _highlights(table, [roll for roll in rolls if not roll.is_called]),
         "Growth": [line for record in records for line in _growth(night, record)],
         "What changed": _changes(night),
     }

@@ -184,9 +184,11 @@ def cells(table: Table, thing: str, *marks: str) -> Iterator[tuple[Field, Cell]]
     for field in table.game.kinds[table.kind(thing)].fields.values():
         if marks and not any(getattr(field, mark) for mark in marks):
             continue
-        slotted = (path for path in table.under(thing) if table.locate(path)[1] is field)
-        for path in slotted if field.slot else [f"{thing}.{field.name}"]:
-            yield field, _cell(table, thing, field, path)
+        paths = [f"{thing}.{field.name}"]
+        if field.slot:
+            below = table.under(paths[0].partition(".*")[0])
+            paths = [path for path in below if table.locate(path)[1] is field]
+        yield from ((field, _cell(table, thing, field, path)) for path in paths)
 
 
 def _cell(table: Table, thing: str, field: Field, path: str) -> Cell:

@@ -76,7 +76,7 @@ def stats(moment: Moment, session: int | str | None = None) -> Stats:
         }:
             turns[who] += 1
             latest.setdefault(who, record.number)
-        for roll in record.each(Rolled):
+        for roll in (roll for roll in record.each(Rolled) if not roll.is_called):
             count, unknown = count + 1, unknown + (bool(roll.faces) and not roll.shown)
             for face in roll.faces:
                 if face.value is not None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from sqlite_utils import Database
 
 from ledger import Moment
+from ledger.command import REMARKED_VERBS
 from ledger.engine import rolls
 from ledger.entries import Record
 from ledger.events import Change, Rolled
@@ -112,7 +113,7 @@ def _entry(moment: Moment, record: Record, position: int) -> tuple[object, ...]:
 
 
 def _notes(moment: Moment, record: Record) -> _Rows:
-    if record.prose:
+    if record.prose and record.intent.verb not in REMARKED_VERBS:
         details = Details(record.intent.details)
         about, tags = ",".join(details.words("about") or record.intent.who), ",".join(details.words("tag"))
         yield record.number, record.session, record.intent.verb, about, tags, moment.prose(record)

@@ -1,5 +1,6 @@
 """Entries and rolls in the table's own words."""
 
+from ledger.command import REMARKED_VERBS
 from ledger.engine.rolls import bonus_of
 from ledger.entries import Intent, Version
 from ledger.events import (
@@ -35,6 +36,8 @@ def move_title(table: Table, move: str) -> str:
 
 def arithmetic(roll: Rolled) -> str:
     """`Hope 7 + Fear 4, +1 Agility = 12 vs 13, failure-hope`."""
+    if roll.is_called:
+        return f"called {roll.outcome}"
     known = [face for face in roll.faces if face.value is not None]
     bonuses = [f"{modifier.amount:+} {modifier.source}".strip() for modifier in roll.modifiers if modifier.amount]
     more = [f"and {len(known) - _MOST_FACES} more"] if len(known) > _MOST_FACES else []
@@ -55,11 +58,16 @@ def arithmetic(roll: Rolled) -> str:
 
 def headline(table: Table, version: Version, prose: str = "") -> str:
     """One line for an entry."""
+    text = _plain_headline(table, version, prose)
+    return f"{text} · “{prose}”" if prose and version.intent.verb in REMARKED_VERBS else text
+
+
+def _plain_headline(table: Table, version: Version, prose: str) -> str:
     intent = version.intent
     who, details = listed(map(table.name, intent.who)), spell(intent).details
     match intent.verb:
         case "roll" | "use":
-            return _move(table, version, who)
+            return _move(table, version)
         case "mark" | "gain" | "clear" | "spend":
             return _with(f"{who} {_count(table, intent)}", details)
         case "set":
@@ -188,11 +196,22 @@ def _form(table: Table, intent: Intent) -> str:
     return ""
 
 
-def _move(table: Table, version: Version, who: str) -> str:
-    intent, event = version.intent, _headline_event(version)
+def before_the_dice(table: Table, intent: Intent) -> str:
+    """Who does what, to whom and with what."""
+    who, details = listed(map(table.name, intent.who)), Details(intent.details)
+    if intent.verb not in ("roll", "use"):
+        return str(spell(intent))
     text = f"{who} {_does(intent)} {move_title(table, intent.what)}{_form(table, intent)}"
-    if targets := Details(intent.details).words("on"):
+    if targets := details.words("on"):
         text += f" on {listed(map(table.name, targets))}"
+    if used := [thing for thing in details.words("with") if "." in thing]:
+        text += f" with {listed(map(table.name, used))}"
+    return text
+
+
+def _move(table: Table, version: Version) -> str:
+    intent, event = version.intent, _headline_event(version)
+    text = before_the_dice(table, intent)
     if intent.follows and not version.events:
         return f"{text}, for a roll that no longer stands"
     text += f" for #{intent.follows}" if version.first(Adjusted) else ""

@@ -11,6 +11,7 @@ from cli.dispatch import dispatch
 from cli.main import main
 from cli.screen import Screen
 from cli.script import run_script
+from cli.speaking import only_reading
 from cli.verbs import SPELLINGS, VALUED
 from ledger import Campaign, speech
 from ledger.command import parse, split
@@ -36,7 +37,9 @@ def output(campaign, line):
 
 def expand(moment, line):
     """The command that a line at the prompt stands for."""
-    return speech.expand(moment, line, SPELLINGS, VALUED)
+    """The one exact command that a line at the prompt comes to."""
+    listener = speech.Listener(moment, SPELLINGS, VALUED)
+    return only_reading(listener, line, listener.hear(line)).commands[0]
 
 
 class Result(NamedTuple):

@@ -28,7 +28,9 @@ app = commands()
 def demo(ctx: typer.Context, which: Annotated[str | None, argument("[GAME]")] = None, game: GameId = None) -> None:
     """Play a bundled example evening."""
     context, chosen = context_of(ctx), choose(which or game or next(iter(GAMES)), GAMES, "game")
+    prefix, context.screen.prefix = context.screen.prefix, ""  # it is shown as typed at the prompt
     ran = script.run(script.read(example(chosen)), context, echo=True)
+    context.screen.prefix = prefix
 
     def view(screen: Screen, _: object) -> None:
         screen.line()

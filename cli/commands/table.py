@@ -18,7 +18,7 @@ app = commands()
 @app.command(epilog="play")
 def play(ctx: typer.Context) -> None:
     """Open the prompt, for a whole evening."""
-    from cli.prompt.evening import open_prompt
+    from cli.prompt.loop import open_prompt
 
     open_prompt(context_of(ctx))
 

@@ -1,5 +1,7 @@
 """The bar under the prompt: the party's tracks, the pools and the debts, in as few lines as will do."""
 
+from textwrap import wrap
+
 from cli.screen import width
 from ledger import Moment
 from ledger.values import printable
@@ -63,3 +65,9 @@ def _clipped(line: list[tuple[str, str]], room: int) -> list[tuple[str, str]]:
         clipped.append((style, text))
         room -= width(text)
     return clipped
+
+
+def reading_lines(text: str, columns: int) -> list[str]:
+    """Always two, so that the bar keeps still as the line is typed."""
+    first, *rest = wrap(printable(text), max(10, columns - 2)) or [""]
+    return [_clipped([("", line)], columns - 1)[0][1] for line in (first, "  " + " ".join(rest))]

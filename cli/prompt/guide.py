@@ -8,14 +8,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from cli.context import Context
-from cli.dispatch import dispatch
+from cli.doubts import listener_for
 from cli.prompt.voices import Pipe, Voice
 from cli.screen import bold, dim
-from cli.verbs import SPELLINGS, VALUED
+from cli.speaking import only_reading, run_reading
 from cli.views import reply
 from cli.views import review as view
 from ledger import TallyError
-from ledger.speech import expand
 from projections.inputs import Offer
 from projections.reviews import Part, Review, review
 
@@ -150,9 +149,10 @@ class Guide:
 
     def _run(self, line: str) -> None:
         try:
-            command = expand(self.context.campaign.now(), line.removeprefix("tally "), SPELLINGS, VALUED)
-            command.flags.pop("ask", None)
-            dispatch(self.context, command)
+            listener, line = listener_for(self.context), line.removeprefix("tally ")
+            reading = only_reading(listener, line, listener.hear(line))
+            reading.commands[0].flags.pop("ask", None)
+            run_reading(self.context, reading)
         except TallyError as problem:
             reply.error(self.screen, problem)
 

@@ -17,13 +17,25 @@ from prompt_toolkit.styles import Style
 import projections
 from cli.completion import at_the_prompt
 from cli.context import Context
-from cli.prompt.bar import bar_lines
+from cli.doubts import listener_for
+from cli.prompt.bar import bar_lines, reading_lines
 from ledger import Moment, TallyError
 from ledger.command import PROSE_VERBS, split
+from projections.previews import preview
 
 _LOOK_EVERY = 0.25  # seconds between looks for another terminal's entries
+_PAUSE = 0.03  # seconds without a key before the line is read
+_MARKS = {"ready": "→", "unsure": "?", "refused": "…"}
 _STYLE = Style.from_dict(
-    {"bottom-toolbar": "noreverse", "name": "bold", "owed": "ansiyellow", "dim": "ansibrightblack"}
+    {
+        "bottom-toolbar": "noreverse",
+        "name": "bold",
+        "owed": "ansiyellow",
+        "dim": "ansibrightblack",
+        "ready": "ansigreen",
+        "unsure": "ansiyellow",
+        "refused": "ansibrightblack",
+    }
 )
 
 
@@ -50,6 +62,10 @@ class Terminal:
             style=_STYLE,
             color_depth=depth,
         )
+        self._kept = ""
+        self._reading = ("", "")  # the style and the words for what Enter will do
+        self._typing = asyncio.Event()
+        self._commands.default_buffer.on_text_changed += lambda _: self._typing.set()
         self._answers = PromptSession[str](
             history=DummyHistory(), color_depth=depth, reserve_space_for_menu=4, complete_while_typing=False
         )
@@ -57,13 +73,17 @@ class Terminal:
     def command(self) -> str:
         with suppress(TallyError):
             self._forget_struck_words()
-        return self._commands.prompt(pre_run=self._watch)
+        kept, self._kept, self._reading = self._kept, "", ("", "")
+        return self._commands.prompt(pre_run=self._watch, default=kept)
 
     def answer(self, question: str, choices: Sequence[str] = ()) -> str:
         return self._answers.prompt(question, completer=WordCompleter(list(choices), WORD=True))
 
     def put_back(self, line: str) -> None:
         self._commands.history.append_string(line)
+
+    def keep(self, line: str) -> None:
+        self._kept = line
 
     def _forget_struck_words(self) -> None:
         """Any line may have held them, a refused one too, so after a strike the history starts afresh."""
@@ -85,6 +105,28 @@ class Terminal:
                         await run_in_terminal(self._tell_news)
 
         self._commands.app.create_background_task(watch())
+        self._commands.app.create_background_task(self._read_along())
+
+    async def _read_along(self) -> None:
+        """Only once the keys have been drawn, and none is waiting."""
+        self._typing = asyncio.Event()
+        while True:
+            self._reading = self._what_enter_will_do(self._commands.default_buffer.text.strip())
+            self._commands.app.invalidate()
+            await self._typing.wait()
+            while self._typing.is_set():
+                self._typing.clear()
+                await asyncio.sleep(_PAUSE)
+
+    def _what_enter_will_do(self, line: str) -> tuple[str, str]:
+        line = line.removeprefix("tally ")
+        if not line or line[0] == "#" or line.split()[0].lower() in ("help", "?", "quit", "exit", "q"):
+            return "", ""
+        try:
+            seen = preview(listener_for(self._context).hear(line))
+        except Exception:  # Enter will say what is wrong, and a preview must never end the evening
+            return "", ""
+        return seen.state, f"{_MARKS[seen.state]} {seen.text}"
 
     def _toolbar(self) -> StyleAndTextTuples:
         with suppress(TallyError):
@@ -94,7 +136,9 @@ class Terminal:
                     (moment.head.hash, columns),
                     [(f"class:{style}", text) for style, text in bar_lines(moment, columns)],
                 )
-        return self._bar[1]
+        state, text = self._reading
+        above = reading_lines(text, self._context.screen.columns)
+        return [*((f"class:{state}", f"{line}\n") for line in above), *self._bar[1]]
 
 
 def _history(moment: Moment) -> InMemoryHistory:

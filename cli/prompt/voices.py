@@ -18,6 +18,9 @@ class Voice(Protocol):
     def put_back(self, line: str) -> None:
         """That was no answer, so let it be the next command."""
 
+    def keep(self, line: str) -> None:
+        """It was refused, so leave it there to edit."""
+
 
 class Pipe:
     is_live = False
@@ -44,3 +47,6 @@ class Pipe:
 
     def put_back(self, line: str) -> None:
         self._held.append(line)
+
+    def keep(self, line: str) -> None:
+        """A pipe can't edit."""

@@ -45,11 +45,16 @@ def move_named(game: Rulebook, verb: str, word: str) -> str:
 
 
 def new_faces(phrase: Phrase, intent: Intent) -> Intent:
-    """For `loosen`: new faces or a new total replace both."""
-    if not (phrase.words or phrase.typed.get("total") or phrase.typed.keys() & set(intent.who)):
+    """For `loosen`: new faces, a new total or a new outcome replace all three."""
+    if not (
+        phrase.words
+        or phrase.typed.get("total")
+        or phrase.typed.get("outcome")
+        or phrase.typed.keys() & set(intent.who)
+    ):
         return intent
     own = [f"{intent.who[0]}{_OWN}"] if len(intent.who) == 1 else []
-    return structs.replace(intent, faces=(), details=without(intent.details, "total", *own))
+    return structs.replace(intent, faces=(), details=without(intent.details, "total", "outcome", *own))
 
 
 def _who_and_move(phrase: Phrase) -> Intent:
@@ -72,7 +77,7 @@ def _who_and_move(phrase: Phrase) -> Intent:
 def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:
     rule, who, verb = phrase.game.moves.get(intent.what), intent.who, intent.verb
     if rule and rule.anonymous:
-        phrase.words = []
+        phrase.words, phrase.prose = [], ""
         return Intent(rule.verbs[0] if rule.verbs else "use", ("party",), rule.id)
     if rule and verb in rule.verbs:
         shapes = phrase.game.takes(verb, rule)
@@ -88,7 +93,7 @@ def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:
     faces = phrase.faces(intent.faces) if verb == "roll" else ()
     if rule and rule.together:
         who = (next((each for each in who if each + _OWN in own), who[0]),)
-    if rule and len(who) > 1 and (faces or "total" in details):
+    if rule and len(who) > 1 and (faces or "total" in details or "outcome" in details):
         sample = ",".join(map(str, faces[:8])) or "FACES"
         raise NotUnderstood("Whose dice are those?", f"Give each their own, as in {who[0]}={sample}")
     return _following(phrase, structs.replace(intent, who=who, faces=faces, details=details))
@@ -101,8 +106,10 @@ def _key_bare_words(phrase: Phrase, scope: Scope, shapes: Mapping[str, Shape]) -
     if "mod" in shapes and "mod" not in phrase.typed and re.fullmatch(r"[+−-][0-9]+", phrase.words[-1]):
         phrase.typed["mod"] = phrase.words.pop()
     for word in [word for word in phrase.words if word[:1].isalpha()]:
-        keys = [key for key, shape in shapes.items() if slug(word) in shape.choices(scope)]
-        if key := next((key for key in ("pick", "on") if key in keys), keys[0] if len(keys) == 1 else ""):
+        keys = [key for key, shape in shapes.items() if key != "outcome" and slug(word) in shape.choices(scope)]
+        is_their_own = scope.table.kind(f"{scope.who}.{slug(word)}")
+        likeliest = ("pick", "with", "on") if is_their_own else ("pick", "on")
+        if key := next((key for key in likeliest if key in keys), keys[0] if len(keys) == 1 else ""):
             phrase.words.remove(word)
             phrase.typed[key] = ",".join(filter(None, (phrase.typed.get(key), word)))
 

@@ -16,7 +16,7 @@ from ledger.actions import (
     things,
     wounds,
 )
-from ledger.command import Command
+from ledger.command import REMARKED_VERBS, Command
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood
 from ledger.language.phrase import Past, Phrase
@@ -51,7 +51,8 @@ def check(table: Table, intent: Intent, prose: str, past: Past) -> tuple[Intent,
     if (verb := VERBS.get(intent.verb)) is None:
         raise unknown(intent.verb, VERBS, "verb")
     given = [name for name, value in structs.asdict(intent).items() if value != getattr(_BLANK, name)]
-    for part in (*given, "text") if prose else given:
+    is_remark = verb.name in REMARKED_VERBS
+    for part in (*given, "text") if prose and not is_remark else given:
         if part not in ("verb", "details", *verb.parts):
             raise NotUnderstood(f"{verb.name} has no {part}.", f"It has {', '.join((*verb.parts, 'details'))}.")
     if "who" in verb.parts and not 1 <= len(set(intent.who)) == len(intent.who) <= limits.WORDS:
@@ -59,7 +60,8 @@ def check(table: Table, intent: Intent, prose: str, past: Past) -> tuple[Intent,
     for who in intent.who if verb is not things.ADD else ():
         if "." in who or not table.kind(who):
             raise unknown(who, table.spellings(), "one")
-    return finished(phrase_for(table, Command(verb.name, [prose] if prose else []), past), intent)
+    words = Command(verb.name, [], {"remark": prose}) if is_remark else Command(verb.name, [prose])
+    return finished(phrase_for(table, words if prose else Command(verb.name), past), intent)
 
 
 def well_formed(intent: Intent) -> Intent:
@@ -81,6 +83,8 @@ def phrase_for(table: Table, command: Command, past: Past) -> Phrase:
 
 
 def finished(phrase: Phrase, intent: Intent) -> tuple[Intent, str]:
+    if phrase.verb in REMARKED_VERBS and "remark" in phrase.typed and "remark" not in intent.who:
+        phrase.keep(phrase.typed.pop("remark"))
     intent = VERBS[phrase.verb].finish(phrase, intent)
     if phrase.words:
         raise phrase.misuse(f"{quote(phrase.words[0])} is one word too many.")

@@ -11,6 +11,7 @@ from ledger.engine.play import Followed, Play
 from ledger.engine.rolls import Check, NoFaces, Thrown
 from ledger.errors import Refused
 from ledger.events import Adjusted, Face, Modifier, Overruled, Rolled, Used
+from ledger.forms import Hint
 from ledger.inputs import Input
 from ledger.model.details import Details
 from ledger.model.fields import Shape
@@ -123,7 +124,7 @@ class MoveInPlay:
         self.entry = play.entry
         self.is_rolled = play.intent.verb == "roll"
         self.is_stopped = False
-        self.outcome, self.total = "", 0
+        self.outcome, self.total_or_zero = "", 0
         self.rolled_by_tally = False
         self.picks: tuple[str, ...] = ()
         self.rolled: Rolled | None = None  # only in the entry that rolled: a later step has `outcome` and `total`
@@ -139,6 +140,15 @@ class MoveInPlay:
     @property
     def name(self) -> str:
         return self.play.name(self.who)
+
+    @property
+    def total(self) -> int:
+        """A rule that works from the number can't do with an outcome that was only called."""
+        if "outcome" in self.details:
+            raise Refused(
+                f"{self.rule.title} works from the number, not just the outcome.", "Give the dice or the total."
+            )
+        return self.total_or_zero
 
     @property
     def plan(self) -> Plan:
@@ -166,9 +176,9 @@ class MoveInPlay:
         if mod := self.details.number("mod"):
             check = structs.replace(check, modifiers=(*check.modifiers, Modifier("mod", mod)))
         total = self.details.number("total") if "total" in self.details else None
-        thrown = Thrown(self.faces, total)
+        thrown = Thrown(self.faces, total, outcome=self.details.word("outcome"))
         rolled = self.rolled = rolls.make(self.play, self.who, self.rule.id, check, thrown, under=check.under)
-        self.outcome, self.total, self.rolled_by_tally = rolled.outcome, rolled.total, not rolled.physical
+        self.outcome, self.total_or_zero, self.rolled_by_tally = rolled.outcome, rolled.total, not rolled.physical
         return rolled
 
     def throw(self, purpose: str, check: Check, optional: bool = False) -> Rolled:
@@ -191,6 +201,9 @@ class MoveInPlay:
     def adjust(self, modifiers: Iterable[Modifier] = (), faces: Iterable[Face] = (), replaces: bool = False) -> None:
         """For a follow-up: change the roll it follows, whose results are then worked out again."""
         number, _, rolled, _ = self.followed
+        if rolled.is_called:
+            total = Input("total", blank="N")
+            raise Refused(f"#{number} has no total to change.", Hint("Give it one first", "amend", number, total))
         self.play.emit(Adjusted(self.who, number, rolled.who, rolled.purpose, tuple(modifiers), tuple(faces), replaces))
 
     # The result.
@@ -252,7 +265,7 @@ class MoveInPlay:
             play.take_back(events)
             play.events += rulings
             del play.hints[hints:]
-            result = (self.outcome, self.total, self.rolled_by_tally)
+            result = (self.outcome, self.total_or_zero, self.rolled_by_tally)
             debt = StoredDebt(
                 self.who, self.entry, step, self.rule.id, owed.what, owed.optional, *result, {**self.details}
             )
@@ -265,8 +278,8 @@ class MoveInPlay:
         return MoveInPlay(self.play, who, self.rule, details or {})._with_result_of(self)
 
     def _with_result_of(self, made: "MoveInPlay | StoredDebt") -> Self:
-        self.entry, self.outcome, self.total = made.entry, made.outcome, made.total
-        self.rolled_by_tally = made.rolled_by_tally
+        self.entry, self.outcome, self.rolled_by_tally = made.entry, made.outcome, made.rolled_by_tally
+        self.total_or_zero = made.total if isinstance(made, StoredDebt) else made.total_or_zero
         return self
 
 

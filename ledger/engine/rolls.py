@@ -39,6 +39,7 @@ class Thrown(Struct, frozen=True):
     total: int | None = None
     key: str = "faces"
     may_roll: bool = True
+    outcome: str = ""  # called with no dice
 
 
 class NoFaces(Refused):
@@ -70,8 +71,9 @@ def make(play: Play, who: str, move: str, check: Check, thrown: Thrown, purpose:
     stands = play.terms.stands if old and old.under == under else "faces"
     if old and stands == "rolls":
         rolled = _adjusted(play, old)
-        _compare(play, rolled, blank)
-    elif old and stands == "modifiers" and len(thrown.faces) in (0, len(_base(old).faces)):
+        if not rolled.is_called:
+            _compare(play, rolled, blank)
+    elif old and stands == "modifiers" and not old.is_called and len(thrown.faces) in (0, len(_base(old).faces)):
         rolled = _adjusted(play, _thrown(play, structs.replace(_base(old), physical=True), thrown, old))
     else:
         rolled = _adjusted(play, _thrown(play, blank, thrown, old))
@@ -135,6 +137,8 @@ def _read(play: Play, roll: Rolled, dice_total: int | None = None) -> Rolled:
 
 def _thrown(play: Play, blank: Rolled, thrown: Thrown, old: Rolled | None) -> Rolled:
     """Faces come from what was typed, else from the record, else from tally's own dice."""
+    if thrown.outcome:
+        return _called(play, blank, thrown)
     if thrown.total is not None:
         if thrown.faces:
             raise Refused("Give the faces or the total, not both.")
@@ -157,6 +161,15 @@ def _thrown(play: Play, blank: Rolled, thrown: Thrown, old: Rolled | None) -> Ro
         )
     values = [roll_die(dice, die.sides) for die in blank.faces]
     return _read(play, structs.replace(blank, faces=fitted(blank.faces, values), physical=False))
+
+
+def _called(play: Play, blank: Rolled, thrown: Thrown) -> Rolled:
+    if thrown.faces or thrown.total is not None:
+        raise Refused("Give the dice or the outcome, not both.")
+    if thrown.outcome not in (outcomes := play.game.reading(blank.reading).outcomes):
+        hint = f"It can be {listed(outcomes, 'or')}." if outcomes else "Give the dice or the total."
+        raise Refused(f"This roll has no outcome called {thrown.outcome}.", hint)
+    return structs.replace(blank, faces=(), outcome=thrown.outcome)
 
 
 def _reused(blank: Rolled, old: Sequence[Face]) -> list[int]:
@@ -183,7 +196,7 @@ def _base(roll: Rolled) -> Rolled:
 
 def _adjusted(play: Play, roll: Rolled) -> Rolled:
     """The roll with exactly the follow-ups that stand."""
-    if play.terms.dice is not None:
+    if play.terms.dice is not None or roll.is_called:
         return roll
     base = _base(roll)
     faces, modifiers = base.faces, base.modifiers

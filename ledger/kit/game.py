@@ -13,6 +13,7 @@ from ledger.entries import Intent
 from ledger.errors import Refused
 from ledger.events import Rolled
 from ledger.forms import WHO, Hint
+from ledger.inputs import Input
 from ledger.kit import counters, forward, hold, passives, picks, proposals, regular
 from ledger.kit.effects import NUMBER_EFFECTS, PATH_EFFECTS, for_each
 from ledger.kit.evidence import Evening
@@ -28,7 +29,7 @@ from ledger.model.table import FIXTURES, Table
 _NAME = Field("name", Text(), set=things.rename)
 _OWES = Field("owes", Many(Word()), derive=debts.owes, parts=debts.owes_parts)
 _CORE_DETAILS: dict[str, dict[str, Shape]] = {
-    "roll": {"mod": Number(), "total": Number()},
+    "roll": {"mod": Number(), "total": Number(), "outcome": Word(among=lambda scope: scope.table.game.outcomes)},
     "start": {"absent": Many(Thing("pc"))},
     "note": {"about": Many(Thing()), "tag": Many(Word()), "secret": Flag()},
 }
@@ -222,6 +223,10 @@ class Game(Mechanics):
 
     def offers(self, table: Table, who: str) -> Iterable[Hint]:
         """What someone may take now beside their moves: the goals to fulfil, the advances and the swaps."""
+        return ()
+
+    def creation(self, given: Mapping[str, str]) -> Iterable[tuple[str, Input]]:
+        """The questions that make a character, given the details chosen so far."""
         return ()
 
     def review(self, evening: Evening) -> Sequence[Section]:

@@ -97,7 +97,8 @@ def _allowed(move: MoveInPlay, options: Sequence[str], count: int, repeatable: C
     if not (typed := move.details.words("pick")):
         return ()
     picks: list[str] = []
-    result = f"{move.rule.title} on {move.total} ({move.outcome})" if move.outcome and move.total else move.rule.title
+    total = move.total_or_zero
+    result = f"{move.rule.title} on {total} ({move.outcome})" if move.outcome and total else move.rule.title
     for pick in typed:
         hint = f"Pick {count} of {listed(options)}." if count else "Leave out the pick."
         if pick not in options or not count:

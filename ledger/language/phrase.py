@@ -81,9 +81,13 @@ class Phrase:
         return tuple(map(to_number, words or map(str, known)))
 
     def text(self, needed: bool) -> None:
-        self.prose, self.words = printable(" ".join(self.words)).strip(), []
+        self.keep(" ".join(self.words))
+        self.words = []
         if needed and not (self.prose or self.had_prose):
             raise self.misuse(f"{self.verb} needs some text.")
+
+    def keep(self, prose: str) -> None:
+        self.prose = printable(prose).strip()
         if len(self.prose) > limits.PROSE:
             raise NotUnderstood(
                 f"That text has {len(self.prose):,} characters; the limit is {limits.PROSE:,}.", "Split it in two."

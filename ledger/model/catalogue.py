@@ -8,16 +8,18 @@ from msgspec import convert
 
 from ledger.model.schema import Rule
 
+SPEECH = "speech.toml"  # how the game is spoken, which no exact command has to read
+
 Sections = dict[str, dict[str, Rule]]
 """Rules by section and id. Two sections may share an id."""
 
 
 def read_folder(folder: Path) -> dict[str, Any]:
-    """Every TOML file of a game as one pack."""
+    """A game's rules as one pack."""
     import tomllib
 
     pack: dict[str, Any] = {}
-    for file in sorted(folder.glob("*.toml")):
+    for file in sorted(file for file in folder.glob("*.toml") if file.name != SPEECH):
         for section, items in tomllib.loads(file.read_text(encoding="utf-8")).items():
             pack.setdefault(section, {}).update(items)
     return pack

@@ -100,6 +100,10 @@ class Rulebook:
     def reading(self, name: str) -> Reading:
         return next((reading for reading in self.readings if reading.name == name), SUM)
 
+    @property
+    def outcomes(self) -> list[str]:
+        return list(dict.fromkeys(outcome for reading in self.readings for outcome in reading.outcomes))
+
     def bands_of(self, outcome: str) -> tuple[str, ...]:
         """The names of the bands that an outcome falls in, widest first."""
         return ("any", *(name for name, outcomes in self.band_groups.items() if outcome in outcomes), outcome)

@@ -47,6 +47,7 @@ class Option(Data, frozen=True):
     costs: tuple[Effect, ...] = ()
     effects: tuple[Effect, ...] = ()
     repeatable: bool = False
+    also: tuple[str, ...] = ()  # other words for it at the table
 
     @property
     def changes_a_number(self) -> bool:
@@ -116,6 +117,7 @@ class Rule(Data, frozen=True):
     name: str = ""
     text: str = ""
     example: str = ""
+    also: tuple[str, ...] = ()  # other words for it at the table
 
     @property
     def title(self) -> str:

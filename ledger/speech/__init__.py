@@ -1,5 +1,17 @@
 """Lines as they are said, turned into exact commands. What this module exports is public."""
 
-from ledger.speech.shorthand import expand, opens_with_a_name, spelled_out
+from ledger.speech.examples import example_of, spoken_examples
+from ledger.speech.hearing import Heard, Listener
+from ledger.speech.readings import Reading, Rehearsal
+from ledger.speech.shorthand import opens_with_a_name, spelled_out
 
-__all__ = ["expand", "opens_with_a_name", "spelled_out"]
+__all__ = [
+    "Heard",
+    "Listener",
+    "Reading",
+    "Rehearsal",
+    "example_of",
+    "opens_with_a_name",
+    "spelled_out",
+    "spoken_examples",
+]

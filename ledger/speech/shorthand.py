@@ -1,11 +1,9 @@
-"""The prompt's shortest forms, each spelled out into the ordinary command."""
+"""The short forms of the first release, each spelled out into the exact command. They are read before anything else."""
 
 import re
-from collections.abc import Collection
 from contextlib import suppress
 
 from ledger.actions.verbs import TYPED
-from ledger.command import Command, parse, split
 from ledger.engine.answers import still_owed
 from ledger.engine.debts import StoredDebt, debts
 from ledger.errors import NotUnderstood, TallyError
@@ -25,17 +23,7 @@ _SUBJECT_VERBS = [
     "odds",
     "log",
 ]
-_NOTE_WORD = re.compile(r"(about|tag|secret|label|before)=\S+|--(dry-run|force|json|cascade|keep)")
 _GLUED = re.compile(r"([^\W\d][\w.-]*[^\W\d])([+-][0-9]+)")  # injury+1
-_TAG = re.compile(r"#(\w*[^\W\d][\w-]*)([.,;:!?]*)")
-
-
-def expand(moment: Moment, line: str, verbs: Spellings, valued: Collection[str]) -> Command:
-    """`verbs` are the front end's commands, and `valued` its flags that take a value."""
-    first, rest, *_ = [*line.split(None, 1), ""]
-    if first.lower() in ("n", "note") and not _is_quoted(rest):
-        return _note(moment.table, rest.split())
-    return parse(spelled_out(moment, split(line), verbs), valued)
 
 
 def opens_with_a_name(moment: Moment, words: list[str], verbs: Spellings) -> bool:
@@ -149,30 +137,3 @@ def _answered_by(table: Table, who: str, word: str) -> StoredDebt | None:
         if is_wanted if equals else is_dice or slug(word.partition(",")[0]) in owed.options:
             return debt
     return None
-
-
-def _is_quoted(text: str) -> bool:
-    """Whether it is the shell's form: one quoted text, and details."""
-    with suppress(TallyError):
-        return text[:1] in '"“' and len(parse(f"note {text}").words) <= 1
-    return False
-
-
-def _note(table: Table, words: list[str]) -> Command:
-    """It is about whoever it opens with. `#justice` is a tag, and `#secret` makes it one."""
-    command = parse(["note", *filter(_NOTE_WORD.fullmatch, words)])
-    words = [word for word in words if not _NOTE_WORD.fullmatch(word)]
-    tags = [slug(found[1]) for word in words if (found := _TAG.fullmatch(word))]
-    while words and _TAG.fullmatch(words[-1]):
-        words.pop()
-    words = [word[1:] if _TAG.fullmatch(word) else word for word in words]
-    names = table.spellings(tuple(kind for kind in table.game.kinds if kind not in ("rules", "session", "proposal")))
-    openings = (slug(re.sub(r"['’]s$", "", " ".join(words[:count]))) for count in (3, 2, 1))
-    if about := next((names[opening] for opening in openings if opening in names), ""):
-        command.details.setdefault("about", about)
-    if "secret" in tags:
-        command.details["secret"] = "yes"
-    if tags := [*filter(None, [command.details.get("tag")]), *(tag for tag in tags if tag != "secret")]:
-        command.details["tag"] = ",".join(tags)
-    command.words = [" ".join(words)]
-    return command

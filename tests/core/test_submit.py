@@ -134,8 +134,9 @@ def test_text_flags_and_bookkeeping_work_as_they_do_on_a_line():
     assert (get(campaign.now(), "7.total"), get(campaign.now(), "ash.advances")) == (13, 2)
     campaign.submit(Intent("undo"))
     assert get(campaign.now(), "7.total") == 8
+    assert campaign.submit(roll(), "the gate").written[0].prose == "the gate"
     with pytest.raises(NotUnderstood, match="has no text"):
-        campaign.submit(roll(), "words")
+        campaign.submit(Intent("end"), "words")
 
 
 def test_a_shorthand_in_an_amendment_brings_its_own_details():

@@ -72,8 +72,8 @@ def test_the_short_forms(short, full):
 
 
 def test_a_bare_number_is_not_guessed_at():
-    with pytest.raises(NotUnderstood, match="Add 2, or set it to 2"):
-        expand(played("root", PARTY).now(), "ash injury 2")
+    with pytest.raises(NotUnderstood, match="could mean 2 things"):
+        expand(played("root", PARTY, "mark ash injury").now(), "ash injury 2")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Daggerheart's declarations, and which stages each kind of move goes through."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ledger.engine import Play, Stages
@@ -29,6 +29,8 @@ from ledger.games.daggerheart.schema import (
     rule_of,
 )
 from ledger.games.daggerheart.sheets import SHEETS, GameMaster, Hero, HeroParty, living
+from ledger.inputs import Input
+from ledger.kit.creation import shared_out
 from ledger.kit.evidence import Evening
 from ledger.kit.faults import unknown
 from ledger.kit.fixtures import Session
@@ -128,6 +130,16 @@ class Daggerheart(Game):
     def end_scene(self, play: Play) -> None:
         super().end_scene(play)
         moves.end_given_bonuses(play)
+
+    def creation(self, given: Mapping[str, str]) -> Iterator[tuple[str, Input]]:
+        yield from shared_out(given, tuple(self.stats), (2, 1, 1, 0, 0, -1), "{:+}")
+        yield from (
+            ("Evasion?", Input("evasion")),
+            ("HP slots?", Input("hp.max")),
+            ("Armor Score?", Input("armor.max")),
+        )
+        yield "The armor's base Major threshold?", Input("major.base")
+        yield "The armor's base Severe threshold?", Input("severe.base")
 
     def review(self, evening: Evening) -> Sequence[Section]:
         from ledger.games.daggerheart.review import review  # no write needs it

@@ -1,6 +1,6 @@
 """Dungeon World's declarations, and which rule answers to which command."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -27,6 +27,8 @@ from ledger.games.dungeon_world import (
 from ledger.games.dungeon_world.schema import CHANGES, CharacterClass, DungeonMove, GroupQuestion, StandardGear
 from ledger.games.dungeon_world.sheets import CREATURE, MOVE_DETAILS, PC, SCORES, SHEETS, Adventurer, mortal
 from ledger.games.dungeon_world.situations import situation
+from ledger.inputs import Input
+from ledger.kit.creation import shared_out
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
 from ledger.kit.passives import WHEN
@@ -181,6 +183,14 @@ class DungeonWorld(Game):
         elif (pc := Adventurer(table, who)).exists and pc.in_play:
             yield from (Hint(move.title, "harm", pc, use=move.id) for move in pc.all_moves.values() if move.cancels)
             yield from (*open_goals(table, who), *levels.offers(pc))
+
+    def creation(self, given: Mapping[str, str]) -> Iterator[tuple[str, Input]]:
+        yield "Class?", Input("class")
+        yield "Race?", Input("race")
+        own = self.rules("class", CharacterClass).get(given.get("class", ""))
+        yield "Alignment?", Input("alignment", list(own.goals) if own else ())
+        scores = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+        yield from shared_out(given, scores, (16, 15, 13, 12, 9, 8))
 
     def review(self, evening: Evening) -> Sequence[Section]:
         from ledger.games.dungeon_world.review import review  # no write needs it

@@ -67,7 +67,7 @@ def situation(move: MoveInPlay) -> DungeonSituation:
     words, item = (*move.details.words("when"), *rule_of(move).implies), item_of(move)
     picks, tags = move.details.words("pick"), item.tags.value if item else ()
     return DungeonSituation(
-        move.play, move.who, move.rule.id, words, move.targets, picks, move.outcome, tags, move.total
+        move.play, move.who, move.rule.id, words, move.targets, picks, move.outcome, tags, move.total_or_zero
     )
 
 

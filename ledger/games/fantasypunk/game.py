@@ -15,6 +15,7 @@ from ledger.games.fantasypunk.sheets import (
     Bearer,
     StakedProposal,
 )
+from ledger.inputs import Input
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
 from ledger.kit.review import Section
@@ -132,6 +133,12 @@ class Fantasypunk(Game):
     def decided(self, play: Play) -> None:
         bearers.check_traits(play)
         burdens.take_stock(play)
+
+    def creation(self, given: Mapping[str, str]) -> Iterator[tuple[str, Input]]:
+        yield "Background?", Input("background")
+        yield "Striving to be?", Input("striving")
+        yield "Struggling to be?", Input("struggling", [each for each in self.stats if each != given.get("striving")])
+        yield from (("Two remarkable moves?", Input("moves", picks=2)), ("Unique Trait?", Input("unique")))
 
     def review(self, evening: Evening) -> Sequence[Section]:
         from ledger.games.fantasypunk.review import review  # no write needs it

@@ -27,6 +27,7 @@ from ledger.games.root import (
 )
 from ledger.games.root.schema import SECTIONS, STATS, Connection, Drive, RootMove
 from ledger.games.root.sheets import SHEETS
+from ledger.inputs import Input
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
 from ledger.kit.review import Section
@@ -135,6 +136,9 @@ class Root(Game):
             ruins.withdraw_spent_offers(play, changes)
         if any(isinstance(event, Removed) for event in play.events):
             connections.forget_removed(play)
+
+    def creation(self, given: Mapping[str, str]) -> Iterator[tuple[str, Input]]:
+        return vagabonds.creation(self, given)
 
     def review(self, evening: Evening) -> Sequence[Section]:
         from ledger.games.root.review import review  # no write needs it

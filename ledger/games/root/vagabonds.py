@@ -1,15 +1,16 @@
 """What a playbook and its moves give a vagabond, and what happens when a track overflows."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from ledger.engine import ListCell, NumberCell, TrackCell
 from ledger.events import Picked
-from ledger.forms import Hint
+from ledger.forms import Hint, Input
 from ledger.games.root.schema import STATS, PlaybookMove, RootPlaybook
 from ledger.games.root.sheets import BEST_STAT, Vagabond
 from ledger.kit import hold
 from ledger.model import Details, Move, Passive, Rule, Table
+from ledger.model.rulebook import Rulebook
 from ledger.values import counted, listed
 
 
@@ -97,3 +98,23 @@ def _mark_exhaustion(pc: Vagabond, exhaustion: TrackCell, amount: int) -> None:
 def _spend_hold(pc: Vagabond, held: NumberCell, amount: int) -> None:
     if picks := hold.spend(pc, held, amount).details.words("pick"):
         pc.play.emit(Picked(pc.path, held.slot, picks))
+
+
+def creation(game: Rulebook, given: Mapping[str, str]) -> Iterator[tuple[str, Input]]:
+    yield "Playbook?", Input("playbook")
+    playbook = game.rules("playbook", RootPlaybook).get(given.get("playbook", ""))
+    if playbook is None:
+        yield from ((f"{stat.title()}?", Input(stat)) for stat in STATS)
+        playbook = RootPlaybook()
+    else:
+        stats = ((stat, value + 1) for stat, value in zip(STATS, playbook.stats, strict=True) if value < 2)
+        yield (
+            "Which stat gets +1?",
+            Input("", {f"{stat}={value}": f"{stat.title()} {value:+}" for stat, value in stats}),
+        )
+    yield "Nature?", Input("nature", playbook.natures)
+    yield "Two drives?", Input("drives", playbook.drives, picks=2)
+    if playbook.skills:
+        yield "A weapon skill?", Input("skills", playbook.skills)
+    if playbook.free_feats and not playbook.feats:
+        yield f"{counted(playbook.free_feats, 'roguish feat')}?", Input("feats", picks=playbook.free_feats)

@@ -1,12 +1,13 @@
 """Ryuutama's declarations, and which rule answers to which command."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ledger.engine import MoveInPlay, Play, Stages, bonuses
 from ledger.games.ryuutama import checks, combat, day, effects, levels, schema, skills, statuses, supplies
 from ledger.games.ryuutama.schema import PAIRS, STATS, STATUSES, Hazard, JourneyMove, Talent, Weapon
 from ledger.games.ryuutama.sheets import CHARACTERS, Being, Belonging, JourneyRules, Stranger, Traveller, TravelParty
+from ledger.inputs import Input
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
 from ledger.kit.review import Section
@@ -138,6 +139,12 @@ class Ryuutama(Game):
 
     def heal(self, play: Play, who: str, amount: int | None) -> None:
         combat.heal(play, who, combat.typed_amount(play, who, amount))
+
+    def creation(self, given: Mapping[str, str]) -> Iterator[tuple[str, Input]]:
+        yield from (("Class?", Input("class")), ("Type?", Input("type")))
+        dice = {str(sides): f"d{sides}" for sides in (4, 6, 8)}
+        yield from ((f"{stat.upper()}?", Input(stat, dice)) for stat in ("str", "dex", "int", "spi"))
+        yield from (("Mastered weapon?", Input("mastered")), ("Role in the party?", Input("role")))
 
     def review(self, evening: Evening) -> Sequence[Section]:
         from ledger.games.ryuutama.review import review  # no write needs it

@@ -3,45 +3,38 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
 from cli.context import Context
 from cli.dispatch import dispatch, stays_in_the_shell
+from cli.doubts import listener_for
 from cli.problems import report, unexpected
+from cli.prompt import questions
+from cli.prompt.characters import fill_in_character
 from cli.prompt.guide import Guide
+from cli.prompt.help import show_help, welcome
 from cli.prompt.voices import Pipe, Voice
-from cli.running import describe
 from cli.screen import Screen, Span, bold, dim
+from cli.speaking import only_reading, run_reading
 from cli.streams import is_closed_pipe
-from cli.verbs import GROUPS, SPELLINGS, VALUED, VERBS, verb_named
+from cli.verbs import GROUPS, SPELLINGS, VALUED, verb_named
 from cli.views import history as history_view
 from cli.views.reply import offered
 from ledger import Conflict, NotUnderstood, Refused, TallyError, UnusableFile
 from ledger.command import Command, parse
 from ledger.forms import Hint
-from ledger.speech import expand
+from ledger.speech import Reading
 from ledger.values import quote
 from projections import history
+from projections.previews import told
 
-_SHORT_FORMS = (
-    ("ash persuade 4 3", "a roll or a move; with no faces, tally rolls"),
-    ("ash exhaustion +1", "mark or gain; -1 clears or spends"),
-    ("strain", "answer the latest question with one of its options"),
-    ("n ash freed the miller #justice", "a note; #secret hides it"),
-    ("ash", "a sheet"),
-    ("actions ash", "what they can do now"),
-    ("ash persuade 4 3 label=gate", "name an entry, to amend gate later"),
-    ("u  r  s  l", "undo, redo, status, log"),
-    ("end", "walk the review, then close; end now skips the walk"),
-    ("help COMMAND", "how to type it; Tab completes"),
-    ("quit", "or Ctrl-D; every entry is already saved"),
-)
 _NEWS = 10
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")  # what is left of other encodings, read as UTF-8
 
 
-class Evening:
+class Prompt:
     def __init__(self, context: Context, voice: Voice, json: bool = False) -> None:
         self.context, self.screen, self.json = context, context.screen, json
         self.guide = Guide(context, voice, self.obey)
@@ -77,6 +70,7 @@ class Evening:
                 self._obey(line, was_replaced)
         except TallyError as problem:
             self._complain(problem)
+            self.voice.keep(line)
         except Exception as bug:
             if isinstance(bug, EOFError) or is_closed_pipe(bug) or os.environ.get("TALLY_DEBUG"):
                 raise
@@ -120,10 +114,25 @@ class Evening:
                 f"{quote(line)} is not UTF-8, so it wasn't entered.", Hint("For a file, use", "run", "FILE")
             )
         words = line.lower().split()
-        if words[0] in ("help", "?") or words[-1] == "--help":
-            self._help(next((word for word in words if word not in ("help", "?", "--help")), ""))
+        if (words[0] in ("help", "?") and (len(words) < 3 or words[1] in SPELLINGS)) or words[-1] == "--help":
+            show_help(self.context, next((word for word in words if word not in ("help", "?", "--help")), ""))
             return
-        command = self._understood(line)
+        if (heard := self._understood(line)) is None:
+            self.screen.line(dim("Nothing was entered."))
+            self.voice.keep(line)
+            return
+        reading, otherwise = heard
+        try:
+            self._carry_out(reading, otherwise, was_replaced)
+        except NotUnderstood:
+            # A command that isn't rehearsed shows only now that it was no exact one: "undo that", "show ash".
+            again = () if reading.rehearsals or reading.cover else listener_for(self.context).hear_spoken(line).readings
+            if len(again) != 1:
+                raise
+            self._carry_out(again[0], (), was_replaced)
+
+    def _carry_out(self, reading: Reading, otherwise: Sequence[Reading], was_replaced: bool) -> None:
+        command = reading.commands[0]
         command.verb = verb_named(command.verb)
         command.flags |= {"json": ""} if self.json else {}
         if stays_in_the_shell(command):
@@ -141,20 +150,29 @@ class Evening:
             return
         if (command.verb, command.words) == ("end", ["now"]):
             command.words = []
+        if self.voice.is_live and (command.verb, command.words[:1], command.details) == ("add", ["pc"], {}):
+            fill_in_character(self.context, self.voice, command)
         try:
-            dispatch(self.context, command)
+            run_reading(self.context, reading, otherwise)
         except Conflict as conflict:
             if self.json:
                 raise
             self._settle(command, conflict)
 
-    def _understood(self, line: str) -> Command:
+    def _understood(self, line: str) -> tuple[Reading, Sequence[Reading]] | None:
+        """The reading, and what else it is often meant to do. None if the table was asked, and chose nothing."""
         try:
-            return expand(self.context.campaign.now(), line, SPELLINGS, VALUED)
+            listener = listener_for(self.context)
         except UnusableFile:
             if line.split()[0].lower() != "recover":
                 raise
-            return parse(line, VALUED)
+            return Reading([parse(line, VALUED)]), ()
+        heard = listener.hear(line)
+        readings = [*heard.readings, *heard.otherwise]
+        if not (self.voice.is_live and len(readings) > 1):
+            return only_reading(listener, line, heard), heard.otherwise
+        chosen = questions.which(self.voice, self.screen, "Which do you mean?", [told(each) for each in readings])
+        return None if chosen is None else (readings[chosen], ())
 
     def _settle(self, command: Command, conflict: Conflict) -> None:
         for line in conflict.message.split("\n"):
@@ -180,18 +198,6 @@ class Evening:
             self.voice.put_back(answer)
         self.screen.line("Cancelled. Nothing was written.")
 
-    def _help(self, word: str) -> None:
-        if word:
-            spec = describe(verb := verb_named(word))
-            self.screen.line(bold(f"{verb} {spec.usage}"), dim("".join(f" --{flag}" for flag in spec.flags)))
-            self.screen.line(spec.summary, indent=2)
-            self.screen.line(self.screen.command(spec.example), indent=2)
-            return
-        self.screen.table([[Span(form, "cyan"), text] for form, text in _SHORT_FORMS], 2)
-        self.screen.flow(
-            dim("Commands"), [[verb] for verb in VERBS if not stays_in_the_shell(Command(verb))], 10, 2, gap=1
-        )
-
     def _complain(self, problem: TallyError) -> None:
         self.context.bar.clear()
         self.screen.stream.flush()
@@ -199,18 +205,19 @@ class Evening:
 
 
 def open_prompt(context: Context) -> None:
+    is_live = sys.stdin.isatty() and context.screen.is_terminal
+    if is_live and context.has_no_campaign():
+        from cli.prompt.founding import found_a_campaign
+
+        if not found_a_campaign(context):
+            return
     context.screen.prefix = ""
-    evening = Evening(context, Pipe(sys.stdin, sys.stdout), context.wants_json)
-    if sys.stdin.isatty() and context.screen.is_terminal:
+    prompt = Prompt(context, Pipe(sys.stdin, sys.stdout), context.wants_json)
+    if is_live:
         from cli.prompt.terminal import Terminal
 
-        evening.guide.voice = Terminal(context, evening.has_news, evening.tell_news)
-        moment = context.campaign.now()
-        context.screen.line(
-            bold(moment.title),
-            f" · {moment.game_name}. ",
-            dim("Type help for the short forms, and quit to leave."),
-        )
+        prompt.guide.voice = Terminal(context, prompt.has_news, prompt.tell_news)
+        welcome(context)
     else:
         context.scripted = True
-    evening.loop()
+    prompt.loop()

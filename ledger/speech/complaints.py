@@ -1,0 +1,85 @@
+"""Saying what was understood of a line that has no reading, and what would do instead."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.errors import NotUnderstood
+from ledger.names import nearest
+from ledger.speech import costs
+from ledger.speech.choosing import choose
+from ledger.speech.matcher import STRAY, Cover, Fill, Frame, covers
+from ledger.speech.said import MOST_TOKENS, Said
+from ledger.values import listed, quote
+
+_MOST_FRAMES = 12
+
+
+class NoReading(NotUnderstood):
+    """`strays` are the words that fit nowhere. With nothing `understood`, the line may be no spoken one at all."""
+
+    def __init__(self, message: str, *hints: str, understood: str = "", strays: Sequence[Fill] = ()) -> None:
+        super().__init__(message, *hints)
+        self.understood, self.strays = understood, strays
+
+
+def complaint(said: Said, frames: Sequence[Frame]) -> NoReading:
+    if said.runs_on:
+        return NoReading(f"That line has over {MOST_TOKENS} words.", "To keep it as a note, start it with n.")
+    frame, cover = _nearest(said, frames)
+    if frame is None or cover is None:
+        named = min(said.things, key=lambda each: (each.start, each.cost, -each.end), default=None)
+        known = {place for each in said.things for place in range(each.start, each.end)} | said.filler
+        strays = [Fill(at, at + 1, STRAY, token.text) for at, token in enumerate(said.tokens) if at not in known]
+        understood = said.table.name(named.value) if named else ""
+        strays = [fill for fill in strays if fill.start in said.strange][:1] or strays[:1]
+        if not strays:
+            return NoReading(f"{understood or 'That'}: what happens?", understood=understood)
+        if named and said.verbs("pick") and not any(debt.who == named.value and not debt.optional for debt in said.scene.debts):
+            return NoReading(f"No such choice is waiting for {understood}.", understood=understood)
+        if strays[0].start not in said.strange:
+            return NoReading(f"{understood or 'That'}: {quote(strays[0].value)} fits nowhere in that line.", understood=understood, strays=strays)
+        what = "move, value or command" if named else "command, name or move"
+        message = f"there is no {what} called {quote(strays[0].value)} here."
+        return NoReading(
+            f"{understood}: {message}" if named else message.capitalize()[0] + message[1:],
+            understood=understood,
+            strays=strays,
+        )
+    if strays := cover.each(STRAY):
+        words = listed(quote(fill.value) for fill in strays[:3])
+        message = f"{frame.title}: {words} {'fits' if len(strays) == 1 else 'fit'} nowhere."
+    else:
+        question = next((question for slot, question in frame.needs.items() if slot not in cover and question), "")
+        message = f"{frame.title}: {question.lower() or 'how much, and which way?'}"
+    return NoReading(message, understood=frame.title, strays=strays)
+
+
+def _nearest(said: Said, frames: Sequence[Frame]) -> tuple[Frame | None, Cover | None]:
+    """The frame that accounts for most. One that found only a name has understood nothing."""
+    best: tuple[int, Frame | None, Cover | None] = (3 * costs.STRAY + costs.MISSING, None, None)
+    for frame in sorted(frames, key=lambda frame: frame.cost)[:_MOST_FRAMES]:
+        for cost, cover in covers(said, frame, forgiving=True):
+            if any(fill.slot not in ("~who", "~source", "~amount", "~faces", "remark", STRAY) for fill in cover.fills):
+                best = min(best, (cost, frame, cover), key=lambda each: each[0])
+                break
+    return best[1:]
+
+
+def suggestions(said: Said, problem: NoReading) -> Iterator[str]:
+    """Lines close to this one that have just one reading."""
+    lexicon, scene = said.lexicon, said.scene
+    indexes = (
+        scene.things,
+        scene.belongings,
+        lexicon.moves,
+        lexicon.verbs,
+        lexicon.fields("pc"),
+        lexicon.fields("party"),
+    )
+    words = sorted({word for names in indexes for word in names.words if word.isalpha()})
+    for stray in problem.strays[:2]:
+        token = said.tokens[stray.start]
+        fitting = [word for word in words if word[:1] == token.word[:1] and abs(len(word) - len(token.word)) < 3]
+        for word in nearest(token.word, fitting, 0.72) if stray.start in said.strange else ():
+            line = said.line[: token.start] + word + said.line[token.end :]
+            if len(choose(Said(scene, line)).readings) == 1:
+                yield line

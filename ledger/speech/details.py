@@ -1,0 +1,92 @@
+"""Every way that the details of a command could be filled: by `key=value`, beside their key, or by their type."""
+
+from collections.abc import Iterator, Mapping
+
+from ledger.model.fields import Shape
+from ledger.model.shapes import ENTRY, FACES, Boxes, Flag, Many, Number, Scope, Thing
+from ledger.names import matches
+from ledger.speech import costs
+from ledger.speech.matcher import Fill
+from ledger.speech.names import Found, Names
+from ledger.speech.said import Said
+from ledger.speech.tokens import tokens_of
+from ledger.speech.values import Reader
+
+_ALWAYS_TAKEN = ("label", "before", "remark")
+_BETWEEN = frozenset([":", "=", "a", "an", "the", "his", "her", "their", "+"])
+
+
+def usual_bare_costs(said: Said, shapes: Mapping[str, Shape]) -> dict[str, int]:
+    """What a move's detail costs when its value comes with no key. One that is left out always needs it."""
+    bare = {}
+    for key, shape in shapes.items():
+        item = shape.item if isinstance(shape, Many) else shape
+        if key in said.vocabulary.never_bare or isinstance(item, Number | Flag | Boxes):
+            continue
+        is_rare = key in ("when", "has") or (isinstance(item, Thing) and key not in ("on", "with") and "on" in shapes)
+        bare[key] = costs.UNLIKELY if is_rare else 0
+    return bare
+
+
+def detail_fills(
+    said: Said, shapes: Mapping[str, Shape], scope: Scope, bare: Mapping[str, int], keys: Names | None = None
+) -> Iterator[Fill]:
+    """`keys` finds the keys of the `shapes`, if more than their ids and other words should."""
+    keys = keys or said.lexicon.keys(tuple(shapes))
+    for mention in said.find(keys):
+        if mention.value in shapes and shapes[mention.value] is not ENTRY:
+            yield from _beside_its_key(Reader(said, shapes[mention.value], scope), mention)
+    for key, cost in bare.items():
+        if key in shapes:
+            yield from bare_fills(Reader(said, shapes[key], scope), key, cost)
+    for place, token in enumerate(said.tokens):
+        if token.sort == "keyed":
+            yield from _keyed(said, place, shapes, scope, keys)
+
+
+def bare_fills(reader: Reader, key: str, cost: int = 0) -> Iterator[Fill]:
+    for start in reader.starts():
+        for read in reader.at(start, keyed=False):
+            yield Fill(start, read.end, key, read.text, cost + read.cost, True, read.guessed)
+
+
+def _beside_its_key(reader: Reader, mention: Found) -> Iterator[Fill]:
+    said, key, cost = reader.said, mention.value, mention.cost
+    is_counted_once = key in said.vocabulary.once and isinstance(reader.shape, Number)
+    if isinstance(reader.shape, Flag) or is_counted_once:
+        yield Fill(mention.start, mention.end, key, "1" if is_counted_once else "yes", cost, True, mention.guessed)
+        cost += costs.UNSAID
+        if said.word(mention.start - 1) in ("no", "not", "without"):
+            yield Fill(mention.start - 1, mention.end, key, "0" if is_counted_once else "no")
+    place = mention.end
+    while True:
+        for read in reader.at(place):
+            yield Fill(
+                mention.start, read.end, key, read.text, cost + read.cost, False, mention.guessed or read.guessed
+            )
+        if not (said.word(place) in _BETWEEN or said.word(place) in said.vocabulary.joins):
+            break
+        place += 1
+    # "3 hp" and "magic damage", but not "3 vs".
+    if said.word(mention.start) not in said.vocabulary.filler and key not in ("vs", "mod", "on", "with", "ally"):
+        is_numeric = reader.shape is FACES or isinstance(reader.shape, Number) or reader.shape.holds is not tuple
+        for start in {*reader.starts(), *([mention.start - 1] if is_numeric and mention.start else ())}:
+            for read in reader.at(start, keyed=said.tokens[start].is_number and not reader.is_open):
+                if read.end == mention.start:
+                    yield Fill(start, mention.end, key, read.text, cost + read.cost + costs.SLIGHT, False, read.guessed)
+
+
+def _keyed(said: Said, place: int, shapes: Mapping[str, Shape], scope: Scope, keys: Names) -> Iterator[Fill]:
+    """The value may be spoken too. If it isn't understood so, it is left to the exact language."""
+    token = said.tokens[place]
+    words = list(tokens_of(token.word, said.vocabulary))
+    spoken = [each.value for each in keys.among(words) if (each.start, each.end) == (0, len(words))]
+    meant = [token.word] if token.word in shapes else [key for key in spoken if key in shapes]
+    inner = Said(said.scene, token.value)
+    for key in meant or matches(token.word, shapes):
+        for read in Reader(inner, shapes[key], scope).at(0) if shapes[key] is not ENTRY else ():
+            if read.end == len(inner):
+                yield Fill(place, place + 1, key, read.text, min(read.cost, costs.SLIP), False, read.guessed)
+        yield Fill(place, place + 1, key, token.value, costs.START_OF_A_WORD)
+    if token.word in _ALWAYS_TAKEN:
+        yield Fill(place, place + 1, token.word, token.value)

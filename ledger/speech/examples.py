@@ -1,0 +1,20 @@
+"""Lines to show a newcomer, from the game in play and with the names at their table."""
+
+from ledger.history.moment import Moment
+from ledger.kit.game import Game
+from ledger.speech.vocabulary import vocabulary_in
+
+
+def spoken_examples(moment: Moment) -> list[tuple[str, str]]:
+    """Each line with a few words about it."""
+    lines = vocabulary_in(Game.of(moment.table).folder).first_lines
+    return [(_named(moment, line), _named(moment, text)) for line, text in lines]
+
+
+def example_of(moment: Moment, verb: str) -> str:
+    """An exact command, or nothing if the usual example does as well in this game as in any."""
+    return _named(moment, vocabulary_in(Game.of(moment.table).folder).examples.get(verb, ""))
+
+
+def _named(moment: Moment, text: str) -> str:
+    return text.replace("{pc}", next(iter(moment.table.present()), "ash"))

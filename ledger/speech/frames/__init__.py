@@ -1,0 +1,16 @@
+"""What a line could be about. Each module makes frames from one kind of declaration, and none knows a game."""
+
+from collections.abc import Iterator
+
+from ledger.speech.frames import adding, answers, corrections, counts, growth, moves, sheets, table_talk, wounds
+from ledger.speech.matcher import Frame
+from ledger.speech.said import Said
+from ledger.speech.subjects import named_in
+
+_FAMILIES = (moves, answers, counts, sheets, wounds, adding, growth, table_talk, corrections)
+
+
+def frames_for(said: Said) -> Iterator[Frame]:
+    subjects = named_in(said)
+    for family in _FAMILIES:
+        yield from family.frames(said, subjects)

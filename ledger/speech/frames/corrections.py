@@ -1,0 +1,99 @@
+"""Changing the entry just made: "actually 5 3", "that was bramble", "hazel absorbs 1 on plate", "scratch that"."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ledger.entries import Intent
+from ledger.errors import TallyError
+from ledger.model.shapes import Scope
+from ledger.speech import costs
+from ledger.speech.details import detail_fills, usual_bare_costs
+from ledger.speech.frames import dice
+from ledger.speech.frames.moves import MOVE, named_moves
+from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
+from ledger.speech.said import Said
+from ledger.speech.subjects import WHO, Subject
+
+_VERB = "~verb"
+_CORRECTED = ("roll", "use", "harm", "heal", "mark", "gain", "clear", "spend")
+
+
+def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
+    spare = said.lexicon.stems(["last", "entry", "line", "oops", "sorry", "wait"])
+    if verbs := fills_from(said.verbs("undo"), _VERB):
+        ones = [Fill(at, at + 1, "~one") for at, token in enumerate(said.tokens) if token.text == "one"]
+        yield Frame("Undo", [*verbs, *ones], lambda cover: [meaning("undo")], {_VERB: ""}, spare)
+    verbs = [
+        fill
+        for fill in fills_from(said.verbs("amend"), _VERB)
+        if said.filler.issuperset(range(fill.start)) or said.word(0) in ("no", "wait", "sorry", "oops")
+    ]
+    afterthoughts = said.mentions(*sorted(said.vocabulary.afterthoughts))
+    if (verbs or afterthoughts) and (last := _last(said)) and last.verb in _CORRECTED:
+        if verbs:
+            yield _amending(said, subjects, last, verbs, spare | said.lexicon.stems(["no"]))
+        if afterthoughts and last.verb in ("harm", "roll"):
+            yield from _afterthoughts(said, subjects, last)
+
+
+def _last(said: Said) -> Intent | None:
+    moment = said.scene.moment
+    try:
+        return moment.record(moment.entry_named("last")).intent
+    except TallyError:
+        return None
+
+
+def _amending(said: Said, subjects: Sequence[Subject], last: Intent, verbs: list[Fill], spare: frozenset[str]) -> Frame:
+    is_move = last.verb in ("roll", "use")
+    rule = said.game.moves.get(last.what) if is_move else None
+    shapes = said.game.takes(last.verb, rule)
+    fills = [*verbs, *(each.fills[0] for each in subjects if each.kind == said.table.kind(last.who[0]))]
+    bare = {key: cost + costs.SLIGHT for key, cost in usual_bare_costs(said, shapes).items() if key != "outcome"}
+    fills += detail_fills(said, shapes, Scope(said.table, last.who[0], rule), bare)
+    if is_move:
+        fills += (fill for heads in named_moves(said).values() for fill in heads)
+    if last.verb == "roll":
+        fills += dice.fills(said)
+    else:
+        fills += (
+            Fill(at, at + 1, "amount", token.word) for at, token in enumerate(said.tokens) if token.sort == "number"
+        )
+        spare |= said.lexicon.stems(["take", "damage", last.verb, last.what])
+    # "5 3, not 4 3": what it was is only said for the table's sake.
+    fills += (Fill(at, len(said), "~was") for at in range(2, len(said) - 1) if said.word(at) in ("not", "instead"))
+    return Frame(
+        "Amend the last entry", fills, partial(_amended, said, last), {_VERB: ""}, spare, (_VERB, *dice.REPEATED)
+    )
+
+
+def _amended(said: Said, last: Intent, cover: Cover) -> Iterator[Meaning]:
+    details = cover.details()
+    for key, slot, was in (("who", WHO, ",".join(last.who)), ("move", MOVE, last.what)):
+        details |= {key: cover.value(slot)} if cover.value(slot) not in ("", was) else {}
+    for thrown in dice.thrown(said, cover, details):
+        if thrown.faces or thrown.details:
+            yield meaning("amend", "last", *thrown.faces, details=thrown.details, cost=thrown.cost)._replace(
+                claims=thrown.claims
+            )
+
+
+def _afterthoughts(said: Said, subjects: Sequence[Subject], last: Intent) -> Iterator[Frame]:
+    """Armor is often remembered once the harm is in."""
+    rule = said.game.moves.get(last.what)
+    shapes = {
+        key: shape for key, shape in said.game.takes(last.verb, rule).items() if key in said.vocabulary.afterthoughts
+    }
+    if shapes and len(last.who) == 1:
+        fills = [each.fills[0] for each in subjects if each.word == last.who[0]]
+        fills += (
+            fill._replace(cost=min(fill.cost, 0)) if not fill.guessed else fill
+            for fill in detail_fills(said, shapes, Scope(said.table, last.who[0], rule), {})
+        )
+        spare = said.lexicon.stems(["mark", "spend", "slot", "reduce"])
+
+        def means(cover: Cover) -> Iterator[Meaning]:
+            if (details := cover.details()) and not details.keys() & last.details.keys():
+                yield meaning("amend", "last", details=details, cost=-costs.CLOSE - costs.SLIGHT)
+
+        yield Frame(f"{said.table.name(last.who[0])} · armor for the last entry", fills, means, {}, spare)

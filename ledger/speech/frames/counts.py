@@ -1,0 +1,235 @@
+"""One number or flag going up or down: "pip marks 2 exhaustion", "+1 hope", "varian is no longer hidden"."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ledger.command import Command
+from ledger.model.fields import Field
+from ledger.model.shapes import Scope
+from ledger.speech import costs
+from ledger.speech.details import bare_fills, detail_fills
+from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
+from ledger.speech.said import Said
+from ledger.speech.scenery import scenery
+from ledger.speech.subjects import WHO, Subject, assumed
+from ledger.speech.values import Reader
+
+VERB, _FIELD, _THING, _SLOT, _AMOUNT = "~verb", "~field", "~thing", "~slot", "~amount"
+_OTHER = "~other"
+_VERBS = ("gain", "give", "take", "mark", "spend", "lose", "clear", "restore", "set", "is")
+_SPARE = ("point", "box", "slot", "track", "worth", "back", "gm", "total", "pool", "countdown", "clock", "apiece")
+_MOST_ASSUMED = 8
+UP, DOWN = 1, -1
+
+
+class _Counted(NamedTuple):
+    """A field of the subject's own, or of the thing of theirs that has this `handle`."""
+
+    subject: Subject
+    field: Field
+    handle: str = ""
+    is_main: bool = False
+
+
+def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
+    owners = [each for each in subjects if each.kind != "faction"]
+    for subject in (*owners, *_unnamed(said, owners)):
+        yield from _of_thing(said, subject, subject.kind, [])
+    for found in said.belongings:
+        owner = found.value.partition(".")[0]
+        for subject in [each for each in subjects if each.word == owner] or [assumed(said, owner, costs.SLIGHT)]:
+            yield from _of_thing(said, subject, said.table.kind(found.value), fills_from([found], _THING))
+
+
+def _unnamed(said: Said, named: Sequence[Subject]) -> Iterator[Subject]:
+    shared = [who for who in ("gm", "party") if said.find(said.lexicon.fields(who))]
+    yield from (assumed(said, who, costs.UNSAID if named else 0) for who in shared)
+    if not (named or shared) and said.find(said.lexicon.fields("pc")):
+        yield from (assumed(said, pc, costs.UNLIKELY) for pc in said.table.present()[:_MOST_ASSUMED])
+
+
+def _of_thing(said: Said, subject: Subject, kind_name: str, thing: list[Fill]) -> Iterator[Frame]:
+    kind, handle = said.game.kinds[kind_name], thing[0].value.rpartition(".")[2] if thing else ""
+    found = said.find(said.lexicon.fields(kind_name))
+    for name in dict.fromkeys((*(each.value for each in found), kind.main)):
+        field = kind.fields.get(name)
+        if field and field.shape.holds in (int, bool) and not name.startswith("hold."):
+            heads = fills_from((each for each in found if each.value == name), _FIELD)
+            yield _frame(said, _Counted(subject, field, handle, name == kind.main), [*heads, *thing])
+
+
+def _frame(said: Said, counted: _Counted, heads: list[Fill]) -> Frame:
+    subject, field = counted.subject, counted.field
+    scope = Scope(said.table, subject.one)
+    fills = [*subject.fills, *heads, *fills_from(said.verbs(*_VERBS), VERB), *_amounts(said)]
+    fills += detail_fills(said, field.details, scope, {})
+    fills += scenery(said, min([fill.end for fill in heads] or [subject.end]), led=True)
+    needs = {**subject.needs, **({} if counted.is_main else {_FIELD: "Which number?"})}
+    needs |= {_THING: "Which thing?"} if counted.handle else {}
+    if (field.pool or field.name in said.vocabulary.tallied) and subject.kind == "pc" and not counted.handle:
+        others = (each for each in said.things if each.start >= subject.end > 0 and each.value != subject.word)
+        fills += fills_from(others, _OTHER, costs.UNSAID)
+    if field.slot:
+        fills += bare_fills(Reader(said, field.slot, scope), _SLOT)
+        needs[_SLOT] = "With whom?"
+    label = (field.label or field.name).replace("*", "").strip(". ")
+    title = " · ".join(filter(None, (subject.name, counted.handle, label)))
+    spare = said.lexicon.stems(_SPARE)
+    return Frame(title, fills, partial(_means, said, counted), needs, spare, (VERB,), subject.cost)
+
+
+def _amounts(said: Said) -> Iterator[Fill]:
+    """A `bare` one has no sign."""
+    for place, token in enumerate(said.tokens):
+        if token.is_number:
+            yield Fill(place, place + 1, _AMOUNT, str(token.number), bare=token.sort == "number")
+        elif token.word in ("a", "an", "another"):
+            yield Fill(place, place + 1, _AMOUNT, "1", -costs.CLOSE, bare=True)
+        elif token.word in ("all", "full", "fully", "completely"):
+            yield Fill(place, place + 1, _AMOUNT, "all", bare=True)
+
+
+def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
+    subject, field = counted.subject, counted.field
+    path = ".".join(filter(None, (subject.word, counted.handle, field.name.replace("*", cover.value(_SLOT)))))
+    verbs = {fill.value for fill in cover.each(VERB)}
+    if any(said.word(place) == "back" for place in range(len(said))) and verbs <= {"gain"}:
+        verbs = {"restore"}
+    is_setting, verbs = bool(verbs) and verbs <= {"set", "is"}, verbs - {"is", "set"}
+    amount = cover.get(_AMOUNT)
+    if len(verbs) > 1 or _leaves_a_verb_out(said, cover) or (amount and _is_astray(said, cover, amount, bool(verbs))):
+        return
+    verb = next(iter(verbs), "")
+    if verb == "give":
+        verb = "spend" if subject.fill and subject.fill.start < cover[VERB].start and subject.kind != "gm" else "gain"
+    if field.shape.holds is bool:
+        yield from _flag(path, verb, cover)
+        return
+    is_article = amount is not None and amount.cost < 0
+    # Saying "a" makes the amount sure, but the reading no likelier than another.
+    cost = costs.CLOSE if is_article else 0
+    if (
+        amount
+        and is_article
+        and not any(0 <= cover[slot].start - amount.end < 2 for slot in (_FIELD, _THING) if slot in cover)
+    ):
+        return
+    if amount and not verb and (amount.bare or is_setting):
+        if not (is_article or _OTHER in cover):
+            yield from _with_no_verb(said, counted, path, cover, is_setting)
+    elif verb or amount:
+        for each in _moved(said, counted, path, verb, amount, cover.details()):
+            meant = each._replace(cost=each.cost + cost)
+            yield from _with_the_other_party(said, counted, cover, meant) if _OTHER in cover else [meant]
+
+
+def _leaves_a_verb_out(said: Said, cover: Cover) -> bool:
+    """ "Used" is often filler, but not in "used 1 herb"."""
+    taken = {place for fill in cover.fills for place in range(fill.start, fill.end)}
+    return VERB not in cover and any(each.start not in taken for each in said.verbs("gain", "spend"))
+
+
+def _is_astray(said: Said, cover: Cover, amount: Fill, is_moved: bool) -> bool:
+    """Whether the number belongs to something else: "takes 9, uses armor", or "down to 2"."""
+    head = cover.get(_FIELD) or cover.get(_THING) or cover.get(WHO) or amount
+    between = range(min(amount.end, head.end), max(amount.start, head.start))
+    is_apart = any(fill.start in between for fill in cover.each("remark")) or "," in map(said.word, between)
+    return is_apart or (is_moved and said.word(amount.start - 1) == "to")
+
+
+def _with_the_other_party(said: Said, counted: _Counted, cover: Cover, meant: Meaning) -> Iterator[Meaning]:
+    """Whoever is paid, or paid by. Between two players it changes hands."""
+    other, command = cover[_OTHER], meant.commands[0]
+    is_paid, name = command.verb in ("spend", "clear"), said.table.name(other.value)
+    if said.before(other.start) != "from" if not is_paid else said.before(other.start) in ("from", "on", "with"):
+        return
+    if said.table.kind(other.value) != counted.subject.kind:
+        command.details["remark"] = f"{'to' if is_paid else 'from'} {name} {command.details.get('remark', '')}".strip()
+        yield meant
+    elif counted.subject.word == counted.subject.one:
+        theirs = Command("gain" if is_paid else "spend", [f"{other.value}.{counted.field.name}", *command.words[1:]])
+        yield meant._replace(commands=[command, theirs])
+
+
+def _flag(path: str, verb: str, cover: Cover) -> Iterator[Meaning]:
+    amount = cover.value(_AMOUNT)
+    if amount in ("", "1", "-1"):
+        is_cleared = verb in ("spend", "lose", "clear", "restore") or amount == "-1"
+        cost = costs.CLOSE if _AMOUNT in cover and cover[_AMOUNT].cost < 0 else 0
+        yield meaning("clear" if is_cleared else "mark", path, details=cover.details(), cost=cost)
+
+
+def _with_no_verb(said: Said, counted: _Counted, path: str, cover: Cover, is_setting: bool) -> Iterator[Meaning]:
+    """A number before its field adds. After it, it may add or set, and is a question if that makes a difference."""
+    field, amount, details = counted.field, cover[_AMOUNT], cover.details()
+    if amount.value == "all":
+        return
+    is_before = _FIELD in cover and amount.start < cover[_FIELD].start
+    is_tallied = field.boxes or field.pool or field.mark is not None or field.name in said.vocabulary.tallied
+    adds = field.counts != "left" and (is_tallied or (is_before and not field.signed))
+    if adds and not is_setting:
+        yield meaning(_verb(field, UP), path, amount.value, details=details, cost=0 if is_before else costs.UNSAID)
+    if field.counts == "left" and is_before and not is_setting:
+        yield meaning("clear", path, amount.value, details=details, cost=costs.UNSAID)
+    if not details and (is_setting or not (is_before and adds)):
+        is_a_roll = field.name in said.game.words_for["roll"] and abs(int(amount.value)) > 3
+        cost = 0 if is_setting else costs.UNLIKELY if is_a_roll else costs.UNSAID
+        yield meaning("set", path, amount.value, cost=cost)
+
+
+def _moved(
+    said: Said, counted: _Counted, path: str, verb: str, amount: Fill | None, details: dict[str, str]
+) -> Iterator[Meaning]:
+    field, is_asset = counted.field, counted.field.name in said.vocabulary.assets
+    is_health = field.name == said.vocabulary.health and not counted.handle
+    size = amount.value.lstrip("-") if amount else ""
+    ways = _ways(field, verb, is_asset)
+    if amount and not amount.bare:
+        sign = DOWN if amount.value[0] == "-" else UP
+        if sign == DOWN and field.signed and field.mark and verb in ("", "take", "gain"):
+            yield meaning("gain", path, amount.value, details=details)
+            return
+        # "-2 hp" on a track of wounds could go either way.
+        is_unclear = is_asset and _is_marked(field) and (sign == DOWN or is_health)
+        ways = ways if verb and (is_unclear or ways == (sign,)) else (UP, DOWN) if is_unclear else (sign,)
+    if (
+        is_health
+        and size.isdigit()
+        and ((verb == "restore") or (verb == "take" and field.counts != "left" and not is_asset))
+    ):
+        return  # that is healing or harm, which has more rules than a mark
+    is_stepped = field.boxes or field.pool or field.mark or counted.is_main
+    for way in ways:
+        command = _verb(field, way, verb)
+        if not size and way == DOWN and verb in ("clear", "restore"):
+            yield meaning("clear", path, "all", details=details, cost=costs.SLIGHT)
+            if is_stepped and not (field.signed or field.pool):
+                yield meaning("clear", path, "1", details=details, cost=costs.SLIGHT)
+        elif size or (is_stepped and not (field.signed and not field.mark)):
+            cost = 0 if size else costs.SLIGHT
+            yield meaning(command, path, size or "1", details=details, cost=cost)
+
+
+def _is_marked(field: Field) -> bool:
+    """Whether its boxes fill as things get worse."""
+    return field.boxes and not field.pool and field.counts != "left"
+
+
+def _ways(field: Field, verb: str, is_asset: bool) -> tuple[int, ...]:
+    """Which way a verb moves a number. Where the table could mean either, it is both, and so a question."""
+    if _is_marked(field):
+        by_verb = {"gain": (DOWN if is_asset else UP,), "lose": (UP,) if is_asset else (UP, DOWN)}
+        return by_verb.get(verb, (DOWN,) if verb in ("clear", "restore") else (UP,))
+    if field.counts == "left":
+        return (UP,) if verb in ("gain", "restore") else (DOWN,)
+    if verb == "restore":
+        return (UP,) if field.pool else (DOWN,)
+    return (DOWN,) if verb in ("spend", "lose", "clear") or (verb == "mark" and is_asset) else (UP,)
+
+
+def _verb(field: Field, way: int, said: str = "") -> str:
+    if way == UP:
+        return "mark" if _is_marked(field) or said == "mark" else "gain"
+    is_a_cost = said == "spend" and not (field.signed or _is_marked(field))
+    return "spend" if field.pool or field.spend or is_a_cost else "clear"

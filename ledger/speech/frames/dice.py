@@ -1,0 +1,115 @@
+"""What a line says of a roll's dice: their faces, a total, a modifier, an outcome, or each roller's own."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ledger.entries import Record
+from ledger.events import Rolled
+from ledger.model.schema import Move
+from ledger.speech import costs
+from ledger.speech.matcher import Cover, Fill, fills_from
+from ledger.speech.said import Said
+from ledger.speech.subjects import Subject
+from ledger.speech.values import faces_at
+from ledger.spelling import text_of
+
+FACES, _CLAIM, _OWN, _SUM = "~faces", "~claim", "~own", "~sum"
+REPEATED = (FACES, _CLAIM, _OWN, "pick", "with", "remark", "when", "has")
+_RECENT = 4  # entries that may come between a hit and its damage
+
+
+class Thrown(NamedTuple):
+    faces: Sequence[str]
+    details: dict[str, str]
+    claims: Sequence[str] = ()
+    cost: int = 0
+    is_given: bool = True
+
+
+def fills(said: Said, subject: Subject | None = None) -> Iterator[Fill]:
+    for place, token in enumerate(said.tokens):
+        after_for = costs.UNLIKELY if said.word(place - 1) == "for" else 0  # "hits for 12" is damage
+        yield from (Fill(place, read.end, FACES, read.text, after_for) for read in faces_at(said, place))
+        if token.sort == "signed":
+            yield Fill(place, place + 1, "mod", str(token.number), bare=True)
+        elif token.word == "minus" and said.word(place + 1).isdigit():
+            yield Fill(place, place + 2, "mod", f"-{said.word(place + 1)}")
+        elif token.word in ("=", "for") and said.word(place + 1).isdigit():
+            yield Fill(place, place + 2, _SUM, said.word(place + 1), costs.UNSAID)
+        elif token.sort == "keyed" and subject and subject.word != subject.one:
+            for each in Said(said.scene, token.word).things:
+                yield Fill(place, place + 1, _OWN, f"{each.value}={token.value}", each.cost)
+    for each in said.things if subject and subject.word != subject.one else ():
+        for read in faces_at(said, each.end + (said.word(each.end) == ":")):
+            yield Fill(each.start, read.end, _OWN, f"{each.value}={read.text}", each.cost)
+    for found in said.mentions(*said.vocabulary.dice):
+        for place in (found.end + (said.word(found.end) == "die"), found.start - 1):
+            if said.word(place).isdigit():
+                span = min(place, found.start), max(place + 1, found.end)
+                yield Fill(*span, f"~die {found.value}", said.word(place), -costs.SLIGHT)
+    yield from fills_from((each for each in said.find(said.lexicon.outcomes) if not each.guessed), _CLAIM)
+
+
+def thrown(said: Said, cover: Cover, details: dict[str, str]) -> Iterator[Thrown]:
+    """A lone number may be one die or the total. An outcome is called if it comes alone, and otherwise checked."""
+    named = [cover.value(slot) for die in said.vocabulary.dice if (slot := f"~die {die}") in cover]
+    if named and len(named) < len(said.vocabulary.dice):
+        return
+    faces = [*named, *filter(None, cover.value(FACES).split(","))]
+    claims = [fill.value for fill in cover.each(_CLAIM)]
+    cost = costs.UNLIKELY if len(cover.each(FACES)) > 1 else 0
+    details = details | dict(fill.value.split("=", 1) for fill in cover.each(_OWN))
+    if "high" in details and faces[1:]:
+        return  # the faces say which was higher, so the word is a claim
+    if faces[1:] and ("total" in details or _SUM in cover):
+        claims.append(details.pop("total", "") or cover.value(_SUM))
+    elif _SUM in cover:
+        return
+    if faces or "total" in details or _OWN in cover:
+        yield Thrown(faces, details, claims, cost)
+        if details.get("mod") == "1" and said.vocabulary.plus_one and faces:
+            unmodified = {key: text for key, text in details.items() if key != "mod"}
+            yield Thrown(faces, unmodified | said.vocabulary.plus_one, claims, cost)
+        if len(faces) == 1 and "total" not in details and "mod" not in details:
+            yield Thrown((), details | {"total": faces[0]}, claims, costs.UNSAID)
+    elif claims and "high" not in details:
+        for outcome in said.game.outcomes:
+            if all(claim in said.game.bands_of(outcome) for claim in claims):
+                yield Thrown((), details | {"outcome": outcome}, (), costs.SLIGHT)
+    elif not (claims or "high" in details):
+        yield Thrown((), details, is_given="outcome" in details)
+
+
+def followed_by(said: Said, rule: Move, who: str = "") -> Record | None:
+    """The recent hit that a move such as damage goes with."""
+    if not (earlier := said.vocabulary.follows.get(rule.id)):
+        return None
+    for record in islice(said.scene.moment.standing(), _RECENT):
+        if who in ("", *record.intent.who) and record.intent.verb == "roll":
+            roll = record.first(Rolled)
+            is_miss = roll is None or "failure" in said.game.bands_of(roll.outcome)
+            return record if record.intent.what == earlier and not is_miss else None
+    return None
+
+
+def taken_for_granted(said: Said, rule: Move, who: str, given: Mapping[str, object]) -> dict[str, str]:
+    """The details that nobody bothers to say: those of the hit before, and the only weapon that they have."""
+    details = {key: text for key, text in _from_the_roll_before(said, rule, who).items() if key not in given}
+    if rule.id in said.vocabulary.armed and said.table.kind(who) == "pc" and not {"trait", "dice"} & given.keys():
+        items, used = said.table.things("item", who), str(given.get("with") or details.get("with", ""))
+        if len(items) == 1 and items[0].rpartition(".")[2] not in used:
+            details["with"] = ",".join(filter(None, (items[0], used)))
+    return details
+
+
+def _from_the_roll_before(said: Said, rule: Move, who: str) -> dict[str, str]:
+    """The details that it shares with that hit, and a flag for its outcome if it has one: `critical=yes`."""
+    if (record := followed_by(said, rule, who)) is None:
+        return {}
+    takes: Mapping[str, object] = said.game.takes("roll", rule)
+    details = {key: text_of(value, who) for key, value in record.intent.details.items() if key in ("on", "with")}
+    if isinstance(used := record.intent.details.get("with"), tuple):
+        details["with"] = text_of(tuple(thing for thing in used if said.table.kind(thing) == "item"), who)
+    details |= {roll.outcome: "yes" for roll in record.each(Rolled)}
+    return {key: text for key, text in details.items() if text and key in takes}

@@ -1,0 +1,222 @@
+"""Making a move: "ash hacks the ogre with her sword 5 3"."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from ledger.command import Command
+from ledger.model.fields import Shape
+from ledger.model.schema import Move
+from ledger.model.shapes import ENTRY, Number, Scope
+from ledger.speech import costs
+from ledger.speech.details import detail_fills, usual_bare_costs
+from ledger.speech.frames import dice
+from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
+from ledger.speech.names import Found
+from ledger.speech.said import Said
+from ledger.speech.scenery import scenery
+from ledger.speech.subjects import WHO, Subject, assumed
+from ledger.speech.values import Reader
+
+MOVE = "~move"
+_MOST_MOVES = 10
+_MOST_ASSUMED = 8
+
+
+def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
+    heads = named_moves(said)
+    for word, fills in sorted(heads.items(), key=lambda item: min(fill.cost for fill in item[1]))[:_MOST_MOVES]:
+        rule = rule_named(said, word)
+        if rule.anonymous:
+            yield _care(said, subjects, rule, fills)
+            continue
+        before = [each for each in subjects if any(each.end <= fill.start for fill in fills)]
+        for subject in before or [*_costlier(subjects), *_unnamed(said, rule)]:
+            if subject.kind in ("pc", "npc", "gm", "party"):
+                yield _frame(said, subject, word, fills)
+        if before and _befalls(said, rule, before[0]):
+            yield _frame(said, assumed(said, "gm"), word, fills)
+    for move, key in said.vocabulary.named_by.items():
+        if (implied := said.game.moves.get(move)) and key in (shapes := said.game.takes(implied.verbs[0], implied)):
+            for subject in (each for each in subjects if each.kind in ("pc", "npc")):
+                found = Reader(said, shapes[key], Scope(said.table, subject.one, implied)).found
+                if any(each.start >= subject.end for each in found):
+                    yield _frame(said, subject, move, [], key)
+
+
+def _befalls(said: Said, rule: Move, subject: Subject) -> bool:
+    """Whether it is the GM's move, made on them: "hana gets food poisoning"."""
+    game, table = said.game, said.table
+    return subject.kind == "pc" and game.has_move(table, "gm", rule) and not game.has_move(table, subject.one, rule)
+
+
+def rule_named(said: Said, word: str) -> Move:
+    short = said.game.shorthands.get(word)
+    return said.game.moves[short.move if short else word]
+
+
+def named_moves(said: Said) -> dict[str, list[Fill]]:
+    """By id or shorthand."""
+    heads: dict[str, list[Fill]] = {}
+    for found in said.find(said.lexicon.moves):
+        places = range(found.start, found.end)
+        # Hope by itself is the pool, and not the Hope Feature.
+        is_a_field = not found.is_whole and all(said.tokens[place].stem in said.lexicon.weighty for place in places)
+        if not (is_a_field or said.filler.issuperset(places)):
+            heads.setdefault(found.value, []).extend(fills_from([found._replace(cost=_cost(said, found))], MOVE))
+    return heads
+
+
+def _cost(said: Said, found: Found) -> int:
+    name = found.name
+    if found.guessed:
+        return found.cost
+    if found.is_whole:
+        return found.cost - (costs.CLOSE if len(name.telling) > 1 else 0)
+    # Other words may come between its own: "figures the captain out".
+    stems = {token.stem for token in said.tokens}
+    is_spread = stems.issuperset(name.stems[place] for place in name.telling)
+    is_counted = said.word(found.start - 1).isdigit() or said.word(found.start - 1) == "a"
+    return costs.SLIGHT if is_spread and not is_counted else found.cost
+
+
+def _costlier(subjects: Sequence[Subject]) -> Iterator[Subject]:
+    """Those named after the move: "persuade ash 4 3"."""
+    return (subject._replace(cost=costs.UNSAID) for subject in subjects)
+
+
+def _unnamed(said: Said, rule: Move) -> list[Subject]:
+    """Whoever it could be. If that is more than one, it will be a question."""
+    table, game = said.table, said.game
+    if (rule.together or rule.id in said.vocabulary.by_all) and table.present():
+        return [assumed(said, "all")]
+    if (latest := dice.followed_by(said, rule)) is not None:
+        return [assumed(said, latest.intent.who[0])]
+    players = [pc for pc in table.present() if game.has_move(table, pc, rule)]
+    shared = [who for who in ("party", "gm") if game.has_move(table, who, rule)]
+    if shared and not players:
+        return [assumed(said, shared[0])]
+    if shared == ["party"] or len(shared) == 2:
+        return [assumed(said, "party")]
+    return [assumed(said, pc, costs.UNLIKELY) for pc in players[:_MOST_ASSUMED]]
+
+
+def _care(said: Said, subjects: Sequence[Subject], rule: Move, heads: list[Fill]) -> Frame:
+    """However it is worded, and nothing around it is kept. But a bare "no" is too common a word for that."""
+    fills = [*heads, *(subject.fill for subject in subjects if subject.fill)]
+    for place, token in enumerate(said.tokens):
+        is_short = all(head.end - head.start == 1 and len(said.word(head.start)) < 3 for head in heads)
+        if token.sort == "mark" or (token.sort in ("word", "quoted") and not is_short):
+            fills.append(Fill(place, place + 1, "~aside", cost=0 if token.sort == "mark" else costs.SLIGHT))
+    means = [meaning("use", "party", rule.id)]
+    spare = said.lexicon.moves.stems_of[rule.id]
+    return Frame(rule.title, fills, lambda cover: means, {MOVE: "Which move?"}, spare, ("~aside",))
+
+
+def _frame(said: Said, subject: Subject, word: str, heads: list[Fill], named_by: str = "") -> Frame:
+    rule, game, table = rule_named(said, word), said.game, said.table
+    settled = game.shorthands[word].details if word in game.shorthands else {}
+    taken = game.takes("roll" if "roll" in rule.verbs else "use", rule)
+    shapes = {key: shape for key, shape in taken.items() if key not in settled}
+    scope = Scope(table, subject.one, rule)
+    fills = [*subject.fills, *heads, *detail_fills(said, shapes, scope, _bare_costs(said, shapes)), *_paid(said, rule)]
+    fills = [fill for fill in fills if fill.slot != "on" or _may_be_the_target(said, fill, subject, shapes)]
+    fills += dice.fills(said, subject) if "roll" in rule.verbs else _amounts(said, shapes)
+    # Something unknown before the name could be who did it.
+    after = subject.end if subject.fill else min((each.end for each in heads), default=0)
+    fills += scenery(said, after, with_things="with" not in shapes)
+    is_theirs = game.has_move(table, subject.one, rule)
+    cost = subject.cost + (0 if is_theirs else costs.UNLIKELY) + (costs.UNSAID if named_by else 0)
+    if table.kind(f"{subject.one}.{rule.id}") or any(rule.id in table.words(path) for path in _lists(said, subject)):
+        cost -= costs.CLOSE  # their own weapon, or a move on their sheet
+    stems = said.lexicon.moves.stems_of
+    spare = stems[word] | stems[rule.id] | said.lexicon.stems([rule.stat, "move", "take", "cast"])
+    if rule.stat in game.shorthands:
+        spare |= stems[game.shorthands[rule.stat].move] if not game.shorthands[rule.stat].details else set()
+    needs = {**subject.needs, named_by or MOVE: "Which move?"}
+    means = partial(_means, said, subject, word, named_by)
+    return Frame(f"{subject.name} · {rule.title}", fills, means, needs, spare, dice.REPEATED, cost)
+
+
+def _may_be_the_target(said: Said, fill: Fill, subject: Subject, shapes: Mapping[str, Shape]) -> bool:
+    """A thing of their own is what they do it with."""
+    is_their_own = said.table.kind(f"{subject.one}.{fill.value.removeprefix(f'{subject.one}.')}")
+    return fill.start >= subject.end and not (fill.bare and "with" in shapes and is_their_own)
+
+
+def _lists(said: Said, subject: Subject) -> Iterator[str]:
+    fields = said.game.kinds[subject.kind].fields.values()
+    return (
+        f"{subject.one}.{each.name}"
+        for each in fields
+        if each.shape.holds is tuple and each.group and not (each.derived or each.quiet)
+    )
+
+
+def _bare_costs(said: Said, shapes: Mapping[str, Shape]) -> dict[str, int]:
+    return {key: cost for key, cost in usual_bare_costs(said, shapes).items() if key != "outcome"}
+
+
+def _amounts(said: Said, shapes: Mapping[str, Shape]) -> Iterator[Fill]:
+    """With no dice to be, a lone number is the move's first."""
+    if key := next((key for key, shape in shapes.items() if isinstance(shape, Number) and shape is not ENTRY), ""):
+        for place, token in enumerate(said.tokens):
+            if token.is_number:
+                yield Fill(place, place + 1, key, token.word, costs.UNSAID, bare=True)
+
+
+def _paid(said: Said, rule: Move) -> Iterator[Fill]:
+    """The cost, said along with the move that charges it anyway: "marks exhaustion to help"."""
+    prices = {cost.path: cost.amount for cost in rule.costs if cost.path}
+    if rule.id in said.vocabulary.paid_in:
+        prices[said.vocabulary.paid_in[rule.id]] = 1
+    for found in said.mentions(*prices):
+        start = found.start
+        if said.word(start - 1) in ("a", "an", str(prices[found.value])):
+            start -= 1
+        verbs = [verb.start for verb in said.verbs("mark", "spend", "take") if verb.end == start]
+        yield from (Fill(first, found.end, "~paid") for first in (start, *verbs))
+
+
+def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover) -> Iterator[Meaning]:
+    rule, details = rule_named(said, word), cover.details()
+    head = cover[named_by or MOVE]
+    cost = _cost_of_order(said, cover, head, befalls=subject.word == "gm" and not subject.fill)
+    if cost is None or (named_by and head.start < subject.end):
+        return
+    for thrown in dice.thrown(said, cover, details):
+        is_rolled = "roll" in rule.verbs and (thrown.is_given or "use" not in rule.verbs)
+        doubt = 0
+        if not is_rolled and "remark" in cover and cover["remark"].start < head.start:
+            continue
+        if is_rolled and not thrown.is_given:
+            # tally will roll, so the line had better be a move.
+            is_doubtful = head.guessed or head.cost > costs.PART_OF_A_NAME or named_by
+            if "remark" in cover and (is_doubtful or cover["remark"].start < head.start):
+                continue
+            doubt = costs.UNSAID if is_doubtful else costs.SLIGHT
+        more = dice.taken_for_granted(said, rule, subject.one, thrown.details)
+        command = Command("roll" if is_rolled else "use", [subject.word, word, *thrown.faces], thrown.details | more)
+        yield Meaning([command], cost + thrown.cost + doubt, thrown.claims)
+
+
+def _cost_of_order(said: Said, cover: Cover, head: Fill, befalls: bool) -> int | None:
+    """None if the words can't come in that order."""
+    cost, remarks = 0, cover.each("remark")
+    if len(remarks) > 2 or len(cover.each(dice.FACES)) > 2:
+        return None
+    if remarks and remarks[0].start < head.start:
+        cost += costs.UNSAID
+    if (target := cover.get("on")) and target.bare:
+        # A friend who is named in the middle of some scenery is part of it: "talks the miller into freeing Quill".
+        is_in_scenery = remarks and remarks[0].end <= target.start and not _is_apart(said, remarks[0], target)
+        if (target.start < head.start and not befalls) or (is_in_scenery and said.table.kind(target.value) == "pc"):
+            return None
+        cost += costs.SLIGHT if said.before(target.start) in ("with", "and") else 0
+    if WHO in cover and cover[WHO].start > head.start and said.before(cover[WHO].start) in ("at", "on", "with", "to"):
+        return None
+    return cost
+
+
+def _is_apart(said: Said, remark: Fill, target: Fill) -> bool:
+    """Whether a number or a mark stands between them, so that the name is no part of the scenery."""
+    return any(token.sort != "word" for token in said.tokens[remark.end : target.start])

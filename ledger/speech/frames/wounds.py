@@ -1,0 +1,154 @@
+"""Harm, healing and foes going down: "ogre hits avon for 9", "bramble heals 2", "the captain is dead"."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from ledger.model.shapes import Scope, Thing
+from ledger.speech import costs
+from ledger.speech.details import detail_fills, usual_bare_costs
+from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
+from ledger.speech.said import Said
+from ledger.speech.scenery import scenery
+from ledger.speech.subjects import WHO, Subject
+
+_VERB, _NOUN, _AMOUNT, _SOURCE = "~verb", "~noun", "~amount", "~source"
+_BEINGS = ("pc", "npc")
+_Means = Callable[[Said, Subject, Cover], Iterator[Meaning]]
+
+
+def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
+    """The subject is whoever it happens to. Anyone else who is named did it."""
+    if not (health := said.vocabulary.health):
+        return
+    is_wounds = not any(health in names for names in (said.vocabulary.assets, _counting_down(said)))
+    harming = fills_from(said.verbs("take", "hit", "deal"), _VERB)
+    # Any word will do between a foe and a blow that has a size: "the bee stings yuki for 3".
+    if any(said.word(place) in ("for", "damage") for place in range(len(said))):
+        after_a_foe = (each.end for each in said.things if said.table.kind(each.value) == "npc")
+        harming += (
+            Fill(place, place + 1, _VERB, "hit", costs.UNLIKELY) for place in after_a_foe if place in said.strange
+        )
+    harm = fills_from(said.mentions("damage", *([health] if is_wounds else [])), _NOUN)
+    healing = fills_from(said.verbs("restore"), _VERB)
+    for subject in (each for each in subjects if each.kind in _BEINGS and each.fill):
+        subject = subject._replace(fill=subject.fills[0]._replace(cost=_cost_alone(said, subject)))
+        if harming or harm:
+            yield _frame(said, subject, "harm", [*harming, *harm], _harmed)
+        if healing:
+            yield _frame(
+                said, subject, "heal", [*healing, *fills_from(said.mentions("damage", health), _NOUN)], _healed
+            )
+        if subject.kind == "npc" and (falling := fills_from(said.verbs("kill", "fall"), _VERB)):
+            fills = [*subject.fills, *falling, *_sources(said, subject)]
+            needs = {**subject.needs, _VERB: "What happens?"}
+            yield Frame(f"{subject.name} · beaten", fills, partial(_beaten, said, subject), needs)
+
+
+def _counting_down(said: Said) -> list[str]:
+    return [field.name for field in said.game.kinds["pc"].fields.values() if field.counts == "left"]
+
+
+def _cost_alone(said: Said, subject: Subject) -> int:
+    """Here it is as usual to be named second as first."""
+    fill = subject.fills[0]
+    is_later = any(each.start < fill.start for each in said.things)
+    return fill.cost - (costs.UNSAID if is_later else 0)
+
+
+def _sources(said: Said, subject: Subject) -> list[Fill]:
+    others = (each for each in said.things if said.table.kind(each.value) in _BEINGS and each.value != subject.word)
+    return [
+        fill._replace(start=fill.start - (said.word(fill.start - 1) == "by")) for fill in fills_from(others, _SOURCE)
+    ]
+
+
+def _frame(said: Said, subject: Subject, verb: str, words: list[Fill], means: _Means) -> Frame:
+    shapes = {key: shape for key, shape in said.game.takes(verb).items() if key not in ("by", "heal", "pick")}
+    fills = [*subject.fills, *words, *_sources(said, subject)]
+    fills += detail_fills(said, shapes, Scope(said.table, subject.one), usual_bare_costs(said, shapes))
+    fills += (Fill(at, at + 1, _AMOUNT, token.word) for at, token in enumerate(said.tokens) if token.sort == "number")
+    fills += (
+        Fill(at, at + 1, _AMOUNT, "1", costs.UNSAID)
+        for at, token in enumerate(said.tokens)
+        if token.word in ("a", "an")
+    )
+    fills += scenery(said, subject.end, led=True)
+    spare = said.lexicon.stems(["point", "back", "by", "total", "raw"])
+    return Frame(f"{subject.name} · {verb}", fills, partial(means, said, subject), subject.needs, spare)
+
+
+def _harmed(said: Said, victim: Subject, cover: Cover) -> Iterator[Meaning]:
+    verb, who, cost = cover.value(_VERB), cover[WHO], 0
+    is_first = _VERB not in cover or who.start < cover[_VERB].start
+    is_aimed = said.before(who.start) in ("to", "on")
+    source = cover.get(_SOURCE)
+    is_source_cued = (source is not None and "by" in (said.word(source.start), said.before(source.start))) or (
+        source is not None and said.before(source.start) == "from"
+    )
+    if not verb:
+        if _NOUN not in cover or (source and not (is_source_cued or (is_aimed and source.start < who.start))):
+            return
+        if victim.kind == "pc" and not is_aimed and (_AMOUNT not in cover or cover[_NOUN].start < cover[_AMOUNT].start):
+            return  # "ash damage 4" is what Ash deals
+        cost = 0 if is_aimed and not source else costs.UNSAID
+    elif is_first:
+        # "Ash takes 4" and "Ash is hit for 4", but not "Ash hits for 4".
+        is_passive = said.word(cover[_VERB].start - 1) in ("is", "are", "was", "gets", "got") or is_source_cued
+        if not (verb == "take" or (verb == "hit" and is_passive)) or (source and not is_source_cued):
+            return
+    elif verb == "take" or (source and source.start > cover[_VERB].start and not is_source_cued):
+        return
+    elif source and _AMOUNT in cover and _NOUN not in cover and verb == "hit":
+        # A lone number after an attack could be its roll.
+        is_damage = said.word(cover[_AMOUNT].start - 1) == "for"
+        cost = 0 if is_damage else costs.UNSAID if said.table.kind(source.value) == "pc" else 0
+        cost += costs.UNLIKELY if not is_damage and said.word(cover[_VERB].start).startswith(("attack", "shoot")) else 0
+    if _AMOUNT in cover and not (said.word(cover[_AMOUNT].start).isdigit() or _NOUN in cover):
+        return
+    details = _with_source(said, "harm", cover)
+    if _AMOUNT in cover:
+        yield meaning("harm", victim.word, cover.value(_AMOUNT), details=details, cost=cost)
+        if "by" in details:
+            # A game in which a foe's blow is its own takes an amount or a foe, and not both.
+            as_remark = {**cover.details(), "remark": f"from {said.table.name(details['by'])}"}
+            yield meaning("harm", victim.word, cover.value(_AMOUNT), details=as_remark, cost=cost + costs.CLOSE)
+    elif verb and (source or verb != "take" or _NOUN in cover):
+        yield meaning("harm", victim.word, details=details, cost=cost + costs.SLIGHT)
+
+
+def _healed(said: Said, patient: Subject, cover: Cover) -> Iterator[Meaning]:
+    if _VERB not in cover or _AMOUNT not in cover or not (said.word(cover[_AMOUNT].start).isdigit() or _NOUN in cover):
+        return
+    if _SOURCE in cover:
+        is_cued = said.word(cover[_SOURCE].start) == "by" or said.before(cover[_SOURCE].start) == "from"
+        if not (is_cued or cover[_SOURCE].start < cover[_VERB].start < cover[WHO].start):
+            return
+    yield meaning("heal", patient.word, cover.value(_AMOUNT), details=_with_source(said, "heal", cover))
+
+
+def _with_source(said: Said, verb: str, cover: Cover) -> dict[str, str]:
+    """Where the rules have no use for who did it, that is kept as a remark."""
+    details, source, shape = cover.details(), cover.value(_SOURCE), said.game.takes(verb).get("by")
+    if source and isinstance(shape, Thing) and said.table.kind(source) in shape.kinds:
+        details["by"] = source
+    elif source:
+        details["remark"] = f"from {said.table.name(source)} {details.get('remark', '')}".strip()
+    return details
+
+
+def _beaten(said: Said, foe: Subject, cover: Cover) -> Iterator[Meaning]:
+    verb, is_first = cover[_VERB], cover[WHO].start < cover[_VERB].start
+    if verb.value == "kill" and is_first:
+        # "The ogre is killed", but not "the ogre kills".
+        is_sound = said.word(verb.start).endswith(("ed", "n")) and (
+            _SOURCE not in cover or said.word(cover[_SOURCE].start) == "by"
+        )
+    else:
+        is_sound = (
+            (_SOURCE not in cover)
+            if verb.value == "fall"
+            else _SOURCE not in cover or cover[_SOURCE].start < verb.start
+        )
+    if is_sound:
+        command, field, value = said.vocabulary.beaten
+        yield meaning(command, f"{foe.word}.{field}", value)

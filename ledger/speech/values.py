@@ -1,0 +1,150 @@
+"""Reading one value of a given shape from the tokens at a place."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ledger.errors import TallyError
+from ledger.model.fields import Shape
+from ledger.model.shapes import FACES, Boxes, Flag, Many, Number, Pick, Scope, Text, Thing, Word
+from ledger.speech import costs
+from ledger.speech.names import Found, Names
+from ledger.speech.said import Said
+
+_BETWEEN_FACES = frozenset([",", "+", "/", "-", "and", "a", "an"])
+_BETWEEN_ITEMS = frozenset([",", "+", "/", "and"])
+_ARTICLES = frozenset(["a", "an", "the", "his", "her", "their", "its", "+"])
+_MOST_ITEMS = 8
+
+
+class Read(NamedTuple):
+    """A value as the exact language would have it, and where its tokens end."""
+
+    end: int
+    text: str
+    cost: int = 0
+    guessed: str = ""
+
+
+def faces_at(said: Said, start: int) -> Iterator[Read]:
+    """Each run of plain numbers that starts here, from the shortest."""
+    faces, place = list[str](), start
+    while place < len(said) and said.tokens[place].sort == "number":
+        faces.append(said.tokens[place].word)
+        place += 1
+        yield Read(place, ",".join(faces))
+        while said.word(place) in _BETWEEN_FACES:
+            place += 1
+
+
+class Reader:
+    """Reads values of one shape. `names` replaces the shape's own choices."""
+
+    def __init__(self, said: Said, shape: Shape, scope: Scope, names: Names | None = None) -> None:
+        self.said, self.shape, self.scope = said, shape, scope
+        self.item = shape.item if isinstance(shape, Many) else shape.holder if isinstance(shape, Boxes) else shape
+        self.found: list[Found] = []
+        if names or not isinstance(self.item, Number | Text):
+            if names is None and isinstance(self.item, Pick) and scope.move:
+                names = said.lexicon.options(scope.move, self.item.choices(scope))
+            self.found = said.find(names or said.scene.names(self.item.choices(scope)))
+
+    @property
+    def is_open(self) -> bool:
+        """Whether any words at all could be a value, so that it needs its key."""
+        return isinstance(self.item, Text) or (isinstance(self.item, Word) and self.item.free)
+
+    def starts(self) -> set[int]:
+        """The places where a value could stand with no key."""
+        dice = (place for place, token in enumerate(self.said.tokens) if token.sort == "dice")
+        owners = (each.start for each in self.said.things) if any("." in each.value for each in self.found) else ()
+        return {*(each.start for each in self.found), *dice, *owners}
+
+    def at(self, start: int, keyed: bool = True) -> Iterator[Read]:
+        if start >= len(self.said):
+            return
+        if self.shape is FACES:
+            yield from faces_at(self.said, start)
+        elif isinstance(self.shape, Many | Boxes):
+            yield from self._list(start, keyed, _MOST_ITEMS)
+        else:
+            yield from self._one(start, keyed)
+
+    def _list(self, start: int, keyed: bool, room: int) -> Iterator[Read]:
+        firsts = self._boxes(start) if isinstance(self.shape, Boxes) else self._one(start, keyed)
+        for first in sorted(firsts, key=lambda read: (read.cost, -read.end))[:3]:
+            yield first
+            place = first.end
+            while self.said.word(place) in _BETWEEN_ITEMS | _ARTICLES:
+                place += 1
+            # Two names side by side are rarely one list: "trick baron quill".
+            is_joined = any(self.said.word(each) in _BETWEEN_ITEMS for each in range(first.end, place))
+            if room > 1 and place < len(self.said) and (is_joined or keyed or not isinstance(self.item, Thing)):
+                for rest in sorted(self._list(place, keyed, room - 1), key=lambda read: read.cost)[: 2 * _MOST_ITEMS]:
+                    text = f"{first.text},{rest.text}"
+                    yield Read(rest.end, text, first.cost + rest.cost, first.guessed or rest.guessed)
+            if first.cost == 0 and first.end > start + 1:
+                return  # a whole name of several words
+
+    def _boxes(self, start: int) -> Iterator[Read]:
+        """`plate`, `plate 2`, `2 on plate` or `2`."""
+        tokens = self.said.tokens
+        if tokens[start].sort == "number":
+            yield Read(start + 1, tokens[start].word, costs.SLIGHT)
+            place = start + 1
+            while place in self.said.filler or self.said.word(place) in ("wear", self.said.vocabulary.health or "wear"):
+                place += 1
+            yield from (read._replace(text=f"{read.text}:{tokens[start].word}") for read in self._named(place))
+        for read in self._named(start):
+            yield read
+            place = read.end + (self.said.word(read.end) == ":")
+            if place < len(tokens) and tokens[place].sort == "number":
+                yield read._replace(end=place + 1, text=f"{read.text}:{tokens[place].word}")
+
+    def _one(self, start: int, keyed: bool) -> Iterator[Read]:
+        token, item = self.said.tokens[start], self.item
+        if isinstance(item, Number):
+            if token.is_number:
+                yield Read(start + 1, str(token.number))
+            elif item.among and token.sort == "dice" and token.word[0] == "d":
+                yield Read(start + 1, token.word[1:])
+            return
+        named = list(self._named(start))
+        yield from named
+        if isinstance(item, Flag | Thing | Pick):
+            return
+        if not self.is_open:
+            if token.sort == "dice" or (keyed and token.sort == "number"):
+                with suppress(TallyError):
+                    item.parse(token.word, self.scope, "")
+                    yield Read(start + 1, token.word)
+        elif keyed and not any(read.cost <= costs.SLIGHT for read in named):
+            yield from self._free_words(start)
+
+    def _named(self, start: int) -> Iterator[Read]:
+        for each in self.found:
+            inflection = costs.PART_OF_A_NAME if isinstance(self.item, Pick) and self._is_a_thing(each) else 0
+            read = Read(each.end, each.value, each.cost + (inflection if each.is_inflected else 0), each.guessed)
+            if each.start == start:
+                yield read
+            elif "." in each.value:
+                # Someone else's thing comes after their name: "teo's debt".
+                for owner in self.said.things:
+                    is_before = owner.start == start and each.start - owner.end in (0, self.said.word(owner.end) == ".")
+                    if is_before and each.value.startswith(f"{owner.value}."):
+                        yield read._replace(cost=read.cost + owner.cost)
+
+    def _is_a_thing(self, found: Found) -> bool:
+        return any(thing.start == found.start for thing in self.said.things)
+
+    def _free_words(self, start: int) -> Iterator[Read]:
+        """A text runs to the end of the line, and a new word to the next comma."""
+        said, end = self.said, start
+        if said.tokens[start].sort == "quoted":
+            yield Read(start + 1, said.text(start, start + 1))
+            return
+        is_text = isinstance(self.item, Text)
+        while end < len(said) and (said.tokens[end].sort == "word" or (is_text and said.tokens[end].sort != "keyed")):
+            end += 1
+        if end > start:
+            yield Read(end, said.text(start, end), costs.SLIGHT if is_text else costs.UNLIKELY)

@@ -1,0 +1,57 @@
+"""How a game is spoken, as data: `english.toml`, with the game's own `speech.toml` added."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct, convert
+
+from ledger.model.catalogue import SPEECH
+
+_WORD_LISTS = ("filler", "vague", "weighty", "leads", "joins")
+
+
+class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
+    filler: frozenset[str]  # words that carry nothing, and so may be passed over
+    vague: frozenset[str]  # words that can't stand for a longer name by themselves
+    weighty: frozenset[str]  # words that could change a result, and so are never scenery
+    leads: frozenset[str]  # words that open a remark: "spends 3 coin ON bread"
+    joins: frozenset[str]  # words that may come between a key and its value
+    spelled: dict[str, str]  # abbreviations and idioms, each with the words that it stands for
+    irregular: dict[str, str]  # forms of verbs that no rule of spelling finds
+    verbs: dict[str, list[str]]  # what can be done to a sheet, each with the ways of saying it
+    also: dict[str, list[str]]  # other words for a move, a kind, a field, a detail or a value, by its id
+
+    health: str = ""  # the field that `harm` and `heal` change
+    beaten: tuple[str, ...] = ()  # the verb, field and value for a foe who goes down
+    assets: frozenset[str] = frozenset()  # fields that the table "marks" or "loses" to use them up
+    tallied: frozenset[str] = frozenset()  # plain numbers that play adds to, as it does to tracks and pools
+    bare: frozenset[str] = frozenset()  # fields whose values need no key: "taro is the quartermaster"
+    never_bare: frozenset[str] = frozenset()  # details whose values always need their key
+    once: frozenset[str] = frozenset()  # numbers that are 1 when just their key is said: "with advantage"
+    dice: tuple[str, ...] = ()  # dice that are called by name, in the order of their faces
+    afterthoughts: frozenset[str] = frozenset()  # details of `harm` that may be said after it
+    by_all: frozenset[str] = frozenset()  # moves that everyone makes, unless someone is named
+    named_by: dict[str, str] = {}  # moves that a value of this detail is enough to name
+    paid_in: dict[str, str] = {}  # the field that a move costs or pays, where its data doesn't say
+    armed: frozenset[str] = frozenset()  # moves that are made with a character's only item, unless told otherwise
+    plus_one: dict[str, str] = {}  # the details that "+1" may stand for, where it can mean a die
+    follows: dict[str, str] = {}  # moves that take their target and weapon from the roller's last of another
+    sized_by: dict[str, str] = {}  # the field that a last number sets in `add`, if not the kind's main one
+    pairs: dict[str, tuple[str, str]] = {}  # one word for two numbers
+    # For help, with {pc} where a name goes.
+    first_lines: tuple[tuple[str, str], ...] = ()  # each with a few words about it
+    examples: dict[str, str] = {}  # an exact command for each verb
+
+
+@cache
+def vocabulary_in(folder: Path) -> Vocabulary:
+    """A game with no `speech.toml` is still spoken, by the names of its rules."""
+    words = tomllib.loads(Path(__file__).with_name("english.toml").read_text("utf-8"))
+    words |= {name: words[name].split() for name in _WORD_LISTS}
+    own = tomllib.loads((folder / SPEECH).read_text("utf-8")) if (folder / SPEECH).exists() else {}
+    for name in ("verbs", "also"):
+        for key, more in own.pop(name, {}).items():
+            words[name][key] = [*words[name].get(key, ()), *more]
+    words["spelled"] |= own.pop("spelled", {})
+    return convert(words | own, Vocabulary)

@@ -1,0 +1,44 @@
+"""What a line would do, in a few words, before anything is written."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ledger.speech import Heard, Reading, Rehearsal
+from ledger.values import listed
+from projections import wording
+from projections.replies import reply
+
+_MOST_CHANGES = 6
+
+
+class Preview(Struct, frozen=True):
+    """`state` is `ready` if Enter would do it, `unsure` if it would ask, and otherwise `refused`."""
+
+    state: Literal["ready", "unsure", "refused"]
+    text: str
+
+
+def preview(heard: Heard) -> Preview:
+    if heard.problem:
+        return Preview("refused", heard.problem.message.partition("\n")[0])
+    readings = [*heard.readings, *heard.otherwise]
+    if len(readings) > 1:
+        return Preview("unsure", f"Which? {listed((told(each, briefly=True) for each in readings), 'or')}")
+    return Preview("ready", told(readings[0]))
+
+
+def told(reading: Reading, briefly: bool = False) -> str:
+    """In the words of the reply that it would get."""
+    return "; ".join(_told(each, briefly) for each in reading.rehearsals) or str(reading)
+
+
+def _told(rehearsal: Rehearsal, briefly: bool) -> str:
+    if rehearsal.rolls_dice:
+        return f"{wording.before_the_dice(rehearsal.before.table, rehearsal.draft.intent)}, and tally throws the dice"
+    answer = reply(rehearsal.receipt)
+    if briefly:
+        return answer.headline
+    owed = [f"{each.name} owes {each.text}" for each in answer.owed if not each.optional]
+    changes = [step.text for step in answer.changes[:_MOST_CHANGES]]
+    return " │ ".join([answer.headline, *changes, *owed])
