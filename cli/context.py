@@ -28,6 +28,7 @@ class Context:
         self.typist = ""
         self.scripted = False  # nobody is there to answer a question
         self.is_a_script = False
+        self.own_entries: set[int] = set()  # those that were replied to here, and so are no news
         self.unsaid: list[str] = []  # hints that a quiet command would have given
         self.bar = Bar(sys.stderr)
         self._campaign = campaign

@@ -1,10 +1,11 @@
 """The one place where text reaches a terminal: cleaned, wrapped to its width, and coloured if that is welcome."""
 
+import copy
 import os
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import NamedTuple, TextIO
+from typing import NamedTuple, Self, TextIO
 
 from ledger.values import UNPRINTABLE
 
@@ -50,6 +51,7 @@ class Screen:
         self.prefix = prefix  # what goes before a command that is offered for pasting
         self.is_terminal = stream.isatty()
         self.colour = self.is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self._wraps = self.is_terminal
         self._encoding = getattr(stream, "encoding", None) or "utf-8"
 
     @property
@@ -59,6 +61,12 @@ class Screen:
             return max(40, os.get_terminal_size(self.stream.fileno()).columns or 80) if self.is_terminal else 80
         except OSError:
             return 80
+
+    def wrapping(self) -> Self:
+        """For what is looked at and never searched, so that it fits even in a pipe."""
+        screen = copy.copy(self)
+        screen._wraps = True
+        return screen
 
     def command(self, text: str) -> Span:
         return Span(self.prefix + text, "cyan", unbreakable=True)
@@ -70,7 +78,7 @@ class Screen:
 
     def line(self, *parts: Text, indent: int = 0, hang: int = 2) -> None:
         """Lines after the first are indented by `hang` more."""
-        out, column, room = [" " * indent], indent, self.columns if self.is_terminal else 1 << 30
+        out, column, room = [" " * indent], indent, self.columns if self._wraps else 1 << 30
         for span in (Span(part) if isinstance(part, str) else part for part in parts):
             text = UNPRINTABLE.sub("", span.text)
             for piece in [text.replace("\n", " ")] if span.unbreakable else re.findall(r"\n|[^ \n]+| +", text):

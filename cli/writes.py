@@ -30,4 +30,5 @@ def entered(context: Context, command: Command) -> Receipt:
 
 def answer(context: Context, receipt: Receipt) -> None:
     if not context.quiet:
+        context.own_entries.update(() if receipt.dry_run else (each.entry.number for each in receipt.written))
         context.show(reply(receipt), view.reply)

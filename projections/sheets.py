@@ -198,7 +198,7 @@ def _cell(table: Table, thing: str, field: Field, path: str) -> Cell:
     if field.shape.holds is int:
         text = f"{value:+}" if field.signed and value else text
         if (field.boxes or field.pool or field.counts) and (hi := table.bounds(thing, field)[1]) < limits.NUMBER:
-            text, most = f"{value}/{hi} {field.counts}".strip(), hi
+            text, most = f"{value}/{hi} {field.counts if value or field.counts == 'left' else ''}".strip(), hi
     elif isinstance(value, str) and any(field.shape.things(value)):
         text = table.name(value)
     return Cell(path, label, value, text, most, field.boxes, field.counts)

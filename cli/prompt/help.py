@@ -6,7 +6,7 @@ from cli.running import describe
 from cli.screen import Span, bold, dim
 from cli.verbs import VERBS, verb_named
 from ledger.command import Command
-from ledger.speech import example_of, spoken_examples
+from ledger.speech import a_character, example_of, spoken_examples
 
 _IN_EVERY_GAME = (
     ("n {pc} freed the miller", "a note; add a #tag, or #secret to hide it"),
@@ -39,7 +39,7 @@ def show_help(context: Context, word: str) -> None:
         screen.line(spec.summary, indent=2)
         screen.line(screen.command(example_of(moment, verb) or spec.example), indent=2)
         return
-    pc = next(iter(moment.table.present()), "ash")
+    pc = a_character(moment)
     lines = [*spoken_examples(moment), *((line.format(pc=pc), text) for line, text in _IN_EVERY_GAME)]
     screen.table([[Span(line, "cyan"), text] for line, text in lines], 2)
     screen.flow(dim("Commands"), [[verb] for verb in VERBS if not stays_in_the_shell(Command(verb))], 10, 2, gap=1)

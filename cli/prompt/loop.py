@@ -100,12 +100,14 @@ class Prompt:
             if not (latest := next(moment.records())).prose:
                 self.screen.line(dim("Its latest entry:"))
                 history_view.entry(self.screen, history.line(moment, latest))
-        elif moment.number > seen:
-            self.screen.line(dim("From elsewhere:"))
-            for record in reversed(
-                list(takewhile(lambda record: record.number > max(seen, moment.number - _NEWS), moment.records()))
-            ):
+        else:
+            newer = takewhile(lambda record: record.number > max(seen, moment.number - _NEWS), moment.records())
+            news = [record for record in newer if record.number not in self.context.own_entries]
+            if news:
+                self.screen.line(dim("From elsewhere:"))
+            for record in reversed(news):
                 history_view.entry(self.screen, history.line(moment, record))
+        self.context.own_entries.clear()
         return was_replaced
 
     def _obey(self, line: str, was_replaced: bool) -> None:

@@ -60,6 +60,7 @@ def sheets(screen: Screen, pages: list[Sheet]) -> None:
 
 
 def status(screen: Screen, now: Status) -> None:
+    screen = screen.wrapping()
     session = f"session {now.session}" + ("" if now.open else " has ended") if now.session else "no session yet"
     screen.line(bold(now.campaign), dim(f" · {session} · #{now.entry}"))
     if not now.party:
@@ -110,7 +111,8 @@ def reputation(screen: Screen, found: Reputation) -> None:
 def _cell(cell: Cell) -> list[Text]:
     if cell.value is True:
         return [bold(cell.label)]
-    shown = [_boxes(cell), *([dim(f" {cell.counts}")] if cell.counts else [])] if cell.drawn else [bold(cell.text)]
+    # A filled box is a marked one, unless it says otherwise.
+    shown = [_boxes(cell), *([dim(" left")] if cell.counts == "left" else [])] if cell.drawn else [bold(cell.text)]
     return [f"{cell.label} ", *shown]
 
 

@@ -24,6 +24,8 @@ def fields_given(phrase: Phrase, intent: Intent, kind: Kind, extra: Mapping[str,
 
     def shape_of(key: str) -> tuple[str, Shape]:
         key, field = paths.detail_named(phrase.table, thing, kind, extra, key)
+        if field and field.derived and not (field.set or field.mark):
+            raise _worked_out(phrase, thing, kind, key)
         return key, paths.typeable(f"{thing}.{key}", field).shape if field else extra[key]
 
     for key, value in intent.details.items():
@@ -33,6 +35,17 @@ def fields_given(phrase: Phrase, intent: Intent, kind: Kind, extra: Mapping[str,
         key, shape = shape_of(key)
         details[key] = shape.parse(text, scope, key)
     return details
+
+
+def _worked_out(phrase: Phrase, thing: str, kind: Kind, key: str) -> Refused:
+    """With the field that is typed in its place, if one starts the same: `strength` for `str`."""
+    stored = [
+        name for name, field in kind.fields.items() if name.startswith(key) and not (field.derived or field.quiet)
+    ]
+    hints = [f"Give {stored[0]}= instead."] if stored else []
+    if phrase.table.kind(thing):
+        hints.append(Hint("See them with", "why", f"{thing}.{key}"))
+    return Refused(f"{thing}.{key} follows from other values, so it can't be typed in.", *hints or ["Leave it out."])
 
 
 def expect_typed_things(play: Play, path: str) -> None:

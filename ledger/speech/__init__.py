@@ -1,6 +1,6 @@
 """Lines as they are said, turned into exact commands. What this module exports is public."""
 
-from ledger.speech.examples import example_of, spoken_examples
+from ledger.speech.examples import a_character, example_of, spoken_examples
 from ledger.speech.hearing import Heard, Listener
 from ledger.speech.readings import Reading, Rehearsal
 from ledger.speech.shorthand import opens_with_a_name, spelled_out
@@ -10,6 +10,7 @@ __all__ = [
     "Listener",
     "Reading",
     "Rehearsal",
+    "a_character",
     "example_of",
     "opens_with_a_name",
     "spelled_out",

@@ -1,12 +1,13 @@
 """From all that a line could mean to what it does mean: the cheapest readings that the rules allow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
 
 from ledger.command import Command
 from ledger.errors import NotUnderstood, Overrulable, Refused, TallyError
+from ledger.model.shapes import Scope, Word
 from ledger.speech import costs
 from ledger.speech.frames import frames_for
 from ledger.speech.matcher import Cover, Frame, Meaning, covers
@@ -56,7 +57,7 @@ def choose(said: Said, force: bool = False) -> Chosen:
         if candidate.cost < limit or any(_includes(each, other) for each in found for other in readings):
             readings += found
             limit = min(limit, candidate.cost + (costs.WITHIN_REACH if found[0].is_idle else costs.CLOSE))
-    if readings := _distinct(readings):
+    if readings := _likeliest(readings):
         return Chosen(readings[:_MOST_CHOICES], frames=frames)
     if not refusals:
         return Chosen((), frames=frames)
@@ -109,13 +110,28 @@ def completions(said: Said, command: Command, refusal: Refused) -> Iterator[Read
     if isinstance(refusal, Overrulable) or command.verb not in ("roll", "use") or len(refusal.wants) != 1:
         return
     wanted = refusal.wants[0]
-    choices = list(dict.fromkeys(wanted.choices))
-    for choice in choices if wanted.key not in command.details and len(choices) <= _MOST_CHOICES else ():
+    choices = list(dict.fromkeys(wanted.choices or _usual_choices(said, command, wanted.key)))
+    for choice in choices if wanted.key not in command.details and len(choices) <= 2 * _MOST_CHOICES else ():
         fuller = structs.replace(command, details={**command.details, wanted.key: wanted.lead + choice})
         try:
             yield Reading([fuller], rehearse(said.scene.moment, [fuller]))
         except TallyError:
             continue
+
+
+def _usual_choices(said: Said, command: Command, key: str) -> Collection[str]:
+    rule = said.game.moves.get(next(iter(command.words[1:]), ""))
+    shape = said.game.takes(command.verb, rule).get(key)
+    return shape.choices(Scope(said.table, command.words[0], rule)) if isinstance(shape, Word) else ()
+
+
+def distinct(readings: Iterable[Reading]) -> list[Reading]:
+    """The first of those that come to the same."""
+    kept: list[Reading] = []
+    for reading in readings:
+        if all(reading.effect != other.effect for other in kept):
+            kept.append(reading)
+    return kept
 
 
 def _includes(answer: Reading, other: Reading) -> bool:
@@ -124,12 +140,8 @@ def _includes(answer: Reading, other: Reading) -> bool:
     return is_answer and bool(other.changes) and other.changes.items() <= answer.changes.items()
 
 
-def _distinct(readings: list[Reading]) -> list[Reading]:
+def _likeliest(readings: list[Reading]) -> list[Reading]:
     readings = [each for each in readings if not each.is_idle] or readings
     readings = [each for each in readings if not any(_includes(answer, each) for answer in readings)]
     cheapest = min((each.cost for each in readings), default=0)
-    distinct: list[Reading] = []
-    for reading in readings:
-        if reading.cost < cheapest + costs.CLOSE and all(reading.effect != other.effect for other in distinct):
-            distinct.append(reading)
-    return distinct
+    return distinct(each for each in readings if each.cost < cheapest + costs.CLOSE)

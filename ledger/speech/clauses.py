@@ -49,6 +49,7 @@ def _breaks(said: Said) -> Iterator[int]:
             before.sort == "number" and said.tokens[place + 1].sort == "number" and said.word(place + 2) == ""
         )
         is_a_new_count = token.is_number and before.sort == "word" and said.tokens[place - 2].is_number
+        is_a_new_count |= before.sort == "number" and any(each.start == place for each in said.things)
         if (token.word in _BREAKS and before.word not in _BREAKS and not is_between_dice) or is_a_new_count:
             yield place
 

@@ -33,10 +33,16 @@ def complaint(said: Said, frames: Sequence[Frame]) -> NoReading:
         strays = [fill for fill in strays if fill.start in said.strange][:1] or strays[:1]
         if not strays:
             return NoReading(f"{understood or 'That'}: what happens?", understood=understood)
-        if named and said.verbs("pick") and not any(debt.who == named.value and not debt.optional for debt in said.scene.debts):
+        if (
+            named
+            and said.verbs("pick")
+            and not any(debt.who == named.value and not debt.optional for debt in said.scene.debts)
+        ):
             return NoReading(f"No such choice is waiting for {understood}.", understood=understood)
         if strays[0].start not in said.strange:
-            return NoReading(f"{understood or 'That'}: {quote(strays[0].value)} fits nowhere in that line.", understood=understood, strays=strays)
+            word = quote(strays[0].value)
+            message = f"{understood}: {word} fits nowhere." if named else f"{word} needs more: who, and what happens?"
+            return NoReading(message, understood=understood, strays=strays)
         what = "move, value or command" if named else "command, name or move"
         message = f"there is no {what} called {quote(strays[0].value)} here."
         return NoReading(

@@ -2,6 +2,7 @@
 
 from ledger.history.moment import Moment
 from ledger.kit.game import Game
+from ledger.names import matches
 from ledger.speech.vocabulary import vocabulary_in
 
 
@@ -17,4 +18,11 @@ def example_of(moment: Moment, verb: str) -> str:
 
 
 def _named(moment: Moment, text: str) -> str:
-    return text.replace("{pc}", next(iter(moment.table.present()), "ash"))
+    return text.replace("{pc}", a_character(moment))
+
+
+def a_character(moment: Moment) -> str:
+    """One of the party, by as short a name as will do."""
+    pc = next(iter(moment.table.present()), "ash")
+    first = pc.partition("-")[0]
+    return first if len(first) > 2 and matches(first, moment.table.spellings()) == [pc] else pc

@@ -14,7 +14,7 @@ from ledger.names import Spellings, matches
 from ledger.newer_words import newer_words
 from ledger.speech import surprises
 from ledger.speech.brevity import shorter_lines
-from ledger.speech.choosing import Chosen, choose, completions
+from ledger.speech.choosing import Chosen, choose, completions, distinct
 from ledger.speech.clauses import Clauses
 from ledger.speech.complaints import NoReading, complaint, suggestions
 from ledger.speech.frames.dice import taken_for_granted
@@ -70,7 +70,11 @@ class Listener:
         heard = self.hear_spoken(line)
         if heard.readings and not (isinstance(problem, Overrulable) and self._is_far_fetched(heard)):
             return heard
-        if exact and isinstance(problem, Refused) and (found := list(completions(self._said(line), exact, problem))):
+        if (
+            exact
+            and isinstance(problem, Refused)
+            and (found := distinct(completions(self._said(line), exact, problem)))
+        ):
             return Heard(found)
         is_vague = isinstance(heard.problem, NoReading) and (opens_with_a_verb or not heard.problem.understood)
         if (exact and is_vague) or isinstance(problem, Overrulable) or heard.readings or len(line) > 2000:

@@ -99,7 +99,15 @@ class Reading(NamedTuple):
             made += subject.each(Noted)
             details = Details(subject.intent.details)
             made += (
-                (roll.who, roll.move, roll.shown, roll.total, roll.outcome, roll.target)
+                (
+                    roll.who,
+                    roll.move,
+                    roll.shown,
+                    [each.source for each in roll.modifiers],
+                    roll.total,
+                    roll.outcome,
+                    roll.target,
+                )
                 for roll in subject.each(Rolled)
             )
             made += ((used.who, used.move) for used in subject.each(Used))

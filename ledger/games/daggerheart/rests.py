@@ -104,11 +104,12 @@ def _begin_recovery(move: MoveInPlay) -> None:
     if not track.exists:
         raise Refused(f"{patient.name} has no {rule_of(move.rule).clears}.", "Name a player character with on=.")
     damage.require_healable(patient)
+    target = {"on": patient.path} if patient.path != move.who else {}
     if HeroParty(play).rest.value == "long":
-        hint = Hint("Type", "use", move.who, move.rule.id)
+        hint = Hint("Type", "use", move.who, move.rule.id, **target)
         play.require(not move.is_rolled, "rest-dice", "After a long rest this clears all, with no die.", hint)
     else:
-        hint = Hint("Type", "roll", move.who, move.rule.id, Input("faces", blank="FACE", bare=True))
+        hint = Hint("Type", "roll", move.who, move.rule.id, Input("faces", blank="FACE", bare=True), **target)
         play.require(move.is_rolled, "rest-dice", "After a short rest this clears d4 + tier.", hint)
 
 

@@ -9,7 +9,9 @@ from ledger.forms import Hint, Input
 from ledger.games.dungeon_world import companions, health
 from ledger.games.dungeon_world.schema import DungeonMove, moves_of, replaced_by
 from ledger.games.dungeon_world.sheets import SCORES, TOP_LEVEL, TOP_SCORE, Adventurer, AnimalCompanion, player
+from ledger.games.dungeon_world.situations import rule_of
 from ledger.model import Details
+from ledger.names import titled
 from ledger.values import listed
 
 MISS = "miss"  # stored as the cause of the XP for one
@@ -33,6 +35,10 @@ def require_owned(pc: Adventurer, move: MoveInPlay) -> None:
     if rule.id not in owned:
         better = next((other for other in owned.values() if other.replaces == rule.id), None)
         hint = f"It gave way to {better.id}." if better else Hint("If they should", "mark", pc.moves, rule.id)
+        if (theirs := pc.class_.value) and rule_of(move).playbook not in ("", theirs):
+            plain = Input("what", pc.game.ids("roll"), "STAT", bare=True)
+            whose = f"That is the {titled(rule_of(move).playbook)}'s, not the {titled(theirs)}'s"
+            hint = Hint(f"{whose}. For a plain roll", "roll", pc, plain)
         pc.play.require(False, "owned", f"{pc.name} doesn't have {rule.title}.", hint)
     if pc.is_trick(rule.id) and "companion" not in move.details.words("when"):
         reason = f"{rule.title} is {pc.name}'s Special Trick, which needs the companion."

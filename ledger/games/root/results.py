@@ -9,7 +9,7 @@ from ledger.games.root.schema import rule_of
 from ledger.games.root.sheets import HouseRules, roller
 from ledger.kit import hold, picks
 from ledger.model import Move
-from ledger.values import listed
+from ledger.values import listed, those_that_hold
 
 
 def apply_bands(move: MoveInPlay) -> None:
@@ -79,7 +79,9 @@ def _as_typed(move: MoveInPlay) -> MoveInPlay:
 def _offer_picks(move: MoveInPlay) -> None:
     """Even a move with no options takes the step, which refuses any boxes that were left over."""
     if not move.attempt(move.rule.code if move.plan.has_step else "options") and fights.after_picks(move):
-        move.play.hint("The harm lands once the picks are in.")
+        is_dealt = [effect.do == "strike" for effect in fights.after_picks(move)]
+        ways = those_that_hold(("deals", any(is_dealt)), ("takes", not all(is_dealt)))
+        move.play.hint(f"The harm that {move.name} {listed(ways)} waits for the picks.")
 
 
 def _tell(move: MoveInPlay) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 
 from ledger.actions.things import addable
 from ledger.command import Command
@@ -12,6 +13,7 @@ from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills
 from ledger.speech.frames.sheets import pair_fills, typeable, with_pairs
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
+from ledger.speech.names import Found
 from ledger.speech.said import Said
 from ledger.speech.subjects import WHO, Subject
 from ledger.speech.values import Reader
@@ -48,11 +50,24 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
 def _acquiring(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     """With no word for the kind: "kael picks up a shield", "nettle gets a crossbow"."""
     kind = said.game.kinds.get("item")
-    verbs = [each for each in said.verbs("acquire") if said.word(each.end) in ("a", "an") or each.end > each.start + 1]
-    if kind and verbs and not any(token.stem in said.lexicon.weighty for token in said.tokens[verbs[0].end :][:2]):
+    if kind and (verbs := [each for each in said.verbs("acquire") if _is_of_a_thing(said, each)]):
         for owner in (each for each in subjects if each.kind in kind.owners):
             heads = [Fill(each.start, each.end, _KIND, each.name.words[0]) for each in verbs]
             yield _adding(said, kind, owner, [*heads, *_prices(said)])._replace(cost=costs.UNLIKELY)
+
+
+def _is_of_a_thing(said: Said, verb: Found) -> bool:
+    """Whether what follows the verb is an object, as it isn't in "gets hurt" or "gets a crit"."""
+    following = list(takewhile(lambda token: token.sort == "word", said.tokens[verb.end :]))
+    if not following or any(token.stem in said.lexicon.weighty for token in following[:2]):
+        return False
+    if following[0].word in ("a", "an", "some") or verb.name.words[0] not in ("get", "gain", "find"):
+        return True
+    is_a_state = any(
+        token.word.endswith(("ed", "ly")) or token.word in said.vocabulary.vague | said.vocabulary.filler
+        for token in following
+    )
+    return len(following) > 1 and not is_a_state
 
 
 def _prices(said: Said) -> Iterator[Fill]:
@@ -62,8 +77,8 @@ def _prices(said: Said) -> Iterator[Fill]:
         is_money = each.value in said.vocabulary.tallied or (
             each.value in fields and (fields[each.value].pool or fields[each.value].spend)
         )
-        if is_money and said.word(each.start - 2) == "for" and said.word(each.start - 1).isdigit():
-            yield Fill(each.start - 2, each.end, _PRICE, f"{each.value} {said.word(each.start - 1)}")
+        if is_money and said.word(each.start - 1).isdigit():
+            yield Fill(each.start - 1, each.end, _PRICE, f"{each.value} {said.word(each.start - 1)}")
 
 
 def _owners_by_key(said: Said) -> Iterator[Subject]:
@@ -130,7 +145,7 @@ def _names(said: Said, starts: set[int]) -> Iterator[Fill]:
     after_commas = {place + 1 for place in range(len(said)) if said.word(place) in (",", "and", "called", "named")}
     for start in sorted(starts | after_commas):
         while said.word(start) in (":", ".", "-", "called", "named") or (
-            said.word(start) in ("a", "an") and said.word(start + 1)
+            said.word(start) in ("a", "an", "some") and said.word(start + 1)
         ):
             start += 1
         for end in range(start + 1, min(len(said), start + _LONGEST_NAME) + 1):
@@ -151,6 +166,8 @@ def _added(said: Said, kind: Kind, owner: Subject | None, cover: Cover) -> Itera
     if len(names) > 1 and cover.value(_KIND) != "many":
         return
     if cover.value(_KIND) == "buy" and _PRICE not in cover and any(token.is_number for token in said.tokens):
+        return
+    if _PRICE in cover and cover.value(_KIND) != "buy" and said.word(cover[_PRICE].start - 1) != "for":
         return
     if _KIND not in cover and (not details or any(each.start == names[0].start for each in said.things)):
         return

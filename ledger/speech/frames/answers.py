@@ -34,7 +34,10 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         for subject in (*named, *(() if is_another_speaking else [assumed(said, who, age)])):
             yield _answer(said, subject, debts)
     for pc in said.table.present():
-        for path in said.table.under(f"{pc}.hold"):
+        held = said.table.under(f"{pc}.hold")
+        if not held and said.mentions("hold") and "hold.*" in said.game.kinds["pc"].fields:
+            yield from (_no_hold(said, each) for each in subjects if each.word == pc)
+        for path in held:
             for subject in [each for each in subjects if each.word == pc] or [assumed(said, pc, costs.SLIGHT)]:
                 yield _hold(said, subject, path)
 
@@ -60,7 +63,9 @@ def _answer(said: Said, subject: Subject, debts: list[StoredDebt]) -> Frame:
         elif wanted.key in shapes:
             choices = said.scene.names(_in_full(said, debt.who, wanted)) if wanted.choices else None
             fills += bare_fills(Reader(said, shapes[wanted.key], scope, choices), wanted.key)
-    if any(fill.slot == _ANSWER for fill in fills):
+    if not any(fill.slot == _ANSWER for fill in fills):
+        spare -= lexicon.verbs.stems_of["take"]  # "takes 3" is harm, even while a damage die is owed
+    else:
         fills += scenery(said, min(fill.end for fill in fills if fill.slot == _ANSWER), led=True)
     is_pressing = any(not each.optional for each in debts)
     means = partial(_answered, said, debt, inputs)
@@ -102,6 +107,15 @@ def _answered(said: Said, debt: StoredDebt, inputs: list[Input], cover: Cover) -
     for key in (key for key in details if shapes.get(key) is FACES and "," not in details[key]):
         summed = {f"{key}-total" if each == key else each: text for each, text in details.items()}
         yield meaning("pick", debt.who, *picks, details=summed, cost=costs.UNSAID)
+
+
+def _no_hold(said: Said, subject: Subject) -> Frame:
+    """So that it is the rules which say that they have none."""
+    numbers = (Fill(at, at + 1, "~amount") for at, token in enumerate(said.tokens) if token.is_number)
+    fills = [*subject.fills, *fills_from(said.mentions("hold"), "~hold"), *numbers]
+    means = [meaning("spend", subject.word, "hold")]
+    needs = {**subject.needs, "~hold": ""}
+    return Frame(f"{subject.name} · hold", fills, lambda cover: means, needs, said.lexicon.verbs.stems_of["spend"])
 
 
 def _hold(said: Said, subject: Subject, path: str) -> Frame:

@@ -71,6 +71,9 @@ def thrown(said: Said, cover: Cover, details: dict[str, str]) -> Iterator[Thrown
         if details.get("mod") == "1" and said.vocabulary.plus_one and faces:
             unmodified = {key: text for key, text in details.items() if key != "mod"}
             yield Thrown(faces, unmodified | said.vocabulary.plus_one, claims, cost)
+        if len(faces) == 2 and FACES in cover and said.word(cover[FACES].start + 1) == "+" and "mod" not in details:
+            # "5+1" is a die and what it adds, if it can't be two dice.
+            yield Thrown((), details | {"total": str(sum(map(int, faces)))}, claims, costs.UNLIKELY)
         if len(faces) == 1 and "total" not in details and "mod" not in details:
             yield Thrown((), details | {"total": faces[0]}, claims, costs.UNSAID)
     elif claims and "high" not in details:

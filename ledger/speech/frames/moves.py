@@ -59,9 +59,10 @@ def named_moves(said: Said) -> dict[str, list[Fill]]:
     heads: dict[str, list[Fill]] = {}
     for found in said.find(said.lexicon.moves):
         places = range(found.start, found.end)
-        # Hope by itself is the pool, and not the Hope Feature.
-        is_a_field = not found.is_whole and all(said.tokens[place].stem in said.lexicon.weighty for place in places)
-        if not (is_a_field or said.filler.issuperset(places)):
+        # Hope by itself is the pool, and not the Hope Feature. Nor is "new" Bad News.
+        tokens = said.tokens[found.start : found.end]
+        is_taken = all(each.stem in said.lexicon.weighty or each.word in said.vocabulary.vague for each in tokens)
+        if not (said.filler.issuperset(places) or (is_taken and not found.is_whole and len(tokens) == 1)):
             heads.setdefault(found.value, []).extend(fills_from([found._replace(cost=_cost(said, found))], MOVE))
     return heads
 

@@ -273,4 +273,4 @@ def test_hurling_something_else_spares_the_weapon():
 
 
 def test_the_reply_says_when_the_harm_waits_for_picks():
-    assert "The harm lands once" in output(played("root", "add pc ash\nadd npc grub"), "roll ash engage 4 3 on=grub")
+    assert "waits for the picks" in output(played("root", "add pc ash\nadd npc grub"), "roll ash engage 4 3 on=grub")
