@@ -68,7 +68,7 @@ def _with_what_carries_over(rest: Said, whole: Said, first: Reading) -> Iterator
         yield rest.tokens
         yield [*rest.tokens[: max(named)], *action, *rest.tokens[max(named) :]]
         return
-    if rest.tokens[0].sort == "number" or rest.word(0) in ("a", "an"):
+    if rest.tokens[0].sort == "number" or rest.word(0) in ("a", "an", "the", "his", "her", "their"):
         yield [*tokens_of(WHO), *tokens_of("~verb"), *rest.tokens]
     else:
         yield [*tokens_of(WHO), *rest.tokens]

@@ -11,6 +11,7 @@ from ledger.speech.said import MOST_TOKENS, Said
 from ledger.values import listed, quote
 
 _MOST_FRAMES = 12
+_WHAT_ELSE = "something is missing, or can't go together."
 
 
 class NoReading(NotUnderstood):
@@ -55,7 +56,7 @@ def complaint(said: Said, frames: Sequence[Frame]) -> NoReading:
         message = f"{frame.title}: {words} {'fits' if len(strays) == 1 else 'fit'} nowhere."
     else:
         question = next((question for slot, question in frame.needs.items() if slot not in cover and question), "")
-        message = f"{frame.title}: {question.lower() or 'how much, and which way?'}"
+        message = f"{frame.title}: {question.lower() or _WHAT_ELSE}"
     return NoReading(message, understood=frame.title, strays=strays)
 
 

@@ -35,14 +35,14 @@ def note_in(scene: Scene, line: str) -> Command | None:
 
 
 def _opens_with(said: Said) -> str:
-    """A name that two could have is nobody's. Three letters are enough for a player character's only."""
+    """A name that two could have is nobody's. The start of a name will do if it has a capital, or is a player's."""
     first = 1 if said.word(0) == "the" else 0
     found = [
         each
         for each in said.things
         if each.start == first
         and (each.value not in ("gm", "party") or said.word(first) == each.value)
-        and (not each.guessed or len(each.guessed) > 3 or said.table.kind(each.value) == "pc")
+        and (not each.guessed or each.guessed[0].isupper() or said.table.kind(each.value) == "pc")
     ]
     best = min(found, key=lambda each: (-each.end, each.cost), default=None)
     if best is None:

@@ -156,7 +156,7 @@ def _names(said: Said, starts: set[int]) -> Iterator[Fill]:
             if token.sort == "quoted":
                 yield from [Fill(start, end, NAME, token.value)] if end - 1 == start else ()
                 break
-            if token.sort != "mark" and (end - 1 not in said.filler or token.text[0].isupper()):
+            if token.sort != "mark" and (end - 1 not in said.filler or token.text[0].isupper() or end == len(said)):
                 words = sum(each.sort != "mark" for each in said.tokens[start:end])
                 yield Fill(start, end, NAME, said.text(start, end), words * _A_WORD_OF_A_NAME)
 
@@ -169,6 +169,8 @@ def _added(said: Said, kind: Kind, owner: Subject | None, cover: Cover) -> Itera
         return
     if _PRICE in cover and cover.value(_KIND) != "buy" and said.word(cover[_PRICE].start - 1) != "for":
         return
+    if cover.fills[-1].slot == NAME and any(token.sort == "word" for token in said.tokens[names[-1].end :]):
+        return  # in a name, no word is filler: "I let go"
     if _KIND not in cover and (not details or any(each.start == names[0].start for each in said.things)):
         return
     if (

@@ -104,7 +104,7 @@ def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
     if verb == "give":
         verb = "spend" if subject.fill and subject.fill.start < cover[VERB].start and subject.kind != "gm" else "gain"
     if field.shape.holds is bool:
-        yield from _flag(path, verb, cover)
+        yield from _flag(path, verb, cover) if subject.fill or VERB in cover or _THING in cover else ()
         return
     is_article = amount is not None and amount.cost < 0
     # Saying "a" makes the amount sure, but the reading no likelier than another.
