@@ -1,5 +1,6 @@
 """What a line would do, in a few words, before anything is written."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from ledger.speech import Heard, Reading, Rehearsal
 from ledger.values import listed
 from projections import wording
 from projections.replies import reply
+from projections.sheets import cells
 
 _MOST_CHANGES = 6
 
@@ -33,6 +35,12 @@ def told(reading: Reading, briefly: bool = False) -> str:
     return "; ".join(_told(each, briefly) for each in reading.rehearsals) or str(reading)
 
 
+def told_apart(readings: Sequence[Reading]) -> list[str]:
+    """Where two would read the same, each has its exact line too."""
+    texts = [told(each) for each in readings]
+    return [f"{text} ({each})" if texts.count(text) > 1 else text for text, each in zip(texts, readings, strict=True)]
+
+
 def _told(rehearsal: Rehearsal, briefly: bool) -> str:
     if rehearsal.rolls_dice:
         return f"{wording.before_the_dice(rehearsal.before.table, rehearsal.draft.intent)}, and tally throws the dice"
@@ -41,4 +49,7 @@ def _told(rehearsal: Rehearsal, briefly: bool) -> str:
         return answer.headline
     owed = [f"{each.name} owes {each.text}" for each in answer.owed if not each.optional]
     changes = [step.text for step in answer.changes[:_MOST_CHANGES]]
+    if (intent := rehearsal.draft.intent).verb == "add":
+        tracks = (cell for _, cell in cells(rehearsal.after.table, intent.who[0], "boxes", "counts"))
+        changes += [f"{cell.label} {cell.text}" for cell in tracks]
     return " │ ".join([answer.headline, *changes, *owed])

@@ -36,7 +36,6 @@ def output(campaign, line):
 
 
 def expand(moment, line):
-    """The command that a line at the prompt stands for."""
     """The one exact command that a line at the prompt comes to."""
     listener = speech.Listener(moment, SPELLINGS, VALUED)
     return only_reading(listener, line, listener.hear(line)).commands[0]

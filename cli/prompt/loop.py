@@ -28,7 +28,7 @@ from ledger.forms import Hint
 from ledger.speech import Reading
 from ledger.values import quote
 from projections import history
-from projections.previews import told
+from projections.previews import told_apart
 
 _NEWS = 10
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")  # what is left of other encodings, read as UTF-8
@@ -70,7 +70,8 @@ class Prompt:
                 self._obey(line, was_replaced)
         except TallyError as problem:
             self._complain(problem)
-            self.voice.keep(line)
+            if not isinstance(problem, UnusableFile):
+                self.voice.keep(line)
         except Exception as bug:
             if isinstance(bug, EOFError) or is_closed_pipe(bug) or os.environ.get("TALLY_DEBUG"):
                 raise
@@ -119,9 +120,13 @@ class Prompt:
         if (words[0] in ("help", "?") and (len(words) < 3 or words[1] in SPELLINGS)) or words[-1] == "--help":
             show_help(self.context, next((word for word in words if word not in ("help", "?", "--help")), ""))
             return
-        if (heard := self._understood(line)) is None:
-            self.screen.line(dim("Nothing was entered."))
-            self.voice.keep(line)
+        heard = self._understood(line)
+        if isinstance(heard, str):
+            self.screen.line(dim(f"{quote(line)} was not entered."))
+            if heard:
+                self._obey(heard, was_replaced)
+            else:
+                self.voice.keep(line)
             return
         reading, otherwise = heard
         try:
@@ -161,20 +166,22 @@ class Prompt:
                 raise
             self._settle(command, conflict)
 
-    def _understood(self, line: str) -> tuple[Reading, Sequence[Reading]] | None:
-        """The reading, and what else it is often meant to do. None if the table was asked, and chose nothing."""
+    def _understood(self, line: str) -> tuple[Reading, Sequence[Reading]] | str:
+        """The reading, and what else it is often meant to do. Or what the table typed in place of a choice."""
         try:
             listener = listener_for(self.context)
         except UnusableFile:
             if line.split()[0].lower() != "recover":
                 raise
             return Reading([parse(line, VALUED)]), ()
+        if self.voice.is_live and line.lower().split() in (["add", "pc"], ["new", "pc"]):
+            return Reading([Command("add", ["pc"])]), ()
         heard = listener.hear(line)
         readings = [*heard.readings, *heard.otherwise]
         if not (self.voice.is_live and len(readings) > 1):
             return only_reading(listener, line, heard), heard.otherwise
-        chosen = questions.which(self.voice, self.screen, "Which do you mean?", [told(each) for each in readings])
-        return None if chosen is None else (readings[chosen], ())
+        chosen = questions.which(self.voice, self.screen, "Which do you mean?", told_apart(readings))
+        return chosen if isinstance(chosen, str) else (readings[chosen], ())
 
     def _settle(self, command: Command, conflict: Conflict) -> None:
         for line in conflict.message.split("\n"):

@@ -11,8 +11,8 @@ class Asker(Protocol):
     def answer(self, question: str, choices: Sequence[str] = ()) -> str: ...
 
 
-def which(asker: Asker, screen: Screen, question: str, labels: Sequence[str]) -> int | None:
-    """One of a few sentences, by its number. None if the table chooses none."""
+def which(asker: Asker, screen: Screen, question: str, labels: Sequence[str]) -> int | str:
+    """One of a few sentences, by its place. Otherwise whatever was typed instead, which may be nothing."""
     screen.line(bold(question))
     for number, label in enumerate(labels, 1):
         screen.line(bold(f"{number} "), label, indent=2, hang=2)
@@ -20,11 +20,13 @@ def which(asker: Asker, screen: Screen, question: str, labels: Sequence[str]) ->
         try:
             answer = asker.answer(f"[1-{len(labels)}, or Enter for none] ").strip()
         except (EOFError, KeyboardInterrupt):
-            return None
-        if answer.lower() in ("", "q", "n", "no", "none"):
-            return None
+            return ""
+        if answer.lower() in ("q", "n", "no", "none"):
+            return ""
         if answer in map(str, range(1, len(labels) + 1)):
             return int(answer) - 1
+        if not answer.isdigit():
+            return answer
         screen.line(dim("Type one of the numbers."), indent=2)
 
 

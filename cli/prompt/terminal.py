@@ -1,6 +1,7 @@
 """The prompt at a real terminal: completion, history, and a bar with the party's tracks, pools and debts."""
 
 import asyncio
+import string
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
@@ -9,8 +10,10 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import DummyHistory, InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
@@ -59,6 +62,7 @@ class Terminal:
             enable_history_search=True,
             reserve_space_for_menu=4,
             bottom_toolbar=self._toolbar,
+            key_bindings=self._keys(),
             style=_STYLE,
             color_depth=depth,
         )
@@ -73,8 +77,11 @@ class Terminal:
     def command(self) -> str:
         with suppress(TallyError):
             self._forget_struck_words()
-        kept, self._kept, self._reading = self._kept, "", ("", "")
-        return self._commands.prompt(pre_run=self._watch, default=kept)
+        self._reading = ("", "")
+        try:
+            return self._commands.prompt(pre_run=self._watch, default=self._kept)
+        finally:
+            self._kept = ""
 
     def answer(self, question: str, choices: Sequence[str] = ()) -> str:
         return self._answers.prompt(question, completer=WordCompleter(list(choices), WORD=True))
@@ -84,6 +91,24 @@ class Terminal:
 
     def keep(self, line: str) -> None:
         self._kept = line
+
+    def _is_as_it_was_kept(self) -> bool:
+        return bool(self._kept) and self._commands.default_buffer.text == self._kept
+
+    def _keys(self) -> KeyBindings:
+        """A refused line that nobody has touched is in the way neither of the next line nor of leaving."""
+        keys, is_untouched = KeyBindings(), Condition(self._is_as_it_was_kept)
+
+        def type_afresh(event: KeyPressEvent) -> None:
+            line, self._kept = event.current_buffer, ""
+            if line.document.is_cursor_at_the_end:
+                line.text = ""
+            line.insert_text(event.data)
+
+        for character in (*string.ascii_letters, *string.digits, "+"):
+            keys.add(character, filter=is_untouched)(type_afresh)
+        keys.add("c-d", filter=is_untouched)(lambda event: event.app.exit(exception=EOFError))
+        return keys
 
     def _forget_struck_words(self) -> None:
         """Any line may have held them, a refused one too, so after a strike the history starts afresh."""
@@ -122,6 +147,8 @@ class Terminal:
         line = line.removeprefix("tally ")
         if not line or line[0] == "#" or line.split()[0].lower() in ("help", "?", "quit", "exit", "q"):
             return "", ""
+        if self._is_as_it_was_kept():
+            return "unsure", "Not entered. Edit it, add to it after a space, or just type the next line."
         try:
             seen = preview(listener_for(self._context).hear(line))
         except Exception:  # Enter will say what is wrong, and a preview must never end the evening

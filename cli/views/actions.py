@@ -14,7 +14,8 @@ def actions(screen: Screen, found: Actions) -> None:
         groups.setdefault("not now" if action.blocked else action.group, []).append(action)
     if not groups:
         screen.line(f"{found.name} has nothing to do just now.")
-    for group in sorted(groups, key=lambda group: group == "not now"):
+    # On a screen it is the end that stays in view.
+    for group in sorted(groups, key=lambda group: (group == "not now") != screen.is_terminal):
         screen.line(bold(group))
         for action in groups[group]:
             screen.line(*_line(screen, action), indent=2, hang=4)

@@ -77,7 +77,14 @@ class Listener:
         ):
             return Heard(found)
         is_vague = isinstance(heard.problem, NoReading) and (opens_with_a_verb or not heard.problem.understood)
-        if (exact and is_vague) or isinstance(problem, Overrulable) or heard.readings or len(line) > 2000:
+        is_one_word = heard.is_blank and len(line.split()) == 1  # more likely a slip for a command
+        if (
+            (exact and is_vague)
+            or is_one_word
+            or isinstance(problem, Overrulable)
+            or heard.readings
+            or len(line) > 2000
+        ):
             return Heard((), problem, (), refused)
         return heard
 
@@ -137,8 +144,9 @@ class Listener:
     def _kept_or_reread(self, line: str, exact: Reading) -> Heard:
         command, flags = exact.commands[0], exact.commands[0].flags
         is_short = not self._opens_with_a_verb(line, command)
-        # "i spend a fear" is no import.
-        is_a_stray_prefix = len(line.split()[0]) < 3 and len(command.words) > 1 and not exact.rehearsals
+        # "i spend a fear" is no import, and "no, that was bo" no note.
+        first = line.split()[0].lower().rstrip(",")
+        is_a_stray_prefix = first in ("i", "no", "she", "we", "it", "a", "do", "so") and bool(command.words)
         if command.verb in _NOT_AT_A_TABLE or is_a_stray_prefix or (is_short and self._would_mislead(line, exact)):
             heard = self.hear_spoken(line)
             is_telling = (
@@ -181,7 +189,8 @@ class Listener:
         rule = self._scene.game.move(intent.what)
         if rule.id not in self._scene.vocabulary.follows:
             return exact
-        if not (more := taken_for_granted(self._said(line), rule, intent.who[0], intent.details)):
+        more, *others = taken_for_granted(self._said(line), rule, intent.who[0], intent.details)
+        if others or not more:
             return exact
         fuller = structs.replace(command, details=command.details | more)
         try:

@@ -55,6 +55,7 @@ class Names:
             if tokens and (spelling.value, stems) not in known:
                 known.add((spelling.value, stems))
                 telling = tuple(place for place, word in enumerate(words) if word not in _SMALL_WORDS)
+                telling += (len(words) - 1,) if words[-1] == "to" and spelling.whole else ()  # "down to" isn't "down"
                 self._index(Name(spelling, words, stems, telling or tuple(range(len(words)))))
 
     def _index(self, name: Name) -> None:

@@ -8,7 +8,7 @@ from ledger.speech.names import Found
 from ledger.speech.said import Said
 
 _POINTING = frozenset(["at", "on", "against", "vs", "with", "using"])
-_OPENING = frozenset(["(", "-", "—", ":"])
+_OPENING = frozenset(["(", "-", "—", ":", ","])
 
 
 def scenery(said: Said, after: int, led: bool = False, with_things: bool = False) -> Iterator[Fill]:

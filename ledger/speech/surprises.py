@@ -54,8 +54,8 @@ def _others(said: Said, exact: Reading) -> Iterator[Reading]:
     if intent.verb == "clear" and is_spoken and intent.what in said.vocabulary.assets:
         yield from _tried(said, Command("mark", [path, str(intent.amount)]))
     if intent.verb == "roll" and is_spoken and intent.what in said.vocabulary.armed:
-        more = taken_for_granted(said, said.game.move(intent.what), intent.who[0], intent.details)
-        yield from _tried(said, structs.replace(command, details=command.details | more))
+        for more in taken_for_granted(said, said.game.move(intent.what), intent.who[0], intent.details):
+            yield from _tried(said, structs.replace(command, details=command.details | more))
     if intent.verb == "roll" and "on" not in intent.details:
         # A word that is both an option and a foe.
         for pick in Details(intent.details).words("pick"):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.errors import TallyError
 from ledger.model.fields import Shape
-from ledger.model.shapes import FACES, Boxes, Flag, Many, Number, Pick, Scope, Text, Thing, Word
+from ledger.model.shapes import FACES, Boxes, Flag, Loose, Many, Number, Pick, Scope, Text, Thing, Word
 from ledger.speech import costs
 from ledger.speech.names import Found, Names
 from ledger.speech.said import Said
@@ -114,7 +114,7 @@ class Reader:
         if isinstance(item, Flag | Thing | Pick):
             return
         if not self.is_open:
-            if token.sort == "dice" or (keyed and token.sort == "number"):
+            if (token.sort == "dice" or (keyed and token.sort == "number")) and not isinstance(item, Loose):
                 with suppress(TallyError):
                     item.parse(token.word, self.scope, "")
                     yield Read(start + 1, token.word)

@@ -34,7 +34,7 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     by_all: frozenset[str] = frozenset()  # moves that everyone makes, unless someone is named
     named_by: dict[str, str] = {}  # moves that a value of this detail is enough to name
     paid_in: dict[str, str] = {}  # the field that a move costs or pays, where its data doesn't say
-    armed: frozenset[str] = frozenset()  # moves that are made with a character's only item, unless told otherwise
+    armed: dict[str, str] = {}  # moves that are made with a weapon, each with the field that makes an item one
     plus_one: dict[str, str] = {}  # the details that "+1" may stand for, where it can mean a die
     follows: dict[str, str] = {}  # moves that take their target and weapon from the roller's last of another
     sized_by: dict[str, str] = {}  # the field that a last number sets in `add`, if not the kind's main one

@@ -14,10 +14,13 @@ from msgspec import json
 
 from cli.prompt.bar import bar_lines
 from cli.web.pages import board
-from ledger import Campaign
+from ledger import Campaign, limits
+from ledger.games import GAMES
 from projections import at_a_glance
+from projections.previews import preview
 from tests.benchmark import scripts
 from tests.benchmark.timing import TALLY, prompt_latencies, run, side_by_side
+from tests.speech.tables import listener, phrases_of, table
 
 IMPORT = (sys.executable, "-c", "import typer, msgspec, eventsourcing.sqlite")
 RIVALS = (sys.executable, str(Path(__file__).with_name("rivals.py").absolute()))
@@ -27,7 +30,8 @@ missed = []
 
 def report(what, figure, target, detail, at_least=False):
     holds = figure >= target if at_least else figure <= target
-    missed.extend([what] * (not holds))
+    if not holds:
+        missed.append(what)
     print(
         f"| {what} | {'≥' if at_least else '≤'} {target:g} | {figure:.3g}{'' if holds else ' MISSED'} | {detail} |",
         flush=True,
@@ -80,6 +84,30 @@ def at_the_table():
     report("One-shot roll, 100,000 against 100 entries", on_large / on_small, 1.1, ms(on_large, on_small))
     slowest = statistics.quantiles(prompt_latencies(large, 500), n=100)[98]
     report("Prompt, 99th percentile, against a one-shot roll", slowest / on_large, 0.1, ms(slowest, on_large))
+    slowest, longest = previews()
+    report(
+        "Reading and previewing a line, 99th percentile, against a one-shot roll",
+        slowest / on_large,
+        0.05,
+        ms(slowest, on_large),
+    )
+    report("A line at the length limit, against a one-shot roll", longest / on_large, 1, ms(longest, on_large))
+
+
+def previews():
+    """Every sample phrase as it is typed, a key at a time. Also the slowest of some lines at the length limit."""
+
+    def seconds(campaign, line):
+        return timeit.timeit(lambda: preview(listener(campaign).hear(line)), "import gc; gc.enable()", number=1)
+
+    times = []
+    for game in GAMES:
+        for phrase in phrases_of(game)["phrase"]:
+            campaign, typed = table(game, phrase.get("after", "")), phrase["typed"]
+            times += (seconds(campaign, typed[:end].strip()) for end in range(1, len(typed) + 1))
+    campaign = table("root")
+    lines = (f"bramble engages {words * limits.LINE}"[: limits.LINE] for words in ("4 3 ", "pip and ", "guard, ", "x"))
+    return statistics.quantiles(times, n=100)[98], max(seconds(campaign, line) for line in lines)
 
 
 def with_a_large_cast():

@@ -43,8 +43,9 @@ def page(browser):
 
 
 class Prompt:
-    def __init__(self):
-        env = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "1"}
+    def __init__(self, bar=False):
+        """The bar is drawn only for a terminal that says where its cursor is."""
+        env = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "0" if bar else "1", "NO_COLOR": "1"}
         self.child = pexpect.spawn(sys.executable, ["-m", "cli", "play"], env=env, dimensions=(30, 80))
         self.child.delaybeforesend = None
         self.child.expect(READY)
@@ -205,3 +206,20 @@ def test_an_evening_goes_on_to_its_review_after_the_file_is_swapped_half_way(rep
         prompt.child.expect("Session 1 ends")
         prompt.child.close(force=True)
     assert (tally("get ash.advances").out, tally("verify").out[:18]) == ("1\n", "8 entries verified")
+
+
+def test_a_first_evening_from_an_empty_folder():
+    prompt = Prompt(bar=True)
+    prompt.type("root")
+    assert "Add each character" in prompt.type("The Long Wood")
+    prompt.type("add pc Ash luck +1")
+    prompt.child.send("\x1b[5;1Rash trust fate 4 3")
+    prompt.child.expect("8, weak")
+    with Campaign.open("the-long-wood.tally") as campaign:
+        assert campaign.now().number == 2
+    assert "fits nowhere" in prompt.type(" twice")
+    assert "#3 Ash rolls Trust Fate" in prompt.type("\x7f" * 6)
+    assert "xyzzy" in prompt.type("ash xyzzy")
+    assert "#4 Ash takes 1 harm" in prompt.type("ash takes 1 injury")
+    prompt.type("ash xyzzy")
+    assert prompt.leave() == 0

@@ -110,7 +110,7 @@ def creation(game: Rulebook, given: Mapping[str, str]) -> Iterator[tuple[str, In
         stats = ((stat, value + 1) for stat, value in zip(STATS, playbook.stats, strict=True) if value < 2)
         yield (
             "Which stat gets +1?",
-            Input("", {f"{stat}={value}": f"{stat.title()} {value:+}" for stat, value in stats}),
+            Input("", {f"{stat}={value}": f"{stat.title()} (to {value:+})" for stat, value in stats}),
         )
     yield "Nature?", Input("nature", playbook.natures)
     yield "Two drives?", Input("drives", playbook.drives, picks=2)

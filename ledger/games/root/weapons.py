@@ -2,7 +2,7 @@
 
 from ledger.engine import MoveInPlay
 from ledger.entries import Intent
-from ledger.forms import Form, Hint, Input
+from ledger.forms import Form, Hint, Input, name_for
 from ledger.games.root import connections, equipment
 from ledger.games.root.schema import RootMove, rule_of
 from ledger.games.root.sheets import Equipment, HouseRules, Vagabond, roller
@@ -68,6 +68,8 @@ def check_tags(move: MoveInPlay, pc: Vagabond) -> None:
     if (tags := _tags(move)) and not _tagged(move, pc):
         which = Input("what", [f"{item.handle}.tags" for item in pc.gear], "ITEM.tags", bare=True)
         hint = Hint("If one should be", Form(Intent("gain", (pc.path,), amount=tuple(tags)), (which,)))
+        if not pc.gear:
+            hint = Hint("To give them one", "add", "item", name_for(pc), range="close", tags=tuple(tags))
         reason = f"{pc.name} has no weapon tagged {listed(tags)}."
         move.play.require(False, f"tag:{pc.path}", reason, hint, wants=without_training(pc, move.rule.id))
 

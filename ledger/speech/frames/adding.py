@@ -37,7 +37,9 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             more = fills_from(said.verbs("gain", "take", "is"), _VERB)
             for owner in (*subjects, *_owners_by_key(said)):
                 if owner.kind in kind.owners:
-                    yield _adding(said, kind, owner, [*verbs, *more, *heads])
+                    yield _adding(
+                        said, kind, owner, [*verbs, *(each for each in more if each.start >= owner.end), *heads]
+                    )
         elif verbs or heads[0].start == 0:
             yield _adding(said, kind, None, [*verbs, *heads])
     if verbs and verbs[0].start == 0 and not named and "npc" in said.game.kinds:
@@ -51,7 +53,7 @@ def _acquiring(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     """With no word for the kind: "kael picks up a shield", "nettle gets a crossbow"."""
     kind = said.game.kinds.get("item")
     if kind and (verbs := [each for each in said.verbs("acquire") if _is_of_a_thing(said, each)]):
-        for owner in (each for each in subjects if each.kind in kind.owners):
+        for owner in (each for each in subjects if each.kind in kind.owners and each.end <= verbs[0].start):
             heads = [Fill(each.start, each.end, _KIND, each.name.words[0]) for each in verbs]
             yield _adding(said, kind, owner, [*heads, *_prices(said)])._replace(cost=costs.UNLIKELY)
 
@@ -169,7 +171,11 @@ def _added(said: Said, kind: Kind, owner: Subject | None, cover: Cover) -> Itera
         return
     if _PRICE in cover and cover.value(_KIND) != "buy" and said.word(cover[_PRICE].start - 1) != "for":
         return
-    if cover.fills[-1].slot == NAME and any(token.sort == "word" for token in said.tokens[names[-1].end :]):
+    if (
+        cover.fills[-1].slot in (NAME, _VERB)
+        and not details
+        and any(token.sort == "word" for token in said.tokens[names[-1].end :])
+    ):
         return  # in a name, no word is filler: "I let go"
     if _KIND not in cover and (not details or any(each.start == names[0].start for each in said.things)):
         return

@@ -26,7 +26,7 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     verbs = [
         fill
         for fill in fills_from(said.verbs("amend"), _VERB)
-        if said.filler.issuperset(range(fill.start)) or said.word(0) in ("no", "wait", "sorry", "oops")
+        if said.filler.issuperset(range(fill.start)) or said.word(0) in ("no", "nope", "wait", "sorry", "oops")
     ]
     afterthoughts = said.mentions(*sorted(said.vocabulary.afterthoughts))
     if (verbs or afterthoughts) and (last := _last(said)) and last.verb in _CORRECTED:
@@ -49,7 +49,7 @@ def _amending(said: Said, subjects: Sequence[Subject], last: Intent, verbs: list
     rule = said.game.moves.get(last.what) if is_move else None
     shapes = said.game.takes(last.verb, rule)
     fills = [*verbs, *(each.fills[0] for each in subjects if each.kind == said.table.kind(last.who[0]))]
-    bare = {key: cost + costs.SLIGHT for key, cost in usual_bare_costs(said, shapes).items() if key != "outcome"}
+    bare = {key: cost + costs.UNSAID for key, cost in usual_bare_costs(said, shapes).items() if key != "outcome"}
     fills += detail_fills(said, shapes, Scope(said.table, last.who[0], rule), bare)
     if is_move:
         fills += (fill for heads in named_moves(said).values() for fill in heads)

@@ -190,9 +190,11 @@ def _moved(
         if sign == DOWN and field.signed and field.mark and verb in ("", "take", "gain"):
             yield meaning("gain", path, amount.value, details=details)
             return
-        # "-2 hp" on a track of wounds could go either way.
-        is_unclear = is_asset and _is_marked(field) and (sign == DOWN or is_health)
-        ways = ways if verb and (is_unclear or ways == (sign,)) else (UP, DOWN) if is_unclear else (sign,)
+        if is_asset and _is_marked(field):
+            # On a track of wounds "-2 hp" is a loss, and "+2 hp" could be either.
+            ways = ways if verb else (UP, DOWN) if is_health and sign == UP else (UP,)
+        else:
+            ways = (sign,)
     if (
         is_health
         and size.isdigit()

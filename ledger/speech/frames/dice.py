@@ -96,14 +96,21 @@ def followed_by(said: Said, rule: Move, who: str = "") -> Record | None:
     return None
 
 
-def taken_for_granted(said: Said, rule: Move, who: str, given: Mapping[str, object]) -> dict[str, str]:
-    """The details that nobody bothers to say: those of the hit before, and the only weapon that they have."""
+def taken_for_granted(said: Said, rule: Move, who: str, given: Mapping[str, object]) -> list[dict[str, str]]:
+    """The details that nobody bothers to say: those of the hit before, and the weapon. One for each that it could be."""
     details = {key: text for key, text in _from_the_roll_before(said, rule, who).items() if key not in given}
-    if rule.id in said.vocabulary.armed and said.table.kind(who) == "pc" and not {"trait", "dice"} & given.keys():
-        items, used = said.table.things("item", who), str(given.get("with") or details.get("with", ""))
-        if len(items) == 1 and items[0].rpartition(".")[2] not in used:
-            details["with"] = ",".join(filter(None, (items[0], used)))
-    return details
+    if (
+        not (field := said.vocabulary.armed.get(rule.id))
+        or said.table.kind(who) != "pc"
+        or {"trait", "dice"} & given.keys()
+    ):
+        return [details]
+    items, used = said.table.things("item", who), given.get("with") or details.get("with", "")
+    used = text_of(used) if isinstance(used, tuple) else str(used)
+    weapons = [item for item in items if said.table.get(f"{item}.{field}")]
+    if not weapons or any(item.rpartition(".")[2] in used for item in items):
+        return [details]
+    return [details | {"with": ",".join(filter(None, (weapon, used)))} for weapon in weapons]
 
 
 def _from_the_roll_before(said: Said, rule: Move, who: str) -> dict[str, str]:

@@ -72,7 +72,7 @@ def _cost(said: Said, found: Found) -> int:
     if found.guessed:
         return found.cost
     if found.is_whole:
-        return found.cost - (costs.CLOSE if len(name.telling) > 1 else 0)
+        return found.cost - (costs.CLOSE if len(name.telling) > 1 and "+" not in found.value else 0)
     # Other words may come between its own: "figures the captain out".
     stems = {token.stem for token in said.tokens}
     is_spread = stems.issuperset(name.stems[place] for place in name.telling)
@@ -102,10 +102,10 @@ def _unnamed(said: Said, rule: Move) -> list[Subject]:
 
 
 def _care(said: Said, subjects: Sequence[Subject], rule: Move, heads: list[Fill]) -> Frame:
-    """However it is worded, and nothing around it is kept. But a bare "no" is too common a word for that."""
+    """However it is worded, and nothing around it is kept. But "no", or one word of a name, is too little for that."""
     fills = [*heads, *(subject.fill for subject in subjects if subject.fill)]
     for place, token in enumerate(said.tokens):
-        is_short = all(head.end - head.start == 1 and len(said.word(head.start)) < 3 for head in heads)
+        is_short = all(head.cost > costs.SLIGHT or len(said.text(head.start, head.end)) < 3 for head in heads)
         if token.sort == "mark" or (token.sort in ("word", "quoted") and not is_short):
             fills.append(Fill(place, place + 1, "~aside", cost=0 if token.sort == "mark" else costs.SLIGHT))
     means = [meaning("use", "party", rule.id)]
@@ -124,18 +124,36 @@ def _frame(said: Said, subject: Subject, word: str, heads: list[Fill], named_by:
     fills += dice.fills(said, subject) if "roll" in rule.verbs else _amounts(said, shapes)
     # Something unknown before the name could be who did it.
     after = subject.end if subject.fill else min((each.end for each in heads), default=0)
-    fills += scenery(said, after, with_things="with" not in shapes)
+    keys = {
+        place
+        for found in said.find(said.lexicon.keys(tuple(shapes)))
+        if _names_a_detail(said, found)
+        for place in range(found.start, found.end)
+    }
+    fills += (
+        each
+        for each in scenery(said, after, with_things="with" not in shapes)
+        if keys.isdisjoint(range(each.start, each.end))
+    )
     is_theirs = game.has_move(table, subject.one, rule)
     cost = subject.cost + (0 if is_theirs else costs.UNLIKELY) + (costs.UNSAID if named_by else 0)
     if table.kind(f"{subject.one}.{rule.id}") or any(rule.id in table.words(path) for path in _lists(said, subject)):
         cost -= costs.CLOSE  # their own weapon, or a move on their sheet
     stems = said.lexicon.moves.stems_of
-    spare = stems[word] | stems[rule.id] | said.lexicon.stems([rule.stat, "move", "take", "cast"])
+    spare = stems[word] | stems[rule.id] | said.lexicon.stems([rule.stat, "move"])
+    if rule.id not in said.vocabulary.weighty:
+        spare |= said.lexicon.verbs.stems_of["take"]  # "takes a rest", but "takes 9 damage" is no roll
     if rule.stat in game.shorthands:
         spare |= stems[game.shorthands[rule.stat].move] if not game.shorthands[rule.stat].details else set()
     needs = {**subject.needs, named_by or MOVE: "Which move?"}
     means = partial(_means, said, subject, word, named_by)
     return Frame(f"{subject.name} · {rule.title}", fills, means, needs, spare, dice.REPEATED, cost)
+
+
+def _names_a_detail(said: Said, found: Found) -> bool:
+    """Such a word is never scenery: "concentrates" has to be paid for. A key that is an everyday word may be."""
+    is_everyday = found.value in ("on", "with", "ally", "when", "has", "after", "drop", "pick", "name")
+    return not (is_everyday or found.guessed or found.start in said.filler)
 
 
 def _may_be_the_target(said: Said, fill: Fill, subject: Subject, shapes: Mapping[str, Shape]) -> bool:
@@ -187,7 +205,8 @@ def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover)
     for thrown in dice.thrown(said, cover, details):
         is_rolled = "roll" in rule.verbs and (thrown.is_given or "use" not in rule.verbs)
         doubt = 0
-        if not is_rolled and "remark" in cover and cover["remark"].start < head.start:
+        is_everyday = not is_rolled or named_by or rule.id in said.vocabulary.weighty
+        if is_everyday and "remark" in cover and cover["remark"].start < head.start:
             continue
         if is_rolled and not thrown.is_given:
             # tally will roll, so the line had better be a move.
@@ -195,9 +214,11 @@ def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover)
             if "remark" in cover and (is_doubtful or cover["remark"].start < head.start):
                 continue
             doubt = costs.UNSAID if is_doubtful else costs.SLIGHT
-        more = dice.taken_for_granted(said, rule, subject.one, thrown.details)
-        command = Command("roll" if is_rolled else "use", [subject.word, word, *thrown.faces], thrown.details | more)
-        yield Meaning([command], cost + thrown.cost + doubt, thrown.claims)
+        for more in dice.taken_for_granted(said, rule, subject.one, thrown.details):
+            command = Command(
+                "roll" if is_rolled else "use", [subject.word, word, *thrown.faces], thrown.details | more
+            )
+            yield Meaning([command], cost + thrown.cost + doubt, thrown.claims)
 
 
 def _cost_of_order(said: Said, cover: Cover, head: Fill, befalls: bool) -> int | None:

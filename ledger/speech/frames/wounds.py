@@ -112,7 +112,7 @@ def _harmed(said: Said, victim: Subject, cover: Cover) -> Iterator[Meaning]:
             # A game in which a foe's blow is its own takes an amount or a foe, and not both.
             as_remark = {**cover.details(), "remark": f"from {said.table.name(details['by'])}"}
             yield meaning("harm", victim.word, cover.value(_AMOUNT), details=as_remark, cost=cost + costs.CLOSE)
-    elif verb and (source or verb != "take" or _NOUN in cover):
+    elif verb and source:
         yield meaning("harm", victim.word, details=details, cost=cost + costs.SLIGHT)
 
 
@@ -132,7 +132,11 @@ def _with_source(said: Said, verb: str, cover: Cover) -> dict[str, str]:
     if source and isinstance(shape, Thing) and said.table.kind(source) in shape.kinds:
         details["by"] = source
     elif source:
-        details["remark"] = f"from {said.table.name(source)} {details.get('remark', '')}".strip()
+        # As it was typed, if that could be more than one of them.
+        fill = cover[_SOURCE]
+        is_shared = len({each.value for each in said.things if each.end == fill.end and each.cost <= fill.cost + 1}) > 1
+        name = said.text(fill.end - 1, fill.end) if is_shared else said.table.name(source)
+        details["remark"] = f"from {name} {details.get('remark', '')}".strip()
     return details
 
 
