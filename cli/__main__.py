@@ -12,6 +12,7 @@ def launch() -> int:
 
     streams.prepare()
     gc.freeze()
+    gc.set_threshold(20_000)  # a long script makes many objects too, and hardly a cycle
     gc.enable()
     status = main()
     gc.freeze()

@@ -119,7 +119,8 @@ class _Runner:
         must_refuse = words[0].lower() == "refused"
         command = parse(words[must_refuse:], VALUED)
         verb = verb_named(command.verb)
-        if stays_in_the_shell(command) or verb in ("run", "backup", "export", "recover"):
+        is_a_write = verb in WRITES and not command.flags
+        if not is_a_write and (stays_in_the_shell(command) or verb in ("run", "backup", "export", "recover")):
             raise NotUnderstood(
                 f"That {verb} can't be part of a script.",
                 "Run it from the shell. A script for a new campaign opens with: game NAME",

@@ -15,17 +15,15 @@ PROSE_VERBS = frozenset({"note", "propose", "decline", "amend"})
 REMARKED_VERBS = frozenset({"roll", "use", "pick", "harm", "heal", "mark", "gain", "clear", "spend", "fulfil"})
 _PROSE_KEYS = frozenset({"about", "tag", "secret", "kind", "label", "before", "who", "name", "on", "with"})
 _PROSE_KEYS |= {"ab", "abo", "abou", "ta"}
-_DETAIL = re.compile(r"([\w.'’\u0300-\u036f-]{1,200})=(.*)", re.DOTALL)
+# These are compiled when they are first used, which for a plain roll is never.
+_DETAIL = r"(?s)([\w.'’\u0300-\u036f-]{1,200})=(.*)"
 # A single quote opens only where a word or value starts and closes only where one ends, so apostrophes are free.
-_PIECE = re.compile(
-    r"""(?P<gap>\s+)
+_PIECE = r"""(?sx)(?P<gap>\s+)
     | "(?P<straight>(?:[^"\\]|\\.)*+)"
     | [“„«”](?P<curly>[^“”»]*+)[”“»"]
     | (?<![^\s=])['‘](?P<single>.{0,10000}?)['’](?!\S)
-    | (?P<bare>[^\s"“„«”='‘]+|[='‘])""",
-    re.VERBOSE | re.DOTALL,
-)
-_QUOTES = re.compile("[\"'“„«”‘]")
+    | (?P<bare>[^\s"“„«”='‘]+|[='‘])"""
+_QUOTES = frozenset("\"'“„«”‘")
 
 
 class Command(Struct):
@@ -49,12 +47,12 @@ class Command(Struct):
 
 def split(line: str) -> list[str]:
     _check_length(len(line))
-    if not _QUOTES.search(line):
+    if _QUOTES.isdisjoint(line):
         return line.split()
     words: list[str] = []
     position, fresh = 0, True
     while position < len(line):
-        if not (piece := _PIECE.match(line, position)):
+        if not (piece := re.compile(_PIECE).match(line, position)):
             raise NotUnderstood(f"A quotation mark is never closed: {quote(line[position:])}", "Add the closing mark.")
         position = piece.end()
         if piece.lastgroup != "gap":
@@ -112,7 +110,7 @@ def _detail(verb: str, word: str) -> tuple[str, str] | None:
 
 def as_detail(word: str) -> tuple[str, str] | None:
     """The key and the value, if it has the form `key=value`."""
-    if (found := _DETAIL.fullmatch(word)) and (key := ".".join(map(slug, found[1].split(".")))):
+    if (found := re.fullmatch(_DETAIL, word)) and (key := ".".join(map(slug, found[1].split(".")))):
         return key, found[2]
     return None
 

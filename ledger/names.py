@@ -74,7 +74,10 @@ def nearest(word: str, names: Collection[str], least: float = 0.6) -> list[str]:
 
     def is_plausible(name: str) -> bool:
         # A short word with another first letter is another word: gold is no slip for cold.
-        return name != word and (len(word) > 4 or any(part[:1] == word[:1] for part in name.split("-")))
+        shares_letters = sum(letter in name for letter in word) >= least * len(word)  # which is quick to test
+        return (
+            name != word and shares_letters and (len(word) > 4 or any(part[:1] == word[:1] for part in name.split("-")))
+        )
 
     ranked = sorted(((likeness(name), name) for name in names if is_plausible(name)), key=lambda pair: -pair[0])[:3]
     return [name for score, name in ranked if score >= max(least, ranked[0][0] - 0.12)]

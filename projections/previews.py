@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger.speech import Heard, Reading, Rehearsal
 from ledger.values import listed
 from projections import wording
-from projections.replies import reply
+from projections.replies import headline_of, reply
 from projections.sheets import cells
 
 _MOST_CHANGES = 6
@@ -44,9 +44,9 @@ def told_apart(readings: Sequence[Reading]) -> list[str]:
 def _told(rehearsal: Rehearsal, briefly: bool) -> str:
     if rehearsal.rolls_dice:
         return f"{wording.before_the_dice(rehearsal.before.table, rehearsal.draft.intent)}, and tally throws the dice"
-    answer = reply(rehearsal.receipt)
     if briefly:
-        return answer.headline
+        return headline_of(rehearsal.receipt.written[0])
+    answer = reply(rehearsal.receipt)
     owed = [f"{each.name} owes {each.text}" for each in answer.owed if not each.optional]
     changes = [step.text for step in answer.changes[:_MOST_CHANGES]]
     if (intent := rehearsal.draft.intent).verb == "add":

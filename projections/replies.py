@@ -83,7 +83,7 @@ def _reply(written: Written, dry_run: bool) -> Reply:
     waiting = {change.path for change in entry.events if isinstance(change, Change) and change.path.startswith("~asks")}
     return Reply(
         entry.number,
-        _headline(written),
+        headline_of(written),
         str(spell(entry.intent)),
         list(subject.each(Rolled)) if told else [],
         results + [f"#{roll.number} is now: {wording.headline(after, roll)}" for roll in helped],
@@ -97,7 +97,7 @@ def _reply(written: Written, dry_run: bool) -> Reply:
     )
 
 
-def _headline(written: Written) -> str:
+def headline_of(written: Written) -> str:
     verb, subject = written.entry.intent.verb, written.subject
     table = written.before if verb in ("undo", "revert", "remove") else written.after
     text = wording.headline(table, subject, written.prose)

@@ -16,6 +16,7 @@ from ledger.speech.said import Said
 
 _MOST_REHEARSALS = 24
 _MOST_CHOICES = 8
+_STILL_IN_MIND = 3  # entries since a question was asked
 
 
 class Candidate(NamedTuple):
@@ -45,11 +46,12 @@ def choose(said: Said, force: bool = False) -> Chosen:
         if candidate.cost >= limit and not is_answer:
             continue
         try:
-            found = _tried(said, candidate, force)
+            found = _tried(said, candidate, force, may_ask=not readings)
         except TallyError as problem:
             refusals.append((problem, Reading(candidate.meant.commands, (), candidate.cost, candidate.cover)))
             # A likely reading that the rules refuse must not hand the line to a far-fetched one.
-            if isinstance(problem, Overrulable | NotSo) and not (is_answer or _has_one_face(candidate)):
+            is_firm = isinstance(problem, Overrulable | NotSo) or candidate.meant.commands[0].verb == "add"
+            if is_firm and not (is_answer or _has_one_face(candidate)):
                 limit = min(limit, candidate.cost + costs.CLOSE)
             elif isinstance(problem, Refused) and not is_answer:
                 limit = min(limit, candidate.cost + costs.WITHIN_REACH)
@@ -89,13 +91,13 @@ def _candidates(said: Said, frames: Sequence[Frame]) -> list[Candidate]:
     return sorted(found.values(), key=lambda candidate: candidate.cost)
 
 
-def _tried(said: Said, candidate: Candidate, force: bool) -> list[Reading]:
+def _tried(said: Said, candidate: Candidate, force: bool, may_ask: bool) -> list[Reading]:
     """Where the rules want one more choice, there is a reading for each that fits."""
     moment, commands = said.scene.moment, candidate.meant.commands
     try:
         rehearsals = rehearse(moment, commands, force)
     except Refused as refusal:
-        if len(commands) > 1 or not (found := list(completions(said, commands[0], refusal))):
+        if len(commands) > 1 or not may_ask or not (found := list(completions(said, commands[0], refusal))):
             raise
         for each in found:
             check_claims(each.rehearsals[0], candidate.meant.claims)
@@ -122,21 +124,24 @@ def completions(said: Said, command: Command, refusal: Refused) -> Iterator[Read
 def _usual_choices(said: Said, command: Command, key: str) -> Collection[str]:
     rule = said.game.moves.get(next(iter(command.words[1:]), ""))
     shape = said.game.takes(command.verb, rule).get(key)
-    return shape.choices(Scope(said.table, command.words[0], rule)) if isinstance(shape, Word) else ()
+    scope = Scope(said.table, command.words[0], rule)
+    return [str(shape.parse(word, scope, key)) for word in shape.choices(scope)] if isinstance(shape, Word) else ()
 
 
 def distinct(readings: Iterable[Reading]) -> list[Reading]:
     """The first of those that come to the same."""
-    kept: list[Reading] = []
-    for reading in readings:
-        if all(reading.effect != other.effect for other in kept):
-            kept.append(reading)
-    return kept
+    kept: list[tuple[object, Reading]] = []
+    for effect, reading in ((each.effect, each) for each in readings):
+        if all(effect != other for other, _ in kept):
+            kept.append((effect, reading))
+    return [reading for _, reading in kept]
 
 
 def _includes(answer: Reading, other: Reading) -> bool:
     """Whether an answer does what the other reading would: "marks exhaustion", when that is an option on offer."""
     is_answer = answer.commands[0].verb == "pick" and other.commands[0].verb != "pick"
+    asked = answer.rehearsals[0] if is_answer else None
+    is_answer = asked is not None and asked.before.number - asked.draft.intent.follows < _STILL_IN_MIND
     return is_answer and bool(other.changes) and other.changes.items() <= answer.changes.items()
 
 

@@ -68,7 +68,7 @@ def _beside_its_key(reader: Reader, mention: Found) -> Iterator[Fill]:
             break
         place += 1
     # "3 hp" and "magic damage", but not "3 vs".
-    if said.word(mention.start) not in said.vocabulary.filler and key not in ("vs", "mod", "on", "with", "ally"):
+    if said.word(mention.start) not in said.vocabulary.joins and key not in ("vs", "mod", "on", "with", "ally"):
         is_numeric = reader.shape is FACES or isinstance(reader.shape, Number) or reader.shape.holds is not tuple
         for start in {*reader.starts(), *([mention.start - 1] if is_numeric and mention.start else ())}:
             for read in reader.at(start, keyed=said.tokens[start].is_number and not reader.is_open):

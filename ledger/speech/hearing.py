@@ -10,13 +10,14 @@ from msgspec import structs
 from ledger.command import Command, parse, split
 from ledger.errors import NotUnderstood, Overrulable, Refused, TallyError
 from ledger.history.moment import Moment
-from ledger.names import Spellings, matches
+from ledger.names import Spellings, matches, slug
 from ledger.newer_words import newer_words
 from ledger.speech import surprises
 from ledger.speech.brevity import shorter_lines
 from ledger.speech.choosing import Chosen, choose, completions, distinct
 from ledger.speech.clauses import Clauses
 from ledger.speech.complaints import NoReading, complaint, suggestions
+from ledger.speech.frames.adding import NAME
 from ledger.speech.frames.dice import taken_for_granted
 from ledger.speech.notes import note_in
 from ledger.speech.readings import Reading, rehearse
@@ -47,10 +48,14 @@ class Heard(NamedTuple):
 
 
 class Listener:
-    """`verbs` are a front end's commands, and `valued` its flags that take a value. It never writes."""
+    """Reads lines at one moment, and never writes.
 
-    def __init__(self, moment: Moment, verbs: Spellings, valued: Collection[str] = ("as",)) -> None:
-        self._scene, self._verbs, self._valued = Scene(moment), verbs, valued
+    `verbs` are a front end's commands, such as `Campaign.verbs`, and `valued` its flags that take a value.
+    """
+
+    def __init__(self, moment: Moment, verbs: Collection[str], valued: Collection[str] = ("as",)) -> None:
+        self._scene, self._valued = Scene(moment), valued
+        self._verbs = verbs if isinstance(verbs, Spellings) else Spellings({verb: verb for verb in verbs})
 
     def hear(self, line: str) -> Heard:
         """A line from the prompt."""
@@ -76,7 +81,8 @@ class Listener:
             and (found := distinct(completions(self._said(line), exact, problem)))
         ):
             return Heard(found)
-        is_vague = isinstance(heard.problem, NoReading) and (opens_with_a_verb or not heard.problem.understood)
+        looks_exact = opens_with_a_verb and not (line.split()[1:2] or [""])[0].isdigit()
+        is_vague = isinstance(heard.problem, NoReading) and (looks_exact or not heard.problem.understood)
         is_one_word = heard.is_blank and len(line.split()) == 1  # more likely a slip for a command
         if (
             (exact and is_vague)
@@ -92,7 +98,7 @@ class Listener:
         """A line that the exact language has no use for."""
         said, flags = self._said(line), self._flags(line)
         chosen = choose(said, "force" in flags)
-        several = Clauses("force" in flags).read(said) if _is_loose(chosen) else None
+        several = Clauses("force" in flags).read(said) if _is_loose(chosen) and not said.runs_on else None
         if several and not (chosen.readings and chosen.readings[0].cost <= several.cost):
             chosen = Chosen([several])
         if chosen.readings:
@@ -158,11 +164,18 @@ class Listener:
                 return heard
         if is_short and command.verb == "roll" and exact.rehearsals:
             exact = self._as_a_follow_up(line, exact)
+        if command.verb == "add" and exact.rehearsals:
+            return self._added(line, exact)
         others = surprises.otherwise(self._said(line), exact) if surprises.may_surprise(command) else []
-        others = [_flagged(each, flags) for each in others]
-        if command.verb == "add" and len(others) == 1 and _ends_the_name(others[0], exact):
-            return Heard(others)
-        return Heard([exact], None, others)
+        return Heard([exact], None, [_flagged(each, flags) for each in others])
+
+    def _added(self, line: str, exact: Reading) -> Heard:
+        """At the prompt the words after a name may be its details, even if the rules then refuse those."""
+        chosen, flags = choose(self._said(line), "force" in exact.commands[0].flags), exact.commands[0].flags
+        if chosen.refused and isinstance(chosen.refusal, Refused) and _ends_the_name(chosen.refused, exact):
+            return Heard((), chosen.refusal, (), chosen.refused)
+        others = [_flagged(each, flags) for each in surprises.other_additions(chosen.readings, exact)]
+        return Heard(others) if len(others) == 1 and _ends_the_name(others[0], exact) else Heard([exact], None, others)
 
     def _would_mislead(self, line: str, exact: Reading) -> bool:
         """A short form that would replace a list, pass over a waiting question, or take a "no" for a care move."""
@@ -206,7 +219,8 @@ def _is_loose(chosen: Chosen) -> bool:
 
 def _ends_the_name(spoken: Reading, exact: Reading) -> bool:
     """In `add`, a name ends at a detail that comes with its key, or at a last number that sizes the thing."""
-    if spoken.cover is None or spoken.rehearsals[0].draft.intent.who == exact.rehearsals[0].draft.intent.who:
+    name = exact.rehearsals[0].draft.intent.who[0].rpartition(".")[2]
+    if spoken.cover is None or spoken.commands[0].verb != "add" or slug(spoken.cover.value(NAME)) == name:
         return False
     typed = exact.rehearsals[0].draft.intent.details
     loose = (

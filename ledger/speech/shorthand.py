@@ -11,9 +11,9 @@ from ledger.history.moment import Moment
 from ledger.language import paths
 from ledger.model.notation import looks_like_dice
 from ledger.model.table import Table
-from ledger.names import Spellings, choose, matches, slug, unknown
+from ledger.names import Spellings, choose, matches, slug
 from ledger.newer_words import newer_words
-from ledger.values import is_number, plain_minus
+from ledger.values import is_number, plain_minus, quote
 
 LETTERS = {"u": "undo", "r": "redo", "s": "status", "l": "log", "n": "note"}
 _SUBJECT_VERBS = [
@@ -109,12 +109,7 @@ def _about(table: Table, who: str, rest: list[str]) -> list[str]:
         )
     if is_value:
         return ["set" if paths.walk(table, [who, *bare]).rest else "get", who, *rest]
-    raise unknown(
-        rest[0],
-        [*moves, *paths.walk(table, [who, "="]).onward, *_SUBJECT_VERBS],
-        "move or value",
-        "Type moves to list them.",
-    )
+    raise NotUnderstood(f"There is no move or value called {quote(rest[0])}.", "Type moves to list them.")
 
 
 def _count(table: Table, words: list[str], amount: str) -> list[str]:

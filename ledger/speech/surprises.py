@@ -1,6 +1,6 @@
 """Released lines that often mean something else. They keep their meaning, and the other is offered beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from msgspec import structs
@@ -26,21 +26,19 @@ def otherwise(said: Said, exact: Reading) -> list[Reading]:
     return [each for each in found if each.effect != exact.effect][:2]
 
 
+def other_additions(readings: Sequence[Reading], exact: Reading) -> list[Reading]:
+    """The same kind of thing, with some of its words taken as details. A name alone is only ever a name."""
+    kind = exact.rehearsals[0].draft.intent.what
+    alike = (each for each in readings if each.commands[0].details and each.commands[0].words[0] == kind)
+    return [each for each in alike if each.effect != exact.effect]
+
+
 def _others(said: Said, exact: Reading) -> Iterator[Reading]:
     command, is_spoken = exact.commands[0], said.word(0) != exact.commands[0].verb
     if command.verb == "get" and is_spoken:
         yield from choose(said).readings
-    if command.verb == "add":
-        # A name alone is only ever a name.
-        yield from (
-            (
-                each
-                for each in choose(said).readings
-                if each.commands[0].details and each.commands[0].words[0] == exact.rehearsals[0].draft.intent.what
-            )
-            if exact.rehearsals
-            else ()
-        )
+    if command.verb == "add" and exact.rehearsals:
+        yield from other_additions(choose(said).readings, exact)
     if not exact.rehearsals:
         return
     intent = exact.rehearsals[0].draft.intent

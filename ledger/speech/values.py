@@ -123,8 +123,12 @@ class Reader:
 
     def _named(self, start: int) -> Iterator[Read]:
         for each in self.found:
-            inflection = costs.PART_OF_A_NAME if isinstance(self.item, Pick) and self._is_a_thing(each) else 0
-            read = Read(each.end, each.value, each.cost + (inflection if each.is_inflected else 0), each.guessed)
+            inflection = (
+                costs.PART_OF_A_NAME
+                if each.is_inflected and not isinstance(self.item, Thing) and self._is_a_thing(each)
+                else 0
+            )
+            read = Read(each.end, each.value, each.cost + inflection, each.guessed)
             if each.start == start:
                 yield read
             elif "." in each.value:

@@ -12,5 +12,5 @@ _FAMILIES = (moves, answers, counts, sheets, wounds, adding, growth, table_talk,
 
 def frames_for(said: Said) -> Iterator[Frame]:
     subjects = named_in(said)
-    for family in _FAMILIES:
+    for family in (table_talk,) if said.runs_on else _FAMILIES:  # only a proposal has so many words
         yield from family.frames(said, subjects)

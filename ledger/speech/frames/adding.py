@@ -160,6 +160,7 @@ def _names(said: Said, starts: set[int]) -> Iterator[Fill]:
                 break
             if token.sort != "mark" and (end - 1 not in said.filler or token.text[0].isupper() or end == len(said)):
                 words = sum(each.sort != "mark" for each in said.tokens[start:end])
+                words += token.is_number and end < len(said)  # more likely the next detail's
                 yield Fill(start, end, NAME, said.text(start, end), words * _A_WORD_OF_A_NAME)
 
 

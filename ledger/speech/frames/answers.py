@@ -19,6 +19,7 @@ from ledger.speech.values import Reader, faces_at
 
 _ANSWER = "~answer"
 _ASKING = ("option", "question", "what", "whats", "who", "whos", "where", "how", "me", "i", "should", "really")
+_RECENT = 6  # entries
 _MOST_DEBTS = 8
 
 
@@ -67,7 +68,7 @@ def _answer(said: Said, subject: Subject, debts: list[StoredDebt]) -> Frame:
         spare -= lexicon.verbs.stems_of["take"]  # "takes 3" is harm, even while a damage die is owed
     else:
         fills += scenery(said, min(fill.end for fill in fills if fill.slot == _ANSWER), led=True)
-    is_pressing = any(not each.optional for each in debts)
+    is_pressing = any(not each.optional for each in debts) and said.scene.moment.number - debt.entry < _RECENT
     means = partial(_answered, said, debt, inputs)
     title = f"{said.table.name(debt.who)} · answer to #{debt.entry}"
     cost = subject.cost - (costs.CLOSE if is_pressing else 0)

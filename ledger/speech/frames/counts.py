@@ -118,6 +118,12 @@ def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
     if amount and not verb and (amount.bare or is_setting):
         if not (is_article or _OTHER in cover):
             yield from _with_no_verb(said, counted, path, cover, is_setting)
+    elif not (verb or amount or is_setting):
+        yield from (
+            [meaning("get", path, cost=costs.UNLIKELY)]
+            if subject.fill and subject.word == subject.one and len(cover.fills) == 2
+            else ()
+        )
     elif verb or amount:
         for each in _moved(said, counted, path, verb, amount, cover.details()):
             meant = each._replace(cost=each.cost + cost)

@@ -33,6 +33,8 @@ def fills(said: Said, subject: Subject | None = None) -> Iterator[Fill]:
         yield from (Fill(place, read.end, FACES, read.text, after_for) for read in faces_at(said, place))
         if token.sort == "signed":
             yield Fill(place, place + 1, "mod", str(token.number), bare=True)
+        elif token.sort == "dice" and said.word(place + 1).isdigit():
+            yield Fill(place, place + 1, "~die size")  # "d4 3"
         elif token.word == "minus" and said.word(place + 1).isdigit():
             yield Fill(place, place + 2, "mod", f"-{said.word(place + 1)}")
         elif token.word in ("=", "for") and said.word(place + 1).isdigit():
@@ -58,6 +60,10 @@ def thrown(said: Said, cover: Cover, details: dict[str, str]) -> Iterator[Thrown
         return
     faces = [*named, *filter(None, cover.value(FACES).split(","))]
     claims = [fill.value for fill in cover.each(_CLAIM)]
+    # A further die comes straight after what gave it: "9 4 with advantage 3".
+    givers = {fill.end for fill in cover.fills if fill.slot in (*said.vocabulary.once, "help")}
+    if any(givers.isdisjoint((run.start, run.start - 1)) for run in cover.each(FACES)[1:]):
+        return
     cost = costs.UNLIKELY if len(cover.each(FACES)) > 1 else 0
     details = details | dict(fill.value.split("=", 1) for fill in cover.each(_OWN))
     if "high" in details and faces[1:]:
@@ -97,7 +103,7 @@ def followed_by(said: Said, rule: Move, who: str = "") -> Record | None:
 
 
 def taken_for_granted(said: Said, rule: Move, who: str, given: Mapping[str, object]) -> list[dict[str, str]]:
-    """The details that nobody bothers to say: those of the hit before, and the weapon. One for each that it could be."""
+    """The details that nobody bothers to say: those of the hit before, and the weapon. One for each weapon."""
     details = {key: text for key, text in _from_the_roll_before(said, rule, who).items() if key not in given}
     if (
         not (field := said.vocabulary.armed.get(rule.id))

@@ -17,6 +17,8 @@ _ADDING, _TAKING_AWAY = {"gain", "learn", "take", "mark"}, {"lose", "clear"}
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
+    if said.word(0) in ("add", "new"):
+        return
     is_party_named = any(subject.word == "party" for subject in subjects)
     for subject in (*subjects, *(() if is_party_named else [assumed(said, "party")])):
         yield from _frame(said, subject, said.game.kinds[subject.kind], [])

@@ -59,7 +59,7 @@ def test_a_milestone_offers_each_character_one_level():
 def test_the_sheet_says_marked_or_left():
     campaign = evening("set ash armor.max=3 hp=2\nadd countdown Tide")
     sheet = output(campaign, "sheet ash")
-    assert all(text in sheet for text in ("2/6 marked", "0/6 marked", "0/3 marked"))
+    assert all(text in sheet for text in ("2/6 marked", "0/6\n", "0/3\n"))
     assert "4/4 left" in output(campaign, "sheet tide")
 
 
