@@ -8,17 +8,7 @@ import typer
 
 import projections
 from cli import writes
-from cli.commands.options import (
-    At,
-    DryRun,
-    Force,
-    GameId,
-    Secrets,
-    argument,
-    commands,
-    context_of,
-    option,
-)
+from cli.commands.options import At, DryRun, Force, GameId, Secrets, argument, commands, context_of, option
 from cli.context import Context
 from cli.screen import Screen, bold
 from cli.views import backups as backups_view

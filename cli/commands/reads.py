@@ -5,17 +5,7 @@ from typing import Annotated
 import typer
 
 import projections
-from cli.commands.options import (
-    At,
-    GameId,
-    Secrets,
-    Session,
-    SessionWord,
-    argument,
-    commands,
-    context_of,
-    option,
-)
+from cli.commands.options import At, GameId, Secrets, Session, SessionWord, argument, commands, context_of, option
 from cli.views import actions as actions_view
 from cli.views import catalogue as catalogue_view
 from cli.views import review as review_view

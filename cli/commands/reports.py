@@ -5,16 +5,7 @@ from typing import Annotated
 import typer
 
 import projections
-from cli.commands.options import (
-    At,
-    Secrets,
-    Session,
-    SessionWord,
-    argument,
-    commands,
-    context_of,
-    option,
-)
+from cli.commands.options import At, Secrets, Session, SessionWord, argument, commands, context_of, option
 from cli.views import reports as view
 from ledger.command import Command
 from ledger.values import printable

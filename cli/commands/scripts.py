@@ -6,14 +6,7 @@ from typing import Annotated
 import typer
 
 from cli import script
-from cli.commands.options import (
-    DryRun,
-    Force,
-    GameId,
-    argument,
-    commands,
-    context_of,
-)
+from cli.commands.options import DryRun, Force, GameId, argument, commands, context_of
 from cli.screen import Screen, dim
 from ledger import limits
 from ledger.games import GAMES

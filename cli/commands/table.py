@@ -4,11 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cli.commands.options import (
-    commands,
-    context_of,
-    option,
-)
+from cli.commands.options import commands, context_of, option
 from ledger import NotUnderstood
 from ledger.values import to_number
 

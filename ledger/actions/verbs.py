@@ -2,7 +2,7 @@
 
 from msgspec import ValidationError, convert, structs, to_builtins
 
-from ledger import limits
+from ledger import limits, secrecy
 from ledger.actions import (
     counting,
     growth,
@@ -18,7 +18,7 @@ from ledger.actions import (
 )
 from ledger.command import REMARKED_VERBS, Command
 from ledger.entries import Intent
-from ledger.errors import NotUnderstood
+from ledger.errors import NotUnderstood, Refused
 from ledger.language.phrase import Past, Phrase
 from ledger.model.table import Table
 from ledger.names import unknown
@@ -85,6 +85,8 @@ def phrase_for(table: Table, command: Command, past: Past) -> Phrase:
 def finished(phrase: Phrase, intent: Intent) -> tuple[Intent, str]:
     if phrase.verb in REMARKED_VERBS and "remark" in phrase.typed and "remark" not in intent.who:
         phrase.keep(phrase.typed.pop("remark"))
+        if secrecy.is_marked(phrase.prose, {}):
+            raise Refused("A remark can't be secret.", "Leave it out, and put those words in a note with #secret.")
     intent = VERBS[phrase.verb].finish(phrase, intent)
     if phrase.words:
         raise phrase.misuse(f"{quote(phrase.words[0])} is one word too many.")

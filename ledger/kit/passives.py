@@ -93,7 +93,8 @@ class Situation(Struct, Generic[_P], frozen=True):
 
 
 def add_to_roll(move: MoveInPlay, now: Situation[Any]) -> list[Modifier]:
-    fitting = list(now.fitting("roll"))
+    if not (fitting := list(now.fitting("roll"))):
+        return []
     if "total" not in move.details:
         move.reminders += [now.reminder(boost) for boost in fitting if boost.missing]
     return [Modifier(boost.title, boost.amount) for boost in fitting if not boost.missing]
@@ -102,6 +103,8 @@ def add_to_roll(move: MoveInPlay, now: Situation[Any]) -> list[Modifier]:
 def set_off(move: MoveInPlay, now: Situation[Any], changes: str) -> None:
     """Apply the effects of the passives that wait for this moment."""
     play, fitting = move.play, list(now.fitting(changes))
+    if not fitting:
+        return
     for source, passive, _, _ in (boost for boost in fitting if not boost.missing):
         if passive.text:
             play.remark(f"{source.title}: {passive.text}")

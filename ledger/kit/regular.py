@@ -49,4 +49,5 @@ def attempt_own_step(move: MoveInPlay) -> bool:
 
 
 def _remind(move: MoveInPlay) -> None:
-    passives.remind(move.play, move.details.words("when"), move.reminders)
+    if move.reminders:
+        passives.remind(move.play, move.details.words("when"), move.reminders)

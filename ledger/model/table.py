@@ -170,6 +170,15 @@ class SettledTable(Table):
             index.setdefault(_subject(path), []).append(path)
         return index
 
+    @cached_property
+    def _spellings(self) -> dict[tuple[tuple[str, ...], str], Spellings]:
+        return {}
+
+    def spellings(self, kinds: tuple[str, ...] = (), owner: str = "") -> Spellings:
+        if (kinds, owner) not in self._spellings:
+            self._spellings[kinds, owner] = super().spellings(kinds, owner)
+        return self._spellings[kinds, owner]
+
     def under(self, prefix: str) -> list[str]:
         paths = self._by_subject.get(_subject(prefix), ())
         return sorted(path for path in paths if path.startswith(f"{prefix}."))

@@ -1,7 +1,8 @@
 """Lines as they are said, turned into exact commands. What this module exports is public."""
 
 from ledger.speech.examples import a_character, example_of, spoken_examples
-from ledger.speech.hearing import Heard, Listener
+from ledger.speech.heard import Heard
+from ledger.speech.hearing import Listener
 from ledger.speech.readings import Reading, Rehearsal
 from ledger.speech.shorthand import opens_with_a_name, spelled_out
 

@@ -97,7 +97,7 @@ def _tried(said: Said, candidate: Candidate, force: bool, may_ask: bool) -> list
     try:
         rehearsals = rehearse(moment, commands, force)
     except Refused as refusal:
-        if len(commands) > 1 or not may_ask or not (found := list(completions(said, commands[0], refusal))):
+        if len(commands) > 1 or not may_ask or not (found := completions(said, commands[0], refusal)):
             raise
         for each in found:
             check_claims(each.rehearsals[0], candidate.meant.claims)
@@ -107,8 +107,12 @@ def _tried(said: Said, candidate: Candidate, force: bool, may_ask: bool) -> list
     return [Reading(commands, rehearsals, candidate.cost, candidate.cover)]
 
 
-def completions(said: Said, command: Command, refusal: Refused) -> Iterator[Reading]:
+def completions(said: Said, command: Command, refusal: Refused) -> list[Reading]:
     """The command with each choice of the one detail that it lacks."""
+    return _distinct(_with_each_choice(said, command, refusal))
+
+
+def _with_each_choice(said: Said, command: Command, refusal: Refused) -> Iterator[Reading]:
     if isinstance(refusal, Overrulable) or command.verb not in ("roll", "use") or len(refusal.wants) != 1:
         return
     wanted = refusal.wants[0]
@@ -128,7 +132,7 @@ def _usual_choices(said: Said, command: Command, key: str) -> Collection[str]:
     return [str(shape.parse(word, scope, key)) for word in shape.choices(scope)] if isinstance(shape, Word) else ()
 
 
-def distinct(readings: Iterable[Reading]) -> list[Reading]:
+def _distinct(readings: Iterable[Reading]) -> list[Reading]:
     """The first of those that come to the same."""
     kept: list[tuple[object, Reading]] = []
     for effect, reading in ((each.effect, each) for each in readings):
@@ -149,4 +153,4 @@ def _likeliest(readings: list[Reading]) -> list[Reading]:
     readings = [each for each in readings if not each.is_idle] or readings
     readings = [each for each in readings if not any(_includes(answer, each) for answer in readings)]
     cheapest = min((each.cost for each in readings), default=0)
-    return distinct(each for each in readings if each.cost < cheapest + costs.CLOSE)
+    return _distinct(each for each in readings if each.cost < cheapest + costs.CLOSE)

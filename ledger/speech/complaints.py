@@ -27,30 +27,7 @@ def complaint(said: Said, frames: Sequence[Frame]) -> NoReading:
         return NoReading(f"That line has over {MOST_TOKENS} words.", "To keep it as a note, start it with n.")
     frame, cover = _nearest(said, frames)
     if frame is None or cover is None:
-        named = min(said.things, key=lambda each: (each.start, each.cost, -each.end), default=None)
-        known = {place for each in said.things for place in range(each.start, each.end)} | said.filler
-        strays = [Fill(at, at + 1, STRAY, token.text) for at, token in enumerate(said.tokens) if at not in known]
-        understood = said.table.name(named.value) if named else ""
-        strays = [fill for fill in strays if fill.start in said.strange][:1] or strays[:1]
-        if not strays:
-            return NoReading(f"{understood or 'That'}: what happens?", understood=understood)
-        if (
-            named
-            and said.verbs("pick")
-            and not any(debt.who == named.value and not debt.optional for debt in said.scene.debts)
-        ):
-            return NoReading(f"No such choice is waiting for {understood}.", understood=understood)
-        if strays[0].start not in said.strange:
-            word = quote(strays[0].value)
-            message = f"{understood}: {word} fits nowhere." if named else f"{word} needs more: who, and what happens?"
-            return NoReading(message, understood=understood, strays=strays)
-        what = "move, value or command" if named else "command, name or move"
-        message = f"there is no {what} called {quote(strays[0].value)} here."
-        return NoReading(
-            f"{understood}: {message}" if named else message.capitalize()[0] + message[1:],
-            understood=understood,
-            strays=strays,
-        )
+        return _with_no_frame(said)
     if strays := cover.each(STRAY):
         words = listed(quote(fill.value) for fill in strays[:3])
         message = f"{frame.title}: {words} {'fits' if len(strays) == 1 else 'fit'} nowhere."
@@ -58,6 +35,27 @@ def complaint(said: Said, frames: Sequence[Frame]) -> NoReading:
         question = next((question for slot, question in frame.needs.items() if slot not in cover and question), "")
         message = f"{frame.title}: {question.lower() or _WHAT_ELSE}"
     return NoReading(message, understood=frame.title, strays=strays)
+
+
+def _with_no_frame(said: Said) -> NoReading:
+    """At most a name was understood."""
+    named = min(said.things, key=lambda each: (each.start, each.cost, -each.end), default=None)
+    name = said.table.name(named.value) if named else ""
+    known = {place for each in said.things for place in range(each.start, each.end)} | said.filler
+    left = [place for place in range(len(said)) if place not in known]
+    if not left:
+        return NoReading(f"{name or 'That'}: what happens?", understood=name)
+    if named and said.verbs("pick") and all(debt.optional for debt in said.scene.debts if debt.who == named.value):
+        return NoReading(f"No such choice is waiting for {name}.", understood=name)
+    place = min(said.strange.intersection(left), default=left[0])
+    word = quote(said.tokens[place].text)
+    if place not in said.strange:
+        message = f"{name}: {word} fits nowhere." if named else f"{word} needs more: who, and what happens?"
+    elif named:
+        message = f"{name}: there is no move, value or command called {word} here."
+    else:
+        message = f"There is no command, name or move called {word} here."
+    return NoReading(message, understood=name, strays=[Fill(place, place + 1, STRAY, said.tokens[place].text)])
 
 
 def _nearest(said: Said, frames: Sequence[Frame]) -> tuple[Frame | None, Cover | None]:

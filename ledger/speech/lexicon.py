@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from ledger.kit.game import Game
-from ledger.model.schema import Move, Rule
+from ledger.model.schema import Rule
 from ledger.speech import costs
 from ledger.speech.names import Names, Spelling
 from ledger.speech.tokens import stem_of
@@ -22,6 +22,7 @@ class Lexicon:
         self.indexed = lru_cache(maxsize=512)(self._indexed)
         self.values = lru_cache(maxsize=512)(self._values)
         self.keys = lru_cache(maxsize=512)(self._keys)
+        self.options = lru_cache(maxsize=512)(self._options)
         self.fields = lru_cache(maxsize=None)(self._fields)
 
     def stems(self, words: Iterable[str]) -> frozenset[str]:
@@ -61,15 +62,15 @@ class Lexicon:
             spellings += (each._replace(value=field.name) for each in said)
         return Names(spellings, self.vocabulary)
 
-    def options(self, move: Move, options: Iterable[str], by_text: bool = False) -> Names:
+    def _options(self, move_id: str, options: tuple[str, ...], by_text: bool = False) -> Names:
         """Those on offer may also be named `by_text`: by any telling word of what they do."""
-        spellings: list[Spelling] = []
+        move, spellings = self.game.move(move_id), list[Spelling]()
         for name in options:
             spellings += self.spellings(name)
             if option := move.options.get(name):
                 spellings += (Spelling(name, text, costs.SLIGHT, whole=True) for text in option.also)
                 spellings += [Spelling(name, option.text, costs.SLIGHT)] if by_text else []
-        return self.indexed(tuple(spellings))
+        return Names(spellings, self.vocabulary)
 
     @cached_property
     def moves(self) -> Names:

@@ -1,6 +1,6 @@
 """A reading of a line, and trying it against the rules without writing anything."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -61,6 +61,9 @@ class Reading(NamedTuple):
 
     def __str__(self) -> str:
         return "; ".join(map(str, self.commands))
+
+    def with_flags(self, flags: Mapping[str, str]) -> "Reading":
+        return self._replace(commands=[structs.replace(command, flags=dict(flags)) for command in self.commands])
 
     @property
     def guessed(self) -> list[str]:

@@ -98,7 +98,7 @@ class Said:
         return [found for found in self.find(self.lexicon.verbs) if found.value in verbs and not found.guessed]
 
     def mentions(self, *keys: str) -> list[Found]:
-        return self.find(self.lexicon.keys(keys))
+        return self.find(self.lexicon.keys(keys)) if keys else []
 
     @property
     def things(self) -> list[Found]:

@@ -15,11 +15,6 @@ from ledger.speech.said import Said
 from ledger.spelling import spell
 
 
-def may_surprise(command: Command) -> bool:
-    """A quick test, so that most exact lines never pay for a second reading."""
-    return command.verb in ("add", "clear", "get", "roll", "mark")
-
-
 def otherwise(said: Said, exact: Reading) -> list[Reading]:
     """What else the line is often meant to do, if that would come out differently."""
     found = [each for each in _others(said, exact) if each.rehearsals and not each.is_idle]

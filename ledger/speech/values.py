@@ -46,7 +46,7 @@ class Reader:
         self.found: list[Found] = []
         if names or not isinstance(self.item, Number | Text):
             if names is None and isinstance(self.item, Pick) and scope.move:
-                names = said.lexicon.options(scope.move, self.item.choices(scope))
+                names = said.lexicon.options(scope.move.id, tuple(self.item.choices(scope)))
             self.found = said.find(names or said.scene.names(self.item.choices(scope)))
 
     @property

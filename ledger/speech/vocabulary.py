@@ -27,6 +27,7 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     assets: frozenset[str] = frozenset()  # fields that the table "marks" or "loses" to use them up
     tallied: frozenset[str] = frozenset()  # plain numbers that play adds to, as it does to tracks and pools
     bare: frozenset[str] = frozenset()  # fields whose values need no key: "taro is the quartermaster"
+    learned: frozenset[str] = frozenset()  # lists whose values need no key after "learns"
     never_bare: frozenset[str] = frozenset()  # details whose values always need their key
     once: frozenset[str] = frozenset()  # numbers that are 1 when just their key is said: "with advantage"
     dice: tuple[str, ...] = ()  # dice that are called by name, in the order of their faces

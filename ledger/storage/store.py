@@ -19,6 +19,7 @@ LOCK_SECONDS = 30
 SALVAGE = Hint("To save every entry before the damage", flagged("verify", salvage="NEW.tally"))
 
 _FAILURES = (PersistenceError, sqlite3.Error, UnicodeDecodeError, IndexError)  # the last for a column that is gone
+_LONG_PAGE = 500
 _MOST_WAITING = 500
 _DISK_TROUBLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _SCHEMA = (
@@ -39,6 +40,18 @@ class _Datastore(SQLiteDatastore):
 
     def transaction(self, *, commit: bool) -> Any:
         return nullcontext(self.cursor)
+
+
+class _Recorder(SQLiteApplicationRecorder):
+    def select_states(self, first: int, last: int) -> list[Any]:
+        """A page of the notification log. A long one skips the notifications, which would double a replay's time."""
+        if last - first < _LONG_PAGE:
+            return [each.state for each in self.select_notifications(first, limit=last - first + 1, stop=last)]
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(
+                f"SELECT state FROM {self.events_table_name} WHERE rowid BETWEEN ? AND ? ORDER BY rowid", (first, last)
+            )
+            return [row[0] for row in cursor.fetchall()]
 
 
 class Stamp(NamedTuple):
@@ -64,7 +77,7 @@ class Store:
         self._datastore = _Datastore(where, lock_timeout=LOCK_SECONDS, originator_id_type="text")
         # Keeps the pool from turning on WAL, where a copy of the main file alone can lack the latest entries.
         self._datastore.pool.is_journal_mode_wal = True
-        self._recorder = SQLiteApplicationRecorder(self._datastore)
+        self._recorder = _Recorder(self._datastore)
         try:
             self._connection = self._datastore.pool.get_connection(is_writer=None)
         except (PersistenceError, sqlite3.Error) as error:
@@ -213,10 +226,10 @@ class Store:
         if self._waiting and first >= (oldest := self._waiting[0].originator_version):
             return [each.state for each in self._waiting[first - oldest : last - oldest + 1]]
         try:
-            page = self._recorder.select_notifications(first, limit=last - first + 1, stop=last)
+            page = self._recorder.select_states(first, last)
         except _FAILURES as error:
             raise self._trouble(error) from None
-        stored = [each.state if type(each.state) is bytes else _as_bytes(each.state) for each in page]
+        stored = [state if type(state) is bytes else _as_bytes(state) for state in page]
         return stored + [each.state for each in self._waiting if each.originator_version <= last]
 
     def _trouble(self, error: Exception) -> UnusableFile:

@@ -61,6 +61,7 @@ def test_a_released_line_that_surprises_keeps_its_meaning_and_offers_the_other(g
 def test_scenery_is_kept_shown_and_can_be_struck():
     campaign = table("root")
     assert "“the gate”" in say(campaign, "quill wrecks the gate 4 4")
+    assert "can't be secret" in say(campaign, 'roll quill wreck 4 4 remark="the gate #secret"')
     campaign.run("amend last 5 5")
     assert "10, strong · “the gate”" in output(campaign, "log")
     campaign.run("strike last")

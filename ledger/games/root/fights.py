@@ -27,7 +27,9 @@ def after_picks(move: MoveInPlay) -> list[Effect]:
 
 def _waits(move: MoveInPlay, effect: Effect) -> bool:
     """Whether an option on offer could change this effect, so that it has to wait for the picks."""
-    return any(other.do in _BENT_BY.get(effect.do, ()) for option in picks.on_offer(move) for other in option.effects)
+    return effect.do in _BENT_BY and any(
+        other.do in _BENT_BY[effect.do] for option in picks.on_offer(move) for other in option.effects
+    )
 
 
 def foes(move: MoveInPlay) -> list[str]:

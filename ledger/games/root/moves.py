@@ -61,7 +61,7 @@ def _pay_costs(move: MoveInPlay) -> None:
         pc.used.include(rule.id)
     if rule.paces:
         travel.set_out(move)
-    for claim in _claims(move) if move.is_rolled else ():
+    for claim in _claims(move) if move.is_rolled and "has" in move.details else ():
         if claim == "protege":
             pc.hold[claim].spend()
         elif all(bonus.move != claim for bonus in bonuses.held(move.play, move.who)):

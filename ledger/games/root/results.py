@@ -48,7 +48,7 @@ def resolve_with_weapon(move: MoveInPlay) -> None:
 
 def chosen(move: MoveInPlay, matters: bool = False) -> tuple[str, ...]:
     """The picks that the outcome offers. The list `matters` if Python supplies its numbers."""
-    repeatable = move.rule.options if HouseRules(move.play).repeat_picks else ()
+    repeatable = move.rule.options if move.rule.options and HouseRules(move.play).repeat_picks else ()
     return picks.from_band(move, matters=matters, repeatable=repeatable)
 
 

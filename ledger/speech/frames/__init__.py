@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator
 
-from ledger.speech.frames import adding, answers, corrections, counts, growth, moves, sheets, table_talk, wounds
+from ledger.speech.frames import (
+    adding,
+    answers,
+    corrections,
+    counts,
+    growth,
+    moves,
+    removing,
+    sheets,
+    table_talk,
+    wounds,
+)
 from ledger.speech.matcher import Frame
 from ledger.speech.said import Said
 from ledger.speech.subjects import named_in
 
-_FAMILIES = (moves, answers, counts, sheets, wounds, adding, growth, table_talk, corrections)
+_FAMILIES = (moves, answers, counts, sheets, wounds, adding, removing, growth, table_talk, corrections)
 
 
 def frames_for(said: Said) -> Iterator[Frame]:

@@ -1,4 +1,4 @@
-"""Bringing things into play and taking them out: "new npc Wolf hp 8", "iara burden exile", "remove the bear"."""
+"""Bringing things into play: "new npc Wolf hp 8", "iara burden exile", "nettle buys a crossbow for 4 coin"."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -12,16 +12,15 @@ from ledger.names import slug
 from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills
 from ledger.speech.frames.sheets import pair_fills, typeable, with_pairs
-from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
+from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from
 from ledger.speech.names import Found
+from ledger.speech.new_names import NAME, apart_from_the_name, name_fills
 from ledger.speech.said import Said
 from ledger.speech.subjects import WHO, Subject
 from ledger.speech.values import Reader
 
-NAME, _VERB, _KIND, _THING = "~name", "~verb", "~kind", "~thing"
+_VERB, _KIND = "~verb", "~kind"
 _BLOW, _PRICE, _ABOUT = "~blow", "~price", "~about"
-_LONGEST_NAME = 12  # tokens
-_A_WORD_OF_A_NAME = 2  # so that a word which could be a detail is one
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
@@ -45,8 +44,6 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     if verbs and verbs[0].start == 0 and not named and "npc" in said.game.kinds:
         yield _adding(said, said.game.kinds["npc"], None, verbs)._replace(cost=costs.UNLIKELY)
     yield from _acquiring(said, subjects)
-    yield from _removing(said, subjects)
-    yield from _renaming(said, subjects)
 
 
 def _acquiring(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
@@ -73,7 +70,7 @@ def _is_of_a_thing(said: Said, verb: Found) -> bool:
 
 
 def _prices(said: Said) -> Iterator[Fill]:
-    """ "for 4 coin"."""
+    """What it cost, as in "for 4 coin"."""
     fields = said.game.kinds["pc"].fields
     for each in said.find(said.lexicon.fields("pc")):
         is_money = each.value in said.vocabulary.tallied or (
@@ -92,20 +89,18 @@ def _owners_by_key(said: Said) -> Iterator[Subject]:
 
 def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) -> Frame:
     shapes, scope = {**typeable(kind), **kind.details}, Scope(said.table, owner.one if owner else "")
-    bare = {
-        key: 0 for key in said.vocabulary.bare if key in shapes and key not in ("state", "moves", "feats", "skills")
-    }
+    bare = {key: 0 for key in said.vocabulary.bare if key in shapes and key != "state"}
     details = detail_fills(said, shapes, scope, bare, said.lexicon.fields(kind.name))
     fills = [
         *heads,
         *pair_fills(said, shapes),
-        *(each for fill in details for each in _apart_from_the_name(said, fill)),
+        *(each for fill in details for each in apart_from_the_name(said, fill)),
     ]
     fills += owner.fills if owner else ()
     if kind.handles:
         fills += bare_fills(Reader(said, kind.handles, scope), NAME)
     else:
-        fills += _names(said, {fill.end for fill in fills if fill.slot in (_VERB, _KIND, WHO)})
+        fills += name_fills(said, {fill.end for fill in fills if fill.slot in (_VERB, _KIND, WHO)})
     if "damage" not in shapes and not kind.owners:
         fills += (*_blows(said), *_descriptions(said))
     size = said.vocabulary.sized_by.get(kind.name, kind.main)
@@ -132,110 +127,52 @@ def _descriptions(said: Said) -> Iterator[Fill]:
             yield Fill(place, len(said), _ABOUT, said.text(place + 1, len(said)).rstrip(")"), 2 * costs.SCENERY)
 
 
-def _apart_from_the_name(said: Said, fill: Fill) -> Iterator[Fill]:
-    """A value with no key may be the name's last word: a Cave Bear, light armor."""
-    if not fill.bare or not fill.start or said.tokens[fill.start - 1].sort != "word":
-        yield fill
-    elif fill.value != "yes" and not (
-        said.tokens[fill.start].text[0].isupper() and said.tokens[fill.start - 1].text[0].isupper()
-    ):
-        has_capitals = any(token.text[0].isupper() for token in said.tokens[1 : fill.start])
-        yield fill._replace(cost=fill.cost + (0 if has_capitals else costs.SLIGHT))
-
-
-def _names(said: Said, starts: set[int]) -> Iterator[Fill]:
-    after_commas = {place + 1 for place in range(len(said)) if said.word(place) in (",", "and", "called", "named")}
-    for start in sorted(starts | after_commas):
-        while said.word(start) in (":", ".", "-", "called", "named") or (
-            said.word(start) in ("a", "an", "some") and said.word(start + 1)
-        ):
-            start += 1
-        for end in range(start + 1, min(len(said), start + _LONGEST_NAME) + 1):
-            token = said.tokens[end - 1]
-            is_glued = end - 1 > start and token.start == said.tokens[end - 2].end
-            if token.sort in ("keyed", "dice") or (token.sort == "signed" and not is_glued) or token.word in ",:;(":
-                break
-            if token.sort == "quoted":
-                yield from [Fill(start, end, NAME, token.value)] if end - 1 == start else ()
-                break
-            if token.sort != "mark" and (end - 1 not in said.filler or token.text[0].isupper() or end == len(said)):
-                words = sum(each.sort != "mark" for each in said.tokens[start:end])
-                words += token.is_number and end < len(said)  # more likely the next detail's
-                yield Fill(start, end, NAME, said.text(start, end), words * _A_WORD_OF_A_NAME)
-
-
 def _added(said: Said, kind: Kind, owner: Subject | None, cover: Cover) -> Iterator[Meaning]:
-    names, details = cover.each(NAME), with_pairs(cover)
-    if len(names) > 1 and cover.value(_KIND) != "many":
+    if not (_is_named_soundly(said, cover) and _is_priced_soundly(said, cover) and _is_new(said, owner, cover)):
         return
-    if cover.value(_KIND) == "buy" and _PRICE not in cover and any(token.is_number for token in said.tokens):
-        return
-    if _PRICE in cover and cover.value(_KIND) != "buy" and said.word(cover[_PRICE].start - 1) != "for":
-        return
-    if (
-        cover.fills[-1].slot in (NAME, _VERB)
-        and not details
-        and any(token.sort == "word" for token in said.tokens[names[-1].end :])
-    ):
-        return  # in a name, no word is filler: "I let go"
-    if _KIND not in cover and (not details or any(each.start == names[0].start for each in said.things)):
-        return
-    if (
-        _VERB not in cover
-        and owner
-        and any(each.start == names[0].start for each in (*said.belongings, *said.verbs("lose", "clear")))
-    ):
-        return  # "teo burden flute" is about the one that he has
-    if _VERB not in cover and owner and cover[WHO].start > cover[_KIND].start:
-        return
-    # A new thing's track is given by its size.
-    for key in [key for key in details if kind.name != "pc" or kind.fields.get(key, kind.fields["name"]).boxes]:
-        field, most = kind.fields.get(key), kind.fields.get(f"{key}.max")
-        if (
-            field
-            and most
-            and not most.derived
-            and field.counts != "left"
-            and not field.pool
-            and most.name not in details
-        ):
-            details[most.name] = details.pop(key)
-    lead = f"{owner.word}." if owner else ""
-    commands = [Command("add", [kind.name, lead + name.value], dict(details)) for name in names]
-    for name in names if _BLOW in cover else ():
-        commands.append(Command("note", [f"{name.value} deals {cover.value(_BLOW)}"], {"about": slug(name.value)}))
-    for name in names if _ABOUT in cover else ():
-        commands.append(Command("note", [f"{name.value}: {cover.value(_ABOUT)}"], {"about": slug(name.value)}))
+    names, details = [name.value for name in cover.each(NAME)], _with_sizes(kind, with_pairs(cover))
+    commands = [Command("add", [kind.name, f"{owner.word}.{name}" if owner else name], dict(details)) for name in names]
+    for slot, joint in ((_BLOW, " deals "), (_ABOUT, ": ")):
+        if slot in cover:
+            commands += (Command("note", [name + joint + cover.value(slot)], {"about": slug(name)}) for name in names)
     if owner and _PRICE in cover:
         commands.append(Command("spend", f"{owner.word}.{cover.value(_PRICE)}".split()))
     is_one_of_many = cover.value(_KIND) == "many" and len(names) == 1
     yield Meaning(commands, costs.UNLIKELY if is_one_of_many else 0)
 
 
-def _removing(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
-    if verbs := fills_from(said.verbs("remove"), _VERB):
-        spare = said.lexicon.stems(addable(said.game))
-        for subject in (each for each in subjects if each.kind not in ("gm", "party") and each.word != "all"):
-            means = partial(_simply, meaning("remove", subject.word))
-            yield Frame(f"Remove {subject.name}", [*subject.fills, *verbs], means, {**subject.needs, _VERB: ""}, spare)
-    if verbs := fills_from(said.verbs("remove", "discard"), _VERB):
-        for found in said.belongings:
-            owners = [each.fills[0] for each in subjects if each.word == found.value.partition(".")[0]]
-            fills = [*owners, *verbs, *fills_from([found], _THING)]
-            means = partial(_simply, meaning("remove", found.value, cost=-costs.SLIGHT))
-            yield Frame(f"Remove {said.table.name(found.value)}", fills, means, {_THING: "", _VERB: ""})
+def _is_named_soundly(said: Said, cover: Cover) -> bool:
+    """Several names need a plural, and the last words of a name aren't filler: "I let go"."""
+    names, is_last = cover.each(NAME), cover.fills[-1].slot in (NAME, _VERB) and not cover.details()
+    is_cut_short = is_last and any(token.sort == "word" for token in said.tokens[names[-1].end :])
+    return not is_cut_short and (len(names) == 1 or cover.value(_KIND) == "many")
 
 
-def _renaming(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
-    if verbs := fills_from(said.verbs("rename"), _VERB):
-        for subject in (each for each in subjects if each.word == each.one and each.end < len(said)):
-            start = subject.end + (said.word(subject.end) in ("to", "as") and subject.end + 1 < len(said))
-            name = Fill(subject.end, len(said), NAME, said.text(start, len(said)))
-            means = partial(_simply, meaning("set", subject.word, details={"name": name.value}))
-            yield Frame(
-                f"Rename {subject.name}", [*subject.fills, *verbs, name], means, {WHO: "", NAME: "To what?", _VERB: ""}
-            )
+def _is_priced_soundly(said: Said, cover: Cover) -> bool:
+    """In "buys rope 120g" the number is a price, and in "gets rope and 3 coin" it is none."""
+    if cover.value(_KIND) == "buy":
+        return _PRICE in cover or not any(token.is_number for token in said.tokens)
+    return _PRICE not in cover or said.word(cover[_PRICE].start - 1) == "for"
 
 
-def _simply(meant: Meaning, cover: Cover) -> list[Meaning]:
-    return [meant]
+def _is_new(said: Said, owner: Subject | None, cover: Cover) -> bool:
+    """With no word such as "add", or none for the kind, the line may be about something that is in play."""
+    start = cover[NAME].start
+    if _KIND not in cover:
+        return bool(with_pairs(cover)) and all(each.start != start for each in said.things)
+    if _VERB in cover or owner is None:
+        return True
+    is_known = any(each.start == start for each in (*said.belongings, *said.verbs("lose", "clear")))
+    return not is_known and cover[WHO].start < cover[_KIND].start
+
+
+def _with_sizes(kind: Kind, details: dict[str, str]) -> dict[str, str]:
+    """A new thing's track is given by its size: "hp 5" is five empty boxes."""
+
+    def key_for(key: str) -> str:
+        track, size = kind.fields.get(key), kind.fields.get(f"{key}.max")
+        if track is None or size is None or size.derived or size.name in details:
+            return key
+        return size.name if track.boxes and track.counts != "left" and not track.pool else key
+
+    return {key_for(key): text for key, text in details.items()}

@@ -58,7 +58,9 @@ def _answer(said: Said, subject: Subject, debts: list[StoredDebt]) -> Frame:
             )
             spare |= lexicon.verbs.stems_of["deal"] | lexicon.keys((wanted.key,)).stems_of[wanted.key]
         elif wanted.bare or wanted.key == "pick":
-            reader = Reader(said, OPTIONS, scope, names := lexicon.options(move, wanted.choices, by_text=True))
+            reader = Reader(
+                said, OPTIONS, scope, names := lexicon.options(move.id, tuple(wanted.choices), by_text=True)
+            )
             fills += bare_fills(reader, _ANSWER)
             spare |= _glosses(reader, names) - lexicon.weighty
         elif wanted.key in shapes:
@@ -123,7 +125,7 @@ def _hold(said: Said, subject: Subject, path: str) -> Frame:
     move, lexicon = said.game.move(path.rpartition(".")[2]), said.lexicon
     scope, shapes = Scope(said.table, subject.one, move), said.table.field(path)[1].details
     others = {key: shape for key, shape in shapes.items() if key != "pick"}
-    reader = Reader(said, OPTIONS, scope, names := lexicon.options(move, move.options, by_text=True))
+    reader = Reader(said, OPTIONS, scope, names := lexicon.options(move.id, tuple(move.options), by_text=True))
     fills = [*subject.fills, *bare_fills(reader, "pick"), *fills_from(said.mentions("hold"), "~hold")]
     if not (reader.found or said.mentions("hold")):
         return Frame("", (), lambda cover: (), {"~hold": ""})

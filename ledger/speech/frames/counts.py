@@ -9,18 +9,18 @@ from ledger.model.fields import Field
 from ledger.model.shapes import Scope
 from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills
+from ledger.speech.directions import DOWN, UP, exact_verb, is_marked, ways_of
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
 from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
 from ledger.speech.subjects import WHO, Subject, assumed
 from ledger.speech.values import Reader
 
-VERB, _FIELD, _THING, _SLOT, _AMOUNT = "~verb", "~field", "~thing", "~slot", "~amount"
+_VERB, _FIELD, _THING, _SLOT, _AMOUNT = "~verb", "~field", "~thing", "~slot", "~amount"
 _OTHER = "~other"
 _VERBS = ("gain", "give", "take", "mark", "spend", "lose", "clear", "restore", "set", "is")
 _SPARE = ("point", "box", "slot", "track", "worth", "back", "gm", "total", "pool", "countdown", "clock", "apiece")
 _MOST_ASSUMED = 8
-UP, DOWN = 1, -1
 
 
 class _Counted(NamedTuple):
@@ -62,7 +62,7 @@ def _of_thing(said: Said, subject: Subject, kind_name: str, thing: list[Fill]) -
 def _frame(said: Said, counted: _Counted, heads: list[Fill]) -> Frame:
     subject, field = counted.subject, counted.field
     scope = Scope(said.table, subject.one)
-    fills = [*subject.fills, *heads, *fills_from(said.verbs(*_VERBS), VERB), *_amounts(said)]
+    fills = [*subject.fills, *heads, *fills_from(said.verbs(*_VERBS), _VERB), *_amounts(said)]
     fills += detail_fills(said, field.details, scope, {})
     fills += scenery(said, min([fill.end for fill in heads] or [subject.end]), led=True)
     needs = {**subject.needs, **({} if counted.is_main else {_FIELD: "Which number?"})}
@@ -76,7 +76,7 @@ def _frame(said: Said, counted: _Counted, heads: list[Fill]) -> Frame:
     label = (field.label or field.name).replace("*", "").strip(". ")
     title = " · ".join(filter(None, (subject.name, counted.handle, label)))
     spare = said.lexicon.stems(_SPARE)
-    return Frame(title, fills, partial(_means, said, counted), needs, spare, (VERB,), subject.cost)
+    return Frame(title, fills, partial(_means, said, counted), needs, spare, (_VERB,), subject.cost)
 
 
 def _amounts(said: Said) -> Iterator[Fill]:
@@ -93,7 +93,7 @@ def _amounts(said: Said) -> Iterator[Fill]:
 def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
     subject, field = counted.subject, counted.field
     path = ".".join(filter(None, (subject.word, counted.handle, field.name.replace("*", cover.value(_SLOT)))))
-    verbs = {fill.value for fill in cover.each(VERB)}
+    verbs = {fill.value for fill in cover.each(_VERB)}
     if any(said.word(place) == "back" for place in range(len(said))) and verbs <= {"gain"}:
         verbs = {"restore"}
     is_setting, verbs = bool(verbs) and verbs <= {"set", "is"}, verbs - {"is", "set"}
@@ -102,9 +102,9 @@ def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
         return
     verb = next(iter(verbs), "")
     if verb == "give":
-        verb = "spend" if subject.fill and subject.fill.start < cover[VERB].start and subject.kind != "gm" else "gain"
+        verb = "spend" if subject.fill and subject.fill.start < cover[_VERB].start and subject.kind != "gm" else "gain"
     if field.shape.holds is bool:
-        yield from _flag(path, verb, cover) if subject.fill or VERB in cover or _THING in cover else ()
+        yield from _flag(path, verb, cover) if subject.fill or _VERB in cover or _THING in cover else ()
         return
     is_article = amount is not None and amount.cost < 0
     # Saying "a" makes the amount sure, but the reading no likelier than another.
@@ -119,11 +119,8 @@ def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
         if not (is_article or _OTHER in cover):
             yield from _with_no_verb(said, counted, path, cover, is_setting)
     elif not (verb or amount or is_setting):
-        yield from (
-            [meaning("get", path, cost=costs.UNLIKELY)]
-            if subject.fill and subject.word == subject.one and len(cover.fills) == 2
-            else ()
-        )
+        if subject.fill and subject.word == subject.one and len(cover.fills) == 2:
+            yield meaning("get", path, cost=costs.UNLIKELY)
     elif verb or amount:
         for each in _moved(said, counted, path, verb, amount, cover.details()):
             meant = each._replace(cost=each.cost + cost)
@@ -131,9 +128,9 @@ def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
 
 
 def _leaves_a_verb_out(said: Said, cover: Cover) -> bool:
-    """ "Used" is often filler, but not in "used 1 herb"."""
+    """A verb that is often filler isn't in "used 1 herb"."""
     taken = {place for fill in cover.fills for place in range(fill.start, fill.end)}
-    return VERB not in cover and any(each.start not in taken for each in said.verbs("gain", "spend"))
+    return _VERB not in cover and any(each.start not in taken for each in said.verbs("gain", "spend"))
 
 
 def _is_astray(said: Said, cover: Cover, amount: Fill, is_moved: bool) -> bool:
@@ -148,7 +145,8 @@ def _with_the_other_party(said: Said, counted: _Counted, cover: Cover, meant: Me
     """Whoever is paid, or paid by. Between two players it changes hands."""
     other, command = cover[_OTHER], meant.commands[0]
     is_paid, name = command.verb in ("spend", "clear"), said.table.name(other.value)
-    if said.before(other.start) != "from" if not is_paid else said.before(other.start) in ("from", "on", "with"):
+    is_the_payer, is_incidental = said.before(other.start) == "from", said.before(other.start) in ("on", "with")
+    if is_paid == is_the_payer or is_incidental:
         return
     if said.table.kind(other.value) != counted.subject.kind:
         command.details["remark"] = f"{'to' if is_paid else 'from'} {name} {command.details.get('remark', '')}".strip()
@@ -175,7 +173,7 @@ def _with_no_verb(said: Said, counted: _Counted, path: str, cover: Cover, is_set
     is_tallied = field.boxes or field.pool or field.mark is not None or field.name in said.vocabulary.tallied
     adds = field.counts != "left" and (is_tallied or (is_before and not field.signed))
     if adds and not is_setting:
-        yield meaning(_verb(field, UP), path, amount.value, details=details, cost=0 if is_before else costs.UNSAID)
+        yield meaning(exact_verb(field, UP), path, amount.value, details=details, cost=0 if is_before else costs.UNSAID)
     if field.counts == "left" and is_before and not is_setting:
         yield meaning("clear", path, amount.value, details=details, cost=costs.UNSAID)
     if not details and (is_setting or not (is_before and adds)):
@@ -190,26 +188,23 @@ def _moved(
     field, is_asset = counted.field, counted.field.name in said.vocabulary.assets
     is_health = field.name == said.vocabulary.health and not counted.handle
     size = amount.value.lstrip("-") if amount else ""
-    ways = _ways(field, verb, is_asset)
+    ways = ways_of(field, verb, is_asset)
     if amount and not amount.bare:
         sign = DOWN if amount.value[0] == "-" else UP
         if sign == DOWN and field.signed and field.mark and verb in ("", "take", "gain"):
             yield meaning("gain", path, amount.value, details=details)
             return
-        if is_asset and _is_marked(field):
+        if is_asset and is_marked(field):
             # On a track of wounds "-2 hp" is a loss, and "+2 hp" could be either.
             ways = ways if verb else (UP, DOWN) if is_health and sign == UP else (UP,)
         else:
             ways = (sign,)
-    if (
-        is_health
-        and size.isdigit()
-        and ((verb == "restore") or (verb == "take" and field.counts != "left" and not is_asset))
-    ):
-        return  # that is healing or harm, which has more rules than a mark
+    is_harm = verb == "take" and field.counts != "left" and not is_asset
+    if is_health and size.isdigit() and (is_harm or verb == "restore"):
+        return  # harm and healing have more rules than a mark, and frames of their own
     is_stepped = field.boxes or field.pool or field.mark or counted.is_main
     for way in ways:
-        command = _verb(field, way, verb)
+        command = exact_verb(field, way, verb)
         if not size and way == DOWN and verb in ("clear", "restore"):
             yield meaning("clear", path, "all", details=details, cost=costs.SLIGHT)
             if is_stepped and not (field.signed or field.pool):
@@ -217,27 +212,3 @@ def _moved(
         elif size or (is_stepped and not (field.signed and not field.mark)):
             cost = 0 if size else costs.SLIGHT
             yield meaning(command, path, size or "1", details=details, cost=cost)
-
-
-def _is_marked(field: Field) -> bool:
-    """Whether its boxes fill as things get worse."""
-    return field.boxes and not field.pool and field.counts != "left"
-
-
-def _ways(field: Field, verb: str, is_asset: bool) -> tuple[int, ...]:
-    """Which way a verb moves a number. Where the table could mean either, it is both, and so a question."""
-    if _is_marked(field):
-        by_verb = {"gain": (DOWN if is_asset else UP,), "lose": (UP,) if is_asset else (UP, DOWN)}
-        return by_verb.get(verb, (DOWN,) if verb in ("clear", "restore") else (UP,))
-    if field.counts == "left":
-        return (UP,) if verb in ("gain", "restore") else (DOWN,)
-    if verb == "restore":
-        return (UP,) if field.pool else (DOWN,)
-    return (DOWN,) if verb in ("spend", "lose", "clear") or (verb == "mark" and is_asset) else (UP,)
-
-
-def _verb(field: Field, way: int, said: str = "") -> str:
-    if way == UP:
-        return "mark" if _is_marked(field) or said == "mark" else "gain"
-    is_a_cost = said == "spend" and not (field.signed or _is_marked(field))
-    return "spend" if field.pool or field.spend or is_a_cost else "clear"

@@ -122,32 +122,41 @@ def _frame(said: Said, subject: Subject, word: str, heads: list[Fill], named_by:
     fills = [*subject.fills, *heads, *detail_fills(said, shapes, scope, _bare_costs(said, shapes)), *_paid(said, rule)]
     fills = [fill for fill in fills if fill.slot != "on" or _may_be_the_target(said, fill, subject, shapes)]
     fills += dice.fills(said, subject) if "roll" in rule.verbs else _amounts(said, shapes)
-    # Something unknown before the name could be who did it.
-    after = subject.end if subject.fill else min((each.end for each in heads), default=0)
-    keys = {
-        place
-        for found in said.find(said.lexicon.keys(tuple(shapes)))
-        if _names_a_detail(said, found)
-        for place in range(found.start, found.end)
-    }
-    fills += (
-        each
-        for each in scenery(said, after, with_things="with" not in shapes)
-        if keys.isdisjoint(range(each.start, each.end))
-    )
-    is_theirs = game.has_move(table, subject.one, rule)
-    cost = subject.cost + (0 if is_theirs else costs.UNLIKELY) + (costs.UNSAID if named_by else 0)
-    if table.kind(f"{subject.one}.{rule.id}") or any(rule.id in table.words(path) for path in _lists(said, subject)):
-        cost -= costs.CLOSE  # their own weapon, or a move on their sheet
-    stems = said.lexicon.moves.stems_of
-    spare = stems[word] | stems[rule.id] | said.lexicon.stems([rule.stat, "move"])
-    if rule.id not in said.vocabulary.weighty:
-        spare |= said.lexicon.verbs.stems_of["take"]  # "takes a rest", but "takes 9 damage" is no roll
-    if rule.stat in game.shorthands:
-        spare |= stems[game.shorthands[rule.stat].move] if not game.shorthands[rule.stat].details else set()
+    fills += _scenery(said, subject, heads, shapes)
+    cost = subject.cost + _cost_for(said, subject, rule) + (costs.UNSAID if named_by else 0)
     needs = {**subject.needs, named_by or MOVE: "Which move?"}
     means = partial(_means, said, subject, word, named_by)
-    return Frame(f"{subject.name} · {rule.title}", fills, means, needs, spare, dice.REPEATED, cost)
+    return Frame(f"{subject.name} · {rule.title}", fills, means, needs, _spare(said, word, rule), dice.REPEATED, cost)
+
+
+def _cost_for(said: Said, subject: Subject, rule: Move) -> int:
+    """Their own weapon, or a move on their sheet, outranks the rest. Somebody else's move comes last."""
+    table = said.table
+    is_on_their_sheet = table.kind(f"{subject.one}.{rule.id}") or any(
+        rule.id in table.words(path) for path in _lists(said, subject)
+    )
+    cost = 0 if said.game.has_move(table, subject.one, rule) else costs.UNLIKELY
+    return cost - (costs.CLOSE if is_on_their_sheet else 0)
+
+
+def _spare(said: Said, word: str, rule: Move) -> set[str]:
+    """The move's other words, and its stat."""
+    lexicon, stems = said.lexicon, said.lexicon.moves.stems_of
+    spare = stems[word] | stems[rule.id] | lexicon.stems([rule.stat, "move"])
+    if rule.id not in said.vocabulary.weighty:
+        spare |= lexicon.verbs.stems_of["take"]  # "takes a rest", but "takes 9 damage" is no roll
+    if (stat := said.game.shorthands.get(rule.stat)) and not stat.details:
+        spare |= stems[stat.move]
+    return spare
+
+
+def _scenery(said: Said, subject: Subject, heads: list[Fill], shapes: Mapping[str, Shape]) -> Iterator[Fill]:
+    """Not before the subject, since something unknown there could be who did it."""
+    after = subject.end if subject.fill else min((each.end for each in heads), default=0)
+    keys = (each for each in said.find(said.lexicon.keys(tuple(shapes))) if _names_a_detail(said, each))
+    taken = {place for each in keys for place in range(each.start, each.end)}
+    runs = scenery(said, after, with_things="with" not in shapes)
+    return (run for run in runs if taken.isdisjoint(range(run.start, run.end)))
 
 
 def _names_a_detail(said: Said, found: Found) -> bool:

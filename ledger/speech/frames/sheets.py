@@ -17,8 +17,6 @@ _ADDING, _TAKING_AWAY = {"gain", "learn", "take", "mark"}, {"lose", "clear"}
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
-    if said.word(0) in ("add", "new"):
-        return
     is_party_named = any(subject.word == "party" for subject in subjects)
     for subject in (*subjects, *(() if is_party_named else [assumed(said, "party")])):
         yield from _frame(said, subject, said.game.kinds[subject.kind], [])
@@ -63,7 +61,9 @@ def with_pairs(cover: Cover) -> dict[str, str]:
 
 def _frame(said: Said, subject: Subject, kind: Kind, thing: list[Fill]) -> Iterator[Frame]:
     shapes, scope = typeable(kind), Scope(said.table, subject.one)
-    bare = {key: costs.UNSAID for key in said.vocabulary.bare if key in shapes and key != "on"}
+    bare = {
+        key: costs.UNSAID for key in said.vocabulary.bare | said.vocabulary.learned if key in shapes and key != "on"
+    }
     values = [*detail_fills(said, shapes, scope, bare, said.lexicon.fields(kind.name)), *pair_fills(said, shapes)]
     if not values:
         return
@@ -126,5 +126,6 @@ def _is_a_change(said: Said, kind: Kind, fill: Fill) -> bool:
 
 def _may_be_bare(said: Said, key: str, verbs: set[str]) -> bool:
     """A move's name by itself means making it. A role or a class can simply be said."""
-    is_trained = key in ("moves", "feats", "skills")
-    return "learn" in verbs if is_trained else not verbs & (_ADDING | _TAKING_AWAY) or "take" in verbs
+    if key in said.vocabulary.learned:
+        return "learn" in verbs
+    return not verbs & (_ADDING | _TAKING_AWAY) or "take" in verbs

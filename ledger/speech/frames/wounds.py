@@ -78,52 +78,65 @@ def _frame(said: Said, subject: Subject, verb: str, words: list[Fill], means: _M
 
 
 def _harmed(said: Said, victim: Subject, cover: Cover) -> Iterator[Meaning]:
-    verb, who, cost = cover.value(_VERB), cover[WHO], 0
-    is_first = _VERB not in cover or who.start < cover[_VERB].start
-    is_aimed = said.before(who.start) in ("to", "on")
-    source = cover.get(_SOURCE)
-    is_source_cued = (source is not None and "by" in (said.word(source.start), said.before(source.start))) or (
-        source is not None and said.before(source.start) == "from"
-    )
-    if not verb:
-        if _NOUN not in cover or (source and not (is_source_cued or (is_aimed and source.start < who.start))):
-            return
-        if victim.kind == "pc" and not is_aimed and (_AMOUNT not in cover or cover[_NOUN].start < cover[_AMOUNT].start):
-            return  # "ash damage 4" is what Ash deals
-        cost = 0 if is_aimed and not source else costs.UNSAID
-    elif is_first:
-        # "Ash takes 4" and "Ash is hit for 4", but not "Ash hits for 4".
-        is_passive = said.word(cover[_VERB].start - 1) in ("is", "are", "was", "gets", "got") or is_source_cued
-        if not (verb == "take" or (verb == "hit" and is_passive)) or (source and not is_source_cued):
-            return
-    elif verb == "take" or (source and source.start > cover[_VERB].start and not is_source_cued):
-        return
-    elif source and _AMOUNT in cover and _NOUN not in cover and verb == "hit":
-        # A lone number after an attack could be its roll.
-        is_damage = said.word(cover[_AMOUNT].start - 1) == "for"
-        cost = 0 if is_damage else costs.UNSAID if said.table.kind(source.value) == "pc" else 0
-        cost += costs.UNLIKELY if not is_damage and said.word(cover[_VERB].start).startswith(("attack", "shoot")) else 0
-    if _AMOUNT in cover and not (said.word(cover[_AMOUNT].start).isdigit() or _NOUN in cover):
+    if (cost := _cost_of_order(said, victim, cover)) is None:
         return
     details = _with_source(said, "harm", cover)
-    if _AMOUNT in cover:
+    if _has_an_amount(said, cover):
         yield meaning("harm", victim.word, cover.value(_AMOUNT), details=details, cost=cost)
         if "by" in details:
             # A game in which a foe's blow is its own takes an amount or a foe, and not both.
             as_remark = {**cover.details(), "remark": f"from {said.table.name(details['by'])}"}
             yield meaning("harm", victim.word, cover.value(_AMOUNT), details=as_remark, cost=cost + costs.CLOSE)
-    elif verb and source:
+    elif _VERB in cover and _SOURCE in cover and _AMOUNT not in cover:
         yield meaning("harm", victim.word, details=details, cost=cost + costs.SLIGHT)
 
 
+def _has_an_amount(said: Said, cover: Cover) -> bool:
+    """A number, or the "a" of "a wound"."""
+    return _AMOUNT in cover and (said.word(cover[_AMOUNT].start).isdigit() or _NOUN in cover)
+
+
+def _is_cued(said: Said, source: Fill | None) -> bool:
+    """Whether it comes after "by" or "from"."""
+    return source is not None and (said.word(source.start) == "by" or said.before(source.start) in ("by", "from"))
+
+
+def _cost_of_order(said: Said, victim: Subject, cover: Cover) -> int | None:
+    """None if the words, in that order, don't say that this one is hurt."""
+    who, verb, source, amount = cover[WHO], cover.get(_VERB), cover.get(_SOURCE), cover.get(_AMOUNT)
+    is_cued = _is_cued(said, source)
+    if verb is None:
+        return _cost_with_no_verb(said, victim, cover)
+    if who.start < verb.start:
+        # "Ash takes 4" and "Ash is hit for 4", but not "Ash hits for 4".
+        is_passive = is_cued or said.word(verb.start - 1) in ("is", "are", "was", "gets", "got")
+        is_hurt = verb.value == "take" or (verb.value == "hit" and is_passive)
+        return 0 if is_hurt and (is_cued or not source) else None
+    if verb.value == "take" or (source and source.start > verb.start and not is_cued):
+        return None
+    if not (source and amount and verb.value == "hit") or _NOUN in cover or said.word(amount.start - 1) == "for":
+        return 0
+    # A lone number after an attack could be its roll.
+    is_a_try = said.word(verb.start).startswith(("attack", "shoot"))
+    return (costs.UNLIKELY if is_a_try else 0) + (costs.UNSAID if said.table.kind(source.value) == "pc" else 0)
+
+
+def _cost_with_no_verb(said: Said, victim: Subject, cover: Cover) -> int | None:
+    who, noun, source, amount = cover[WHO], cover.get(_NOUN), cover.get(_SOURCE), cover.get(_AMOUNT)
+    is_aimed = said.before(who.start) in ("to", "on")
+    if not (noun and amount) or (source and not (_is_cued(said, source) or (is_aimed and source.start < who.start))):
+        return None
+    if victim.kind == "pc" and not is_aimed and noun.start < amount.start:
+        return None  # "ash damage 4" is what Ash deals
+    return 0 if is_aimed and not source else costs.UNSAID
+
+
 def _healed(said: Said, patient: Subject, cover: Cover) -> Iterator[Meaning]:
-    if _VERB not in cover or _AMOUNT not in cover or not (said.word(cover[_AMOUNT].start).isdigit() or _NOUN in cover):
+    if _VERB not in cover or not _has_an_amount(said, cover):
         return
-    if _SOURCE in cover:
-        is_cued = said.word(cover[_SOURCE].start) == "by" or said.before(cover[_SOURCE].start) == "from"
-        if not (is_cued or cover[_SOURCE].start < cover[_VERB].start < cover[WHO].start):
-            return
-    yield meaning("heal", patient.word, cover.value(_AMOUNT), details=_with_source(said, "heal", cover))
+    healer = cover.get(_SOURCE)
+    if healer is None or _is_cued(said, healer) or healer.start < cover[_VERB].start < cover[WHO].start:
+        yield meaning("heal", patient.word, cover.value(_AMOUNT), details=_with_source(said, "heal", cover))
 
 
 def _with_source(said: Said, verb: str, cover: Cover) -> dict[str, str]:
@@ -141,18 +154,14 @@ def _with_source(said: Said, verb: str, cover: Cover) -> dict[str, str]:
 
 
 def _beaten(said: Said, foe: Subject, cover: Cover) -> Iterator[Meaning]:
-    verb, is_first = cover[_VERB], cover[WHO].start < cover[_VERB].start
-    if verb.value == "kill" and is_first:
+    verb, killer = cover[_VERB], cover.get(_SOURCE)
+    if verb.value == "fall":
+        is_sound = killer is None
+    elif cover[WHO].start < verb.start:
         # "The ogre is killed", but not "the ogre kills".
-        is_sound = said.word(verb.start).endswith(("ed", "n")) and (
-            _SOURCE not in cover or said.word(cover[_SOURCE].start) == "by"
-        )
+        is_sound = said.word(verb.start).endswith(("ed", "n")) and (killer is None or _is_cued(said, killer))
     else:
-        is_sound = (
-            (_SOURCE not in cover)
-            if verb.value == "fall"
-            else _SOURCE not in cover or cover[_SOURCE].start < verb.start
-        )
+        is_sound = killer is None or killer.start < verb.start
     if is_sound:
         command, field, value = said.vocabulary.beaten
         yield meaning(command, f"{foe.word}.{field}", value)
