@@ -37,7 +37,7 @@ def among(asker: Asker, screen: Screen, question: str, choices: dict[str, str], 
         [bold(f"{number} "), label] if is_numbered else [label] for number, label in enumerate(choices.values(), 1)
     ]
     if choices:
-        screen.flow("", items, 0, 2, gap=3)
+        screen.flow("", items, 1, 1, gap=3)
     while True:
         answer = asker.answer(f"{question} ", list(choices.values())).strip()
         if not (answer and choices):

@@ -98,6 +98,8 @@ NO_READING = [
     ("root", "", "bramble kills it"),
     ("root", "", "the stranger attacks pip 4 3"),
     ("root", "", "pip gets hurt"),
+    ("root", "", "hit hard"),
+    ("root", "roll bramble engage 1 1", "bramble hits hard"),
     ("root", "", "gain wren.ITEM.tags cleave"),
     ("dungeon-world", "", "add npc Ogre hp 10"),
     ("dungeon-world", "", "new monster Ogre hp 10"),

@@ -220,6 +220,9 @@ def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover)
         if is_rolled and not thrown.is_given:
             # tally will roll, so the line had better be a move.
             is_doubtful = head.guessed or head.cost > costs.PART_OF_A_NAME or named_by
+            is_an_answer = "pick" in cover and not named_by  # "hit hard", when nothing is on offer
+            if is_an_answer or (subject.cost == costs.UNLIKELY and not subject.fill):
+                continue
             if "remark" in cover and (is_doubtful or cover["remark"].start < head.start):
                 continue
             doubt = costs.UNSAID if is_doubtful else costs.SLIGHT
