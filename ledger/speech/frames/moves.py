@@ -223,7 +223,8 @@ def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover)
             is_an_answer = "pick" in cover and not named_by  # "hit hard", when nothing is on offer
             if is_an_answer or (subject.cost == costs.UNLIKELY and not subject.fill):
                 continue
-            if "remark" in cover and (is_doubtful or cover["remark"].start < head.start):
+            is_another_word = head.cost == costs.SLIGHT  # "hits" is less sure than "engages"
+            if "remark" in cover and (is_doubtful or is_another_word or cover["remark"].start < head.start):
                 continue
             doubt = costs.UNSAID if is_doubtful else costs.SLIGHT
         for more in dice.taken_for_granted(said, rule, subject.one, thrown.details):
