@@ -24,7 +24,7 @@ def fields_given(phrase: Phrase, intent: Intent, kind: Kind, extra: Mapping[str,
 
     def shape_of(key: str) -> tuple[str, Shape]:
         key, field = paths.detail_named(phrase.table, thing, kind, extra, key)
-        if field and field.derived and not (field.set or field.mark):
+        if field and field.only_derived:
             raise _worked_out(phrase, thing, kind, key)
         return key, paths.typeable(f"{thing}.{key}", field).shape if field else extra[key]
 

@@ -87,7 +87,7 @@ def detail_named(
 
 
 def typeable(path: str, field: Field) -> Field:
-    if field.fixed or (field.derived and not (field.set or field.mark)):
+    if field.fixed or field.only_derived:
         raise Refused(f"{path} follows from other values, so it can't be typed in.", Hint("See them with", "why", path))
     return field
 

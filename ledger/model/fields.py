@@ -80,6 +80,11 @@ class Field(Struct, frozen=True):
         return self.derive is not None or self.parts is not None
 
     @property
+    def only_derived(self) -> bool:
+        """Whether it is worked out, with no hook that would let it be set or marked."""
+        return self.derived and not (self.set or self.mark)
+
+    @property
     def floating(self) -> bool:
         """Whether its range depends on other values."""
         return not (isinstance(self.lo, int) and isinstance(self.hi, int))

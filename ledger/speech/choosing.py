@@ -143,10 +143,11 @@ def _distinct(readings: Iterable[Reading]) -> list[Reading]:
 
 def _includes(answer: Reading, other: Reading) -> bool:
     """Whether an answer does what the other reading would: "marks exhaustion", when that is an option on offer."""
-    is_answer = answer.commands[0].verb == "pick" and other.commands[0].verb != "pick"
-    asked = answer.rehearsals[0] if is_answer else None
-    is_answer = asked is not None and asked.before.number - asked.draft.intent.follows < _STILL_IN_MIND
-    return is_answer and bool(other.changes) and other.changes.items() <= answer.changes.items()
+    if answer.commands[0].verb != "pick" or other.commands[0].verb == "pick":
+        return False
+    asked, changes = answer.rehearsals[0], other.changes
+    is_recent = asked.before.number - asked.draft.intent.follows < _STILL_IN_MIND
+    return is_recent and bool(changes) and changes.items() <= answer.changes.items()
 
 
 def _likeliest(readings: list[Reading]) -> list[Reading]:

@@ -6,7 +6,7 @@ from ledger.speech.choosing import choose
 from ledger.speech.readings import Reading, steps_of
 from ledger.speech.said import Said, Scene
 from ledger.speech.subjects import WHO
-from ledger.speech.tokens import Token
+from ledger.speech.tokens import ARTICLES, Token
 
 _BREAKS = frozenset([",", ";", "and", "then", "."])
 _MOST_TRIES = 10
@@ -68,7 +68,7 @@ def _with_what_carries_over(rest: Said, whole: Said, first: Reading) -> Iterator
         yield rest.tokens
         yield [*rest.tokens[: max(named)], *action, *rest.tokens[max(named) :]]
         return
-    if rest.tokens[0].sort == "number" or rest.word(0) in ("a", "an", "the", "his", "her", "their"):
+    if rest.tokens[0].sort == "number" or rest.word(0) in ARTICLES:
         yield [*tokens_of(WHO), *tokens_of("~verb"), *rest.tokens]
     else:
         yield [*tokens_of(WHO), *rest.tokens]

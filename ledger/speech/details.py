@@ -9,11 +9,11 @@ from ledger.speech import costs
 from ledger.speech.matcher import Fill
 from ledger.speech.names import Found, Names
 from ledger.speech.said import Said
-from ledger.speech.tokens import tokens_of
+from ledger.speech.tokens import ARTICLES, tokens_of
 from ledger.speech.values import Reader
 
 _ALWAYS_TAKEN = ("label", "before", "remark")
-_BETWEEN = frozenset([":", "=", "a", "an", "the", "his", "her", "their", "+"])
+_BETWEEN = ARTICLES | {":", "=", "+"}
 
 
 def usual_bare_costs(said: Said, shapes: Mapping[str, Shape]) -> dict[str, int]:

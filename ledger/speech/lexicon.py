@@ -52,7 +52,7 @@ class Lexicon:
         """Those that may be typed in, and the details that `add` takes beside them."""
         spellings = [each for key in self.game.kinds[kind].details for each in self.spellings(key, whole=True)]
         for field in self.game.kinds[kind].fields.values():
-            if field.fixed or field.quiet or (field.derived and not (field.set or field.mark)):
+            if field.fixed or field.quiet or field.only_derived:
                 continue
             name = field.name.replace("*", "").strip(".")
             base, _, last = name.rpartition(".")

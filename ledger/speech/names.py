@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.speech import costs
-from ledger.speech.tokens import Token, tokens_of
+from ledger.speech.tokens import ARTICLES, Token, tokens_of
 from ledger.speech.vocabulary import Vocabulary
 
 _SMALL_WORDS = frozenset(["a", "an", "the", "of", "and", "or", "to", "for", "in", "on", "with", "it", "your", "from"])
-_PASSED_OVER = frozenset(["a", "an", "the", "his", "her", "their", "-", ".", "+", ",", "/", "and", "of", "n", "by"])
+_PASSED_OVER = ARTICLES | {"-", ".", "+", ",", "/", "and", "of", "n", "by"}
 
 
 class Spelling(NamedTuple):

@@ -10,7 +10,7 @@ from ledger.kit.game import Game
 from ledger.names import Spellings
 from ledger.speech.lexicon import lexicon_of
 from ledger.speech.names import Found, Names, Spelling
-from ledger.speech.tokens import Token, tokens_of
+from ledger.speech.tokens import ARTICLES, Token, tokens_of
 
 MOST_TOKENS = 40  # only a text, such as a proposal's, runs on further
 _NEVER_SPOKEN_OF = ("rules", "session", "proposal")
@@ -127,6 +127,6 @@ class Said:
 
     def before(self, place: int) -> str:
         """The word before a place, past any article."""
-        while self.word(place - 1) in ("a", "an", "the", "his", "her", "their"):
+        while self.word(place - 1) in ARTICLES:
             place -= 1
         return self.word(place - 1)

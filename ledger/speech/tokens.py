@@ -10,6 +10,7 @@ from ledger.speech.vocabulary import Vocabulary
 
 Sort = Literal["word", "number", "signed", "dice", "quoted", "keyed", "mark"]
 
+ARTICLES = frozenset(["a", "an", "the", "his", "her", "their"])
 _QUOTED = r"""\"[^"]*"|[“„«][^“”»]*[”“»]|(?<![^\s=])['‘][^'’]+['’](?![^\s,.])"""
 _PIECES = rf"""
       (?P<keyed>[^\W\d][\w.-]{{0,80}}=(?:{_QUOTED}|\S*[^\s,;]))

@@ -10,10 +10,11 @@ from ledger.model.shapes import FACES, Boxes, Flag, Loose, Many, Number, Pick, S
 from ledger.speech import costs
 from ledger.speech.names import Found, Names
 from ledger.speech.said import Said
+from ledger.speech.tokens import ARTICLES
 
 _BETWEEN_FACES = frozenset([",", "+", "/", "-", "and", "a", "an"])
 _BETWEEN_ITEMS = frozenset([",", "+", "/", "and"])
-_ARTICLES = frozenset(["a", "an", "the", "his", "her", "their", "its", "+"])
+_BEFORE_AN_ITEM = _BETWEEN_ITEMS | ARTICLES | {"its"}
 _MOST_ITEMS = 8
 
 
@@ -75,7 +76,7 @@ class Reader:
         for first in sorted(firsts, key=lambda read: (read.cost, -read.end))[:3]:
             yield first
             place = first.end
-            while self.said.word(place) in _BETWEEN_ITEMS | _ARTICLES:
+            while self.said.word(place) in _BEFORE_AN_ITEM:
                 place += 1
             # Two names side by side are rarely one list: "trick baron quill".
             is_joined = any(self.said.word(each) in _BETWEEN_ITEMS for each in range(first.end, place))

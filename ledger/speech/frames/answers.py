@@ -40,7 +40,7 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             yield from (_no_hold(said, each) for each in subjects if each.word == pc)
         for path in held:
             for subject in [each for each in subjects if each.word == pc] or [assumed(said, pc, costs.SLIGHT)]:
-                yield _hold(said, subject, path)
+                yield from _hold(said, subject, path)
 
 
 def _answer(said: Said, subject: Subject, debts: list[StoredDebt]) -> Frame:
@@ -121,14 +121,14 @@ def _no_hold(said: Said, subject: Subject) -> Frame:
     return Frame(f"{subject.name} · hold", fills, lambda cover: means, needs, said.lexicon.verbs.stems_of["spend"])
 
 
-def _hold(said: Said, subject: Subject, path: str) -> Frame:
+def _hold(said: Said, subject: Subject, path: str) -> Iterator[Frame]:
     move, lexicon = said.game.move(path.rpartition(".")[2]), said.lexicon
     scope, shapes = Scope(said.table, subject.one, move), said.table.field(path)[1].details
     others = {key: shape for key, shape in shapes.items() if key != "pick"}
     reader = Reader(said, OPTIONS, scope, names := lexicon.options(move.id, tuple(move.options), by_text=True))
     fills = [*subject.fills, *bare_fills(reader, "pick"), *fills_from(said.mentions("hold"), "~hold")]
     if not (reader.found or said.mentions("hold")):
-        return Frame("", (), lambda cover: (), {"~hold": ""})
+        return
     fills += detail_fills(said, others, scope, usual_bare_costs(said, others))
     fills += fills_from(said.verbs("spend", "lose"), "~spend")
     for place, token in enumerate(said.tokens):
@@ -145,4 +145,4 @@ def _hold(said: Said, subject: Subject, path: str) -> Frame:
     spare |= _glosses(reader, names)
     spare |= lexicon.stems(["damage"]) if reader.found else set()
     title = f"{subject.name} · hold from {move.title}"
-    return Frame(title, fills, means, subject.needs, spare, ("pick",), subject.cost)
+    yield Frame(title, fills, means, subject.needs, spare, ("pick",), subject.cost)
