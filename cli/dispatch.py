@@ -27,7 +27,9 @@ def dispatch(context: Context, command: Command) -> None:
 
 def _doubts(context: Context, command: Command) -> list[str]:
     """What an exact line is often meant to do instead. A script is only told of a name that swallowed its details."""
-    if context.is_a_script and not (command.verb == "add" and command.words[3:]):
+    if command.verb == "add" and not command.words[3 if context.is_a_script else 2 :]:
+        return []  # a name of one word has swallowed nothing
+    if command.verb == "clear" and context.is_a_script:
         return []
     from cli import doubts  # most writes have no use for it, and it is slow to import
 

@@ -42,7 +42,7 @@ _MODULES = {
     "files": "new verify rebuild backup recover export import",
     "table": "play serve",
     "scripts": "demo run",
-    "reads": "status sheet actions reputation pools review get expect moves",
+    "reads": "status sheet list actions reputation pools review get expect moves",
     "history": "log show why diff replay audit reconcile",
     "reports": "odds stats recap sql",
 }

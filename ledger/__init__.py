@@ -3,6 +3,7 @@
 from ledger.campaign import Campaign
 from ledger.entries import Intent
 from ledger.errors import Conflict, Damaged, NotUnderstood, Overrulable, Refused, TallyError, UnusableFile
+from ledger.history.audience import for_players
 from ledger.history.moment import Moment
 from ledger.receipt import Receipt
 
@@ -18,4 +19,5 @@ __all__ = [
     "Refused",
     "TallyError",
     "UnusableFile",
+    "for_players",
 ]

@@ -12,7 +12,9 @@ from ledger.values import quote
 
 PROSE_VERBS = frozenset({"note", "propose", "decline", "amend"})
 # These may keep a few words of scenery, as `remark="the gate"`.
-REMARKED_VERBS = frozenset({"roll", "use", "pick", "harm", "heal", "mark", "gain", "clear", "spend", "fulfil"})
+REMARKED_VERBS = frozenset(
+    {"roll", "use", "pick", "harm", "heal", "mark", "gain", "clear", "spend", "fulfil", "give", "buy", "sell"}
+)
 _PROSE_KEYS = frozenset({"about", "tag", "secret", "kind", "label", "before", "who", "name", "on", "with"})
 _PROSE_KEYS |= {"ab", "abo", "abou", "ta"}
 # These are compiled when they are first used, which for a plain roll is never.

@@ -8,6 +8,7 @@ NUMBER = 1_000_000_000  # the size of any typed or stored number
 DICE = 1_000  # dice in one roll, explosions included
 SIDES = 1_000_000
 THINGS = 2_000  # things of one kind with one owner
+COPIES = 100  # things added or bought at once
 UNDO = 1_000  # steps in one undo or redo
 REACH = 500  # entries searched for the roll that a follow-up means
 SCRIPT_BYTES = 64 * 2**20

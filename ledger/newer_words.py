@@ -3,16 +3,29 @@
 from collections.abc import Mapping
 from functools import cache
 
-# By release and then by vocabulary: "verb", or a game's id and "kind", "key", "path" or "move".
-NEWER_WORDS: dict[int, dict[str, str]] = {
+Vocabularies = Mapping[int, Mapping[str, str]]
+"""Words by release, and then by vocabulary: "verb", "kind", "rule" or "VERB key"."""
+
+# A game lists its own beside these. A newer field has a `since`, and so does a file of newer rules.
+NEWER_WORDS: dict[int, Mapping[str, str]] = {
     2: {
-        "verb": "recover actions",
-        **{f"{game} key": "outcome" for game in ("root", "dungeon-world", "ryuutama", "daggerheart", "fantasypunk")},
+        "verb": "recover actions give buy sell retire list",
+        "kind": "monster place clock",
+        "add key": "copies",
+        "start key": "number title",
+        "note key": "pin",
+        "roll key": "outcome forward to",
+        "use key": "to",
+        "harm key": "damage damage-total",
     }
 }
 
 
+def words_in(vocabularies: Vocabularies, vocabulary: str) -> dict[str, int]:
+    """Each word that the first release lacked, with the release that brought it."""
+    return {word: release for release, added in vocabularies.items() for word in added.get(vocabulary, "").split()}
+
+
 @cache
 def newer_words(vocabulary: str) -> Mapping[str, int]:
-    """Each word that the first release lacked, with the release that brought it."""
-    return {word: release for release, added in NEWER_WORDS.items() for word in added.get(vocabulary, "").split()}
+    return words_in(NEWER_WORDS, vocabulary)

@@ -14,8 +14,10 @@ def spell(intent: Intent) -> Command:
     words = [who, intent.what]
     if intent.verb == "add" and intent.who:
         owners = ",".join(thing.rpartition(".")[0] for thing in intent.who)
-        words = [intent.what, f"{owners}.{intent.who[0].rpartition('.')[2]}".lstrip(".")]
-    elif intent.verb in (*COUNTING, "remove") and intent.what:
+        handle = intent.who[0].rpartition(".")[2]
+        handle = handle.rpartition("-")[0] if "copies" in details and "-" in handle else handle
+        words = [intent.what, f"{owners}.{handle}" if "." in intent.who[0] else handle]
+    elif intent.verb in (*COUNTING, "remove", "give", "sell") and intent.what:
         words = [f"{who}.{intent.what}"]
     elif intent.verb == "pick":
         words = [who]

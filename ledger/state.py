@@ -12,6 +12,8 @@ PRIVATE = "~"
 GAME = "~game"
 TITLE = "~title"
 PACKS = "~packs"
+PINS = "~pins."  # and the thing that the notes are pinned to
+ROUGH = "~rough"  # only in the players' view: the foes whose numbers it leaves out
 
 
 def store(state: State, path: str, value: Value) -> None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from projections.explanations import why
     from projections.exports import export_rows, export_tables
     from projections.history import log, show
+    from projections.listings import in_play
     from projections.lookup import expect, get
     from projections.playback import replay
     from projections.possibilities import actions
@@ -28,8 +29,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "actions", "at_a_glance", "audit", "complete", "debts_of", "diff", "expect", "export_rows", "export_tables", "get",
-    "log", "markdown", "moves", "odds", "party_sheets", "pools", "recap", "reconcile", "replay", "reply", "reputation",
-    "review", "sheet", "show", "sql", "stats", "status", "why",
+    "in_play", "log", "markdown", "moves", "odds", "party_sheets", "pools", "recap", "reconcile", "replay", "reply",
+    "reputation", "review", "sheet", "show", "sql", "stats", "status", "why",
 ]  # fmt: skip
 
 _MODULES = {
@@ -42,6 +43,7 @@ _MODULES = {
     "explanations": "why",
     "exports": "export_rows export_tables",
     "history": "log show",
+    "listings": "in_play",
     "lookup": "expect get",
     "playback": "replay",
     "possibilities": "actions",

@@ -11,6 +11,7 @@ from ledger.engine.debts import debts
 from ledger.entries import Record
 from ledger.events import Change, Cleared, Lapsed, Marked, Overruled, Rolled
 from ledger.model import notation
+from ledger.model.readings import SUM, dice_of, on_dice
 from ledger.model.table import Table
 from ledger.spelling import COUNTING
 from ledger.values import counted
@@ -146,9 +147,8 @@ def _reach(table: Table, roll: Rolled) -> tuple[int, int | None]:
     )
     explodes = False
     if roll.reading == "notation":
-        terms = notation.parse(roll.move).terms
-        explodes = any(term.explodes for term in terms)
-        dice = notation.Notation(tuple(term._replace(number=abs(term.keep) or term.number) for term in terms), 0).dice()
+        explodes = any(term.explodes for term in notation.parse(roll.move).terms)
+        reading, dice = on_dice(SUM, roll.move), dice_of(roll.move)
     ends = (
         [structs.replace(die, value=notation.faces_of(die.sides)[-(high != die.negative)]) for die in dice]
         for high in (False, True)

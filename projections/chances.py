@@ -66,7 +66,7 @@ def odds(moment: Moment, command: str | Command) -> Odds:
     command = parse(f"roll {command}") if isinstance(command, str) else Command("roll", command.words, command.details)
     table = moment.table
     intent = verbs.read(table, command, moment.past)[0]
-    if len(intent.who) > 1 or intent.faces or "total" in intent.details:
+    if len(intent.who) > 1 or intent.faces or {"total", "outcome"} & intent.details.keys():
         raise Refused(
             "odds takes one character, and no faces or total.", Hint("For example", "odds", WHO, "MOVE", mod=1)
         )
@@ -189,7 +189,7 @@ def _of_notation(text: str, mod: int) -> dict[str, Fraction]:
         raise Refused(f"{text} has too many totals to list.", "Ask with fewer dice, and none that explode.")
     total = icepool.Die([dice.flat + mod])
     for term in dice.terms:
-        pool = icepool.Die(notation.faces_of(term.sides)).pool(term.number)
+        pool = icepool.Pool([icepool.Die(notation.faces_of(sides)) for sides in term.each])
         kept = (pool.highest(term.keep) if term.keep > 0 else pool.lowest(-term.keep) if term.keep else pool).sum()
         total = total - kept if term.negative else total + kept
     return {str(value): Fraction(weight, total.denominator()) for value, weight in total.items()}

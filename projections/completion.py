@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from ledger import Moment, TallyError
+from ledger.actions.monsters import MONSTER
 from ledger.actions.moves import move_named
 from ledger.actions.things import addable
 from ledger.command import Command
@@ -14,11 +15,26 @@ from ledger.language import paths
 from ledger.model import Scope, Shape, Table
 from ledger.names import matches
 from ledger.spelling import COUNTING
-from projections.possibilities import open_moves
+from projections.possibilities import open_moves, usable
 
-_PATH_VERBS = (*COUNTING, "set", "get", "expect", "why", "remove")
+_PATH_VERBS = (*COUNTING, "set", "get", "expect", "why", "remove", "give", "sell")
 _ENTRY_VERBS = ("show", "revert", "restore", "amend", "strike", "diff")
-_WHO_VERBS = ("roll", "use", "odds", "pick", "harm", "heal", "fulfil", "advance", "swap", "propose", "agree", "decline")
+_WHO_VERBS = (
+    "roll",
+    "use",
+    "odds",
+    "pick",
+    "harm",
+    "heal",
+    "fulfil",
+    "advance",
+    "swap",
+    "propose",
+    "agree",
+    "decline",
+    "buy",
+    "retire",
+)
 
 
 def complete(moment: Moment, command: Command, partial: str = "") -> list[str]:
@@ -39,6 +55,10 @@ def _candidates(moment: Moment, command: Command, partial: str) -> Iterable[str]
         return [*table.game.ids(*table.game.catalogue), *table.things("pc")]
     if verb in (*_WHO_VERBS, "sheet", "log", "reconcile", "actions") and not words:
         return _names(table)
+    if verb == "list":
+        return [] if words else addable(table.game)
+    if verb == "give" and words and ("." in words[0] or words[1:]):
+        return _names(table)
     if verb in _PATH_VERBS and "=" not in partial:
         return _path(table, verb, words, partial)
     if verb in ("roll", "use", "odds") and len(words) == 1:
@@ -53,17 +73,21 @@ def _candidates(moment: Moment, command: Command, partial: str) -> Iterable[str]
 
 def _moves(moment: Moment, who: str, verb: str) -> list[str]:
     found = open_moves(moment, who, verb)
-    return [*found, *(word for word, short in moment.table.game.shorthands.items() if short.move in found)]
+    others = (str(hint.form.intent.what) for hint in usable(moment.table, who)) if verb == "use" else ()
+    shorthands = (word for word, short in moment.table.game.shorthands.items() if short.move in found)
+    return [*found, *shorthands, *(what.rpartition(".")[2] for what in others)]
 
 
 def _after_subject(table: Table, verb: str, command: Command) -> tuple[list[str], Mapping[str, Shape], Scope]:
     """The bare words that may come next, the details, and the scope that their choices depend on."""
     game, words = Game.of(table), command.words
     if verb == "add":
-        kinds = addable(game)
+        kinds = [*addable(game), MONSTER]
         if not words or len(found := matches(words[0], kinds)) != 1:
             return kinds, {}, Scope(table)
-        kind = game.kinds[found[0]]
+        if found == [MONSTER] and len(words) == 1:
+            return game.ids(game.stat_blocks), {}, Scope(table)
+        kind = game.kinds["npc" if found == [MONSTER] else found[0]]
         if len(words) == 1:
             return [f"{pc}." for owner in kind.owners for pc in table.things(owner)], {}, Scope(table)
         return [], {**_stored(table, kind.name), **kind.details}, Scope(table, words[1].partition(".")[0])
@@ -92,7 +116,8 @@ def _after_subject(table: Table, verb: str, command: Command) -> tuple[list[str]
             Scope(table, who, move, waiting[0].details),
         )
     goals = list(game.goals(Scope(table, who))) if verb == "fulfil" and len(words) == 1 else []
-    return ["scene"] if verb == "end" else goals, game.takes(verb), Scope(table, who)
+    goals += game.ids("gear") if verb == "buy" and len(words) == 1 else ()
+    return ["scene", "fight"] if verb == "end" else goals, game.takes(verb), Scope(table, who)
 
 
 def _names(table: Table) -> list[str]:

@@ -4,6 +4,7 @@ from itertools import islice
 
 from ledger import Moment, limits
 from ledger.entries import Record
+from ledger.history.moment import not_kept_here
 from ledger.kit.evidence import Evening
 from ledger.model.table import SettledTable
 from ledger.state import rewind
@@ -19,6 +20,8 @@ def evening(moment: Moment, session: int | str | None = None) -> Evening:
         if record.session > number:
             rewind(state, record.events)
             continue
+        if record.session < number:
+            raise not_kept_here(number)
         records.append(record)
         if record.intent.verb == "start":
             break

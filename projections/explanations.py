@@ -14,6 +14,7 @@ from ledger.history.repricing import amounts
 from ledger.history.timeline import as_typed
 from ledger.model.fields import Field
 from ledger.model.table import Table
+from ledger.state import ROUGH
 from ledger.values import Value
 from projections import lookup
 from projections.changes import Step, cause_of, step_of
@@ -59,6 +60,8 @@ def why(moment: Moment, path: str | Sequence[str], limit: int | None = None) -> 
     if len(walked.who) > 1:
         raise NotUnderstood("why explains one value.", Hint("Name one character", "why", path))
     thing, field = table.field(path)
+    if thing in table.private(ROUGH):
+        return Why(path, table.label(f"{thing}.looks"), table.get(f"{thing}.looks"), True, [], [], False)
     if field.derived:
         parts = _worked_out_from(table, thing, field)
     else:

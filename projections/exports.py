@@ -11,7 +11,7 @@ from ledger import Moment
 from ledger.storage.new_files import new_file
 from ledger.values import printable
 
-_COLUMNS = "entry,session,time,row,who,move,dice,faces,modifier,total,outcome,path,before,after,cause,text"
+_COLUMNS = "entry,session,time,row,who,move,dice,faces,modifier,total,outcome,path,before,after,cause,text,dropped"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?"
 # A formula; or what would turn into a date, a time or another number: 5/4, 1:30, 4,5, 1e3, 007, may-5.
 _MISREAD = re.compile(
@@ -19,12 +19,14 @@ _MISREAD = re.compile(
 )
 _ROLLS_AND_CHANGES = """
 SELECT entry, entries.session, time, row, parts.who, move, dice, faces, modifier, total, outcome, path, before, after,
-       cause, text
+       cause, text, dropped
 FROM (
     SELECT entry, rowid AS turn, 'roll' AS row, who, trim(move || ' ' || purpose) AS move, dice, faces, modifier, total,
-           outcome, NULL AS path, NULL AS before, NULL AS after, NULL AS cause FROM rolls
+           outcome, NULL AS path, NULL AS before, NULL AS after, NULL AS cause, dropped
+    FROM rolls
     UNION ALL
-    SELECT entry, rowid, 'change', who, NULL, NULL, NULL, NULL, NULL, NULL, path, before, after, cause FROM changes
+    SELECT entry, rowid, 'change', who, NULL, NULL, NULL, NULL, NULL, NULL, path, before, after, cause, NULL
+    FROM changes
 ) AS parts JOIN entries USING (entry)
 ORDER BY position, row DESC, turn
 """

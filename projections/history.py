@@ -23,7 +23,10 @@ RECENT = 20
 
 
 class Line(Struct, frozen=True):
-    """`status` is `standing`, `reverted` or `undone`. `revised_by` is the latest correction to restate it, or 0."""
+    """`status` is `standing`, `reverted` or `undone`. `revised_by` is the latest correction to restate it, or 0.
+
+    A `secret` one has to do with something that is kept from the players now.
+    """
 
     entry: int
     time: str
@@ -40,6 +43,7 @@ class Line(Struct, frozen=True):
     ruling: bool
     results: list[str]
     changes: list[Step]
+    secret: bool = False
 
 
 class Log(Struct, frozen=True):
@@ -158,6 +162,7 @@ def line(moment: Moment, record: Record) -> Line:
         bool(record.waived),
         wording.results(table, record),
         steps_of(table, changes, (intent.what, intent.verb)),
+        any(map(table.is_secret, involved(record))),
     )
 
 

@@ -77,6 +77,8 @@ def scope_of(table: Table, form: Form) -> tuple[Scope, Mapping[str, Shape]]:
         return Scope(table, who, move, debt.details if debt else {}), game.takes("pick", move)
     if intent.verb in COUNTING and (field := table.locate(f"{who}.{intent.what}")[1]):
         return Scope(table, who, game.moves.get(intent.what.rpartition(".")[2])), field.details
+    if intent.verb == "use" and "." in intent.what:
+        return Scope(table, who), game.item_details
     rule = game.moves.get(intent.what) if intent.verb in ("roll", "use") else None
     return Scope(table, who, rule, intent.details), game.takes(intent.verb, rule)
 

@@ -6,6 +6,7 @@ from ledger import Moment, NotUnderstood, Refused
 from ledger.entries import Record
 from ledger.events import Rolled
 from ledger.forms import Hint, flagged, form
+from ledger.kit.game import Game
 from ledger.language import paths
 from ledger.model.shapes import Scope
 from ledger.names import choose, matches, slug
@@ -82,12 +83,8 @@ def _facts(moment: Moment, name: str) -> dict[str, Value]:
         )
     if not made:
         raise Refused(f"#{number} is not a move, so it has no total or outcome.", Hint("See", "show", number))
-    rolls = [
-        roll
-        for each in (record, *later)
-        if record.number in (each.number, each.intent.follows)
-        for roll in each.each(Rolled)
-    ]
+    records = [record, *(each for each in reversed(later) if each.intent.follows == record.number)]
+    rolls = [roll for each in records for roll in each.each(Rolled)]
     purposes = [key.removesuffix("-total") for key in moment.table.game.move_details if key.endswith("-total")]
     return {
         "total": made.total if isinstance(made, Rolled) else rolls[0].total if rolls else None,
@@ -97,6 +94,7 @@ def _facts(moment: Moment, name: str) -> dict[str, Value]:
         "entry": record.number,
         **dict.fromkeys(purposes, 0),
         **{roll.purpose: roll.total for roll in rolls if roll.purpose},
+        **Game.of(moment.table).facts(records),
     }
 
 

@@ -9,9 +9,9 @@ from ledger import Moment, NotUnderstood
 from ledger.engine.answers import still_owed
 from ledger.engine.debts import debts
 from ledger.entries import Intent
-from ledger.forms import AMOUNT, Form, form
+from ledger.forms import AMOUNT, Form, Hint, form
 from ledger.inputs import Input
-from ledger.kit.fixtures import Proposal
+from ledger.kit.fixtures import TIME_PASSES, Proposal
 from ledger.kit.game import Game
 from ledger.language import paths
 from ledger.model.schema import Move
@@ -71,6 +71,17 @@ def open_moves(moment: Moment, who: str, verb: str) -> list[str]:
     return [move for move in moves if next(Trial(moment, form(verb, who, move)).ways(thorough=False), None) is not None]
 
 
+def usable(table: Table, who: str) -> list[Hint]:
+    """What `use` takes beside their moves."""
+    items = (item for item in table.things("item", who) if table.number(f"{item}.uses"))
+    found = [Hint(f"Use {table.name(item)}", "use", who, item) for item in items]
+    return (
+        [*found, Hint("Time passes", "use", who, TIME_PASSES)]
+        if who == "gm" and TIME_PASSES not in table.game.moves
+        else found
+    )
+
+
 def _candidates(table: Table, who: str) -> Iterator[_Candidate]:
     game = Game.of(table)
     for debt in debts(table, who, optional=True):
@@ -84,6 +95,8 @@ def _candidates(table: Table, who: str) -> Iterator[_Candidate]:
         yield from (
             _Candidate(form(verb, who, move.id), move.title, game.group_of(move), move.text) for verb in move.verbs
         )
+    for hint in usable(table, who):
+        yield _Candidate(hint.form, hint.text, "table" if who == "gm" else "item")
     for hint in game.offers(table, who):
         yield _Candidate(hint.form, hint.text, hint.form.intent.verb)
     if "harm" in game.effects and table.kind(who) in ("pc", "npc"):

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from ledger import Moment
+from ledger import Moment, for_players
 from ledger.entries import Record
 from ledger.events import Advanced, Fulfilled, Rolled, Settled
 from ledger.history.moment import STRUCK
@@ -33,10 +33,11 @@ class Recap(Struct, frozen=True):
     summary: str
     sections: dict[str, list[str]]
     sheets: list[Sheet]
+    title: str = ""
 
 
 def recap(moment: Moment, session: int | str | None = None) -> Recap:
-    moment = moment.without_secrets()
+    moment = for_players(moment)
     night = evening(moment, session)
     table, records = night.table, night.records
     rolls = [roll for record in records for roll in record.each(Rolled) if roll.outcome and not roll.purpose]
@@ -55,12 +56,14 @@ def recap(moment: Moment, session: int | str | None = None) -> Recap:
         date=began.date().isoformat(),
         summary=counted(len(rolls), "roll") + (f", with {listed(played)}" if played else ""),
         sections={title: lines for title, lines in sections.items() if lines},
-        sheets=[sheet_of(table, pc) for pc in table.things("pc")],
+        sheets=[sheet_of(table, pc) for pc in table.things("pc") if night.has_seen(pc)],
+        title=table.word("session.title"),
     )
 
 
 def markdown(told: Recap) -> str:
     session = f"Session {told.session}{', so far' * told.open}" if told.session else "Before the first session"
+    session += f": {_escaped(told.title)}" if told.title else ""
     lines = [
         f"# Previously, in {_escaped(told.campaign)}…",
         "",

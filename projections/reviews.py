@@ -13,6 +13,7 @@ from ledger.kit.review import Question, Section
 from projections import wording
 from projections.evening import evening
 from projections.inputs import Offer, offer
+from projections.notes import pinned_notes
 
 
 class Evidence(Struct, frozen=True):
@@ -32,7 +33,10 @@ class Point(Struct, frozen=True):
 
 
 class Part(Struct, frozen=True):
-    """One character's review. `notes` are those about them that no point has claimed."""
+    """One character's review. `notes` are those about them that no point has claimed.
+
+    `pinned` are those that stay on their sheet, from whichever evening.
+    """
 
     who: str
     name: str
@@ -41,6 +45,7 @@ class Part(Struct, frozen=True):
     notes: list[Evidence]
     advances: list[Offer]
     swaps: list[Offer]
+    pinned: list[Evidence] = []
 
 
 class Review(Struct, frozen=True):
@@ -76,6 +81,8 @@ def review_of(moment: Moment, night: Evening) -> Review:
 
     def part(section: Section) -> Part:
         claimed = {number for question in section.questions for number in question.evidence}
+        pinned = [Evidence(note.entry, note.text) for note in pinned_notes(moment, night.table, section.who)]
+        claimed.update(note.entry for note in pinned)
         notes = [
             record.number for record in night.records if record.number not in claimed and _about(record, section.who)
         ]
@@ -91,10 +98,18 @@ def review_of(moment: Moment, night: Evening) -> Review:
             evidence(notes),
             advances,
             swaps,
+            pinned,
         )
 
-    parts = [part(section) for section in Game.of(night.table).review(night)]
+    sections = [section for section in Game.of(night.table).review(night) if _belongs(night, section.who)]
+    if pinned_notes(moment, night.table, "party") and all(section.who != "party" for section in sections):
+        sections.append(Section("party"))
+    parts = [part(section) for section in sections]
     return Review(night.session, is_open, len(records), parts, "end" if is_open else "start" if latest else "")
+
+
+def _belongs(night: Evening, who: str) -> bool:
+    return night.table.kind(who) != "pc" or night.has_seen(who)
 
 
 def _about(record: Record, who: str) -> bool:

@@ -2,23 +2,26 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger import Moment, NotUnderstood, limits
 from ledger.engine import bonuses
 from ledger.engine.debts import debts
 from ledger.engine.things import default_of
 from ledger.forms import Hint
-from ledger.kit import fixtures
+from ledger.kit import fixtures, foes
 from ledger.kit.game import Game
 from ledger.kit.review import Standing as Standing
 from ledger.language import paths
 from ledger.model.fields import Field
 from ledger.model.table import Table
+from ledger.state import ROUGH
 from ledger.values import Value, show
 from projections.debts import Debt, debt
+from projections.notes import Note, notes_about
 
 MOST_BOXES = 12  # more than this can't be counted at a glance
+_ONE_SHEETS_REACH = 5_000  # entries searched for notes, which is some fifty sessions
 
 
 class Cell(Struct, frozen=True):
@@ -48,13 +51,20 @@ class Sheet(Struct, frozen=True):
     standings: list[Standing]
     bonuses: list[str]
     owed: list[Debt]
+    notes: list[Note] = []
 
 
 class Row(Struct, frozen=True):
+    """A foe who is `beaten` and a character who has `retired` are for a view to leave out."""
+
     who: str
     name: str
     cells: list[Cell]
     absent: bool = False
+    kind: str = ""
+    secret: bool = False
+    beaten: bool = False
+    retired: bool = False
 
 
 class Pools(Struct, frozen=True):
@@ -75,7 +85,7 @@ class Proposal(Struct, frozen=True):
 
 
 class Status(Struct, frozen=True):
-    """`others` are the things beside the party that have something to show: a wounded foe, a countdown."""
+    """`others` are the things beside the party that have something to show: every foe, a clock."""
 
     campaign: str
     game: str
@@ -87,14 +97,16 @@ class Status(Struct, frozen=True):
     lines: list[str]
     proposal: Proposal | None
     owed: list[Debt]
+    title: str = ""
 
 
 class Glance(Struct, frozen=True):
-    """What the prompt's bar shows: those who are present, what they share, and each debt in a few words."""
+    """What the prompt's bar shows: those who are present, what they share, each debt in brief, and standing foes."""
 
     party: list[Row]
     shared: list[Row]
     owed: list[str]
+    foes: list[Row] = []
 
 
 def sheet(moment: Moment, who: str, *owned: str) -> Sheet:
@@ -102,12 +114,14 @@ def sheet(moment: Moment, who: str, *owned: str) -> Sheet:
     found = paths.walk(moment.table, [who, *owned])
     if found.rest or not moment.table.kind(found.path):
         raise NotUnderstood(f"{found.path} has no sheet.", Hint("For one value", "get", found.path))
-    return sheet_of(moment.table, found.path)
+    notes = notes_about(moment, [found.path], _ONE_SHEETS_REACH)
+    return structs.replace(sheet_of(moment.table, found.path), notes=notes[found.path])
 
 
 def party_sheets(moment: Moment) -> list[Sheet]:
     """Every player character's."""
-    return [sheet_of(moment.table, pc) for pc in moment.table.things("pc")]
+    notes = notes_about(moment, moment.table.things("pc"), limits.REACH)
+    return [structs.replace(sheet_of(moment.table, pc), notes=its) for pc, its in notes.items()]
 
 
 def sheet_of(table: Table, thing: str) -> Sheet:
@@ -153,6 +167,7 @@ def status(moment: Moment) -> Status:
         [_status_line(line) for line in Game.of(table).status(table)],
         _open_proposal(moment),
         [debt(table, owed) for owed in debts(table)],
+        table.word("session.title"),
     )
 
 
@@ -166,22 +181,50 @@ def at_a_glance(moment: Moment) -> Glance:
     owed = [f"{table.name(each.who)} {each.what} #{each.entry}" for each in debts(table)]
     if proposal.is_open:
         owed.append(f"proposal #{proposal.entry.value}")
-    return Glance([row for row in party if not row.absent], shared, owed)
+    fighting = [_foe_in_brief(table, npc) for npc in foes.standing(table)]
+    return Glance([row for row in party if not (row.absent or row.retired)], shared, owed, fighting)
+
+
+def _foe_in_brief(table: Table, npc: str) -> Row:
+    """Its wounds alone, and as a number, since a large cast has many."""
+    path = f"{npc}.{'looks' if npc in table.private(ROUGH) else Game.of(table).vital}"
+    cell = structs.replace(_cell(table, npc, table.field(path)[1], path), boxes=False)
+    return Row(npc, table.name(npc), [] if cell.max == 0 else [cell], kind="npc", secret=table.is_secret(npc))
 
 
 def glance(table: Table, leaving_out: str = "") -> tuple[list[Row], list[Row]]:
     """The party's tracks and pools, and those of whatever else has something to show."""
-    absent = table.words("session.absent")
-    others = (thing for kind in table.game.kinds if kind not in ("pc", leaving_out) for thing in table.things(kind))
-    return (
-        [Row(pc, table.name(pc), list(_glance(table, pc)), pc in absent) for pc in table.things("pc")],
-        [Row(thing, table.name(thing), found) for thing in others if (found := list(_glance(table, thing)))],
+    kinds = (kind for kind in table.game.kinds if kind not in ("pc", leaving_out))
+    others = (row_of(table, thing) for kind in kinds for thing in table.things(kind))
+    is_foe = {"npc"} if Game.of(table).vital else set()
+    return [row_of(table, pc) for pc in table.things("pc")], [row for row in others if row.cells or row.kind in is_foe]
+
+
+def row_of(table: Table, thing: str) -> Row:
+    kind = table.kind(thing)
+    return Row(
+        thing,
+        table.name(thing),
+        list(_glance(table, thing)),
+        absent=thing in table.private("session.absent"),
+        kind=kind,
+        secret=table.is_secret(thing),
+        beaten=kind == "npc" and foes.is_beaten(table, thing),
+        retired=kind == "pc" and table.get(f"{thing}.retired") is True,
     )
 
 
 def cells(table: Table, thing: str, *marks: str) -> Iterator[tuple[Field, Cell]]:
     """A thing's values: all of them, or those whose fields have one of these layout marks."""
+    is_rough = thing in table.private(ROUGH)
     for field in table.game.kinds[table.kind(thing)].fields.values():
+        if is_rough:
+            if field.name == "looks" or table.state.get(f"{thing}.{field.name}") is True:
+                yield (
+                    structs.replace(field, group="Now", status=True),
+                    _cell(table, thing, field, f"{thing}.{field.name}"),
+                )
+            continue
         if marks and not any(getattr(field, mark) for mark in marks):
             continue
         paths = [f"{thing}.{field.name}"]
@@ -205,12 +248,12 @@ def _cell(table: Table, thing: str, field: Field, path: str) -> Cell:
 
 
 def _glance(table: Table, thing: str) -> Iterator[Cell]:
-    is_pc = table.kind(thing) == "pc"
+    is_pc, vital = table.kind(thing) == "pc", f"{thing}.{Game.of(table).vital}"
     for field, cell in cells(table, thing, "boxes", "status", "pool"):
         moved = (cell.value or None) != (default_of(table, thing, field) or None)
         if field.boxes and field.counts == "left" and not field.status:
             moved = cell.value != cell.max
-        if moved or (field.always and cell.max != 0 and (field.status or field.pool or is_pc)):
+        if moved or (field.always and cell.max != 0 and (field.status or field.pool or is_pc or cell.path == vital)):
             yield cell
 
 

@@ -81,7 +81,7 @@ def stats(moment: Moment, session: int | str | None = None) -> Stats:
             for face in roll.faces:
                 if face.value is not None:
                     shown[face.sides, roll.physical][face.value] += 1
-            if roll.outcome and not roll.purpose:
+            if roll.outcome and not roll.purpose and "outcome" not in record.intent.details:
                 person = people.setdefault(roll.who, Tally(roll.who, table.name(roll.who)))
                 _count(table, roll, person, moves.setdefault(roll.move, Tally(roll.move, move_title(table, roll.move))))
     total = sum(turns[pc] for pc in table.things("pc")) or 1

@@ -27,7 +27,7 @@ _LONGEST_EVENING = 20_000  # entries held at once for one session's review
 COLUMNS = {
     "entries": "entry position session time verb who what command text label typist ruling",
     "notes": "entry session verb about tags text",
-    "rolls": "entry session who move purpose dice faces modifier total target outcome physical",
+    "rolls": "entry session who move purpose dice faces modifier total target outcome physical dropped",
     "changes": "entry session who path before after delta asked cause",
     "sheets": "who kind field path value max",
     "reputation": "who faction reputation prestige rise_at notoriety fall_at",
@@ -136,6 +136,7 @@ def _rolls(moment: Moment, record: Record) -> _Rows:
             roll.target,
             roll.outcome,
             roll.physical,
+            " ".join(str(face.value) for face in roll.faces if face.dropped and face.value is not None) or None,
         )
 
 

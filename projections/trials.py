@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations_with_replacement, count
+from itertools import combinations_with_replacement
 
 from msgspec import structs
 
 from ledger import Moment, Refused, TallyError
-from ledger.engine.play import Dice
+from ledger.engine.stand_ins import HEIGHTS, StandInDice
 from ledger.events import Rolled
 from ledger.forms import Form
 from ledger.history.draft import Steering
@@ -16,9 +16,6 @@ from ledger.inputs import Input
 from projections.inputs import Control, controls
 
 Answers = Mapping[str, str]
-
-# How high the dice fall, from 0 to 1. A cost may come with one outcome alone, so each band has to be met.
-_THROWS = (0.55, 0.0, 0.3, 0.75, 1.0)
 
 
 class Trial:
@@ -35,7 +32,7 @@ class Trial:
 
     def ways(self, thorough: bool = True) -> Iterator[Answers]:
         """Each set of answers with which it runs. Unless `thorough`, the dice fall only one way."""
-        return self._ways({}, self.form.inputs, _THROWS if thorough else _THROWS[:1])
+        return self._ways({}, self.form.inputs, HEIGHTS if thorough else HEIGHTS[:1])
 
     def _ways(self, answers: Answers, pending: Sequence[Input], throws: Sequence[float]) -> Iterator[Answers]:
         if pending:
@@ -69,7 +66,7 @@ class Trial:
         command = structs.replace(self.form, inputs=keyed).filled(answers)
         for height in throws:
             try:
-                draft = Writer(self.moment, command, Steering(), _falling(height)).enter()
+                draft = Writer(self.moment, command, Steering(), StandInDice(height)).enter()
             except TallyError as problem:
                 return problem
             if not (rolls := list(draft.subject.each(Rolled))):
@@ -77,9 +74,3 @@ class Trial:
             own = next((roll for roll in rolls if not roll.purpose), rolls[0])
             self.dice = self.dice or tuple(face.sides for face in own.faces)
         return None
-
-
-def _falling(height: float) -> Dice:
-    """Every other die is a little higher, or they would all be doubles."""
-    thrown = count()
-    return lambda sides: min(sides, 1 + int(height * sides + (next(thrown) % 2 if 0 < height < 0.5 else 0)))

@@ -13,12 +13,15 @@ from ledger.events import (
     Overruled,
     Picked,
     Remarked,
+    Removed,
     Rolled,
     SessionEnded,
     SessionStarted,
     Settled,
     Used,
 )
+from ledger.kit.fixtures import TIME_PASSES
+from ledger.kit.game import Game
 from ledger.model.details import Details
 from ledger.model.notation import looks_like_dice
 from ledger.model.readings import add_up
@@ -31,7 +34,9 @@ _MOST_FACES = 40
 
 
 def move_title(table: Table, move: str) -> str:
-    return move if move not in table.game.moves and looks_like_dice(move) else table.game.move(move).title
+    if move not in table.game.moves and (looks_like_dice(move) or "." in move):
+        return table.name(move) if "." in move else move
+    return table.game.move(move).title
 
 
 def arithmetic(roll: Rolled) -> str:
@@ -71,25 +76,33 @@ def _plain_headline(table: Table, version: Version, prose: str) -> str:
         case "mark" | "gain" | "clear" | "spend":
             return _with(f"{who} {_count(table, intent)}", details)
         case "set":
-            return f"Set {who}: {_values(table, intent)}"
+            return f"Set {who}: {_values(table, intent)}" if intent.details else f"{who} changes"
         case "reconcile":
             return f"From {who}'s paper sheet: {_values(table, intent)}"
         case "add":
             details.pop("name", None)
+            details.pop("copies", None)
             return _with(_added(table, intent), details)
         case "remove":
             return f"Removed {who}'s {titled(intent.what)}" if intent.what else f"Removed {who}"
+        case "retire":
+            return f"{who} {_does(intent)}"
+        case "give" | "buy" | "sell":
+            return _trade(table, intent, details)
         case "pick":
             return _pick(version, who, details)
         case "harm" | "heal":
             what = "harm" if intent.verb == "harm" else "healing"
-            return _with(f"{who} {_does(intent, 'take')} {_amount(intent)}{what}", details)
+            what += f" from {table.name(by)}" if (by := details.pop("by", "")) else ""
+            return _with(f"{who} {_does(intent, 'take')} {_amount(intent)}{what}", _beside_the_dice(version, details))
         case "fulfil":
             return _with(f"{who} {_does(intent)} {titled(intent.what)}", details)
         case "advance" | "swap" | "propose" | "agree" | "decline":
             return _with(f"{who} {_does(intent)}" + (f": “{prose}”" if prose else ""), details)
         case "note":
             return _note(table, version, prose)
+        case "unseen":
+            return "Something unseen is at work"
         case "new":
             return f"New {table.game.name} campaign: {details['name']}"
         case "import":
@@ -115,7 +128,7 @@ def results(table: Table, version: Version) -> list[str]:
                 lines.append(f"{name} fulfils {titled(event.what)}")
             case Advanced() if version.intent.verb != "advance":
                 lines.append(f"{name} advances: {event.what}")
-            case Added() if version.intent.verb not in ("add", "import"):
+            case Added() if version.intent.verb not in ("add", "import", "give", "buy"):
                 lines.append(f"Added {event.kind} {table.name(event.thing)}")
             case Lapsed():
                 lines.append(
@@ -125,6 +138,10 @@ def results(table: Table, version: Version) -> list[str]:
                 lines.append(event.text)
             case Overruled():
                 lines.append(f"Ruling: {event.reason}")
+    if version.intent.verb == "end" and (
+        gone := [titled(each.thing) for each in version.each(Removed) if "." not in each.thing]
+    ):
+        lines.append(f"Out of play: {listed(gone)}")
     return lines
 
 
@@ -139,6 +156,8 @@ def _amount(intent: Intent) -> str:
 
 def _count(table: Table, intent: Intent) -> str:
     path, verb = f"{intent.who[0]}.{intent.what}", intent.verb
+    if table.kind(intent.who[0]) == "clock" and intent.what == "filled":
+        return f"{_does(intent, 'tick')} {'on' if verb in ('mark', 'gain') else 'back'} {_amount(intent)}".strip()
     if (field := table.locate(path)[1]) and field.counts == "left":
         verb = {"clear": "lose", "mark": "regain", "gain": "regain"}.get(verb, verb)
     return f"{_does(intent, verb)} {_amount(intent)}{table.split_label(path)[1]}"
@@ -151,7 +170,32 @@ def _values(table: Table, intent: Intent) -> str:
 
 def _added(table: Table, intent: Intent) -> str:
     owners = [table.name(thing.partition(".")[0]) for thing in intent.who if "." in thing]
-    return f"Added {intent.what} {table.name(intent.who[0])}" + (f" to {listed(owners)}" if owners else "")
+    names = listed(dict.fromkeys(map(table.name, intent.who)))
+    return f"Added {intent.what} {names}" + (f" to {listed(owners)}" if owners else "")
+
+
+def _trade(table: Table, intent: Intent, details: dict[str, str]) -> str:
+    """`Ash buys 2 Rope for 6 coin`."""
+    who, money = listed(map(table.name, intent.who)), Game.of(table).money
+    count = int(details.pop("count", 0)) or intent.amount
+    is_an_item = intent.amount is None
+    what = details.pop("name", "") or (titled(intent.what) if is_an_item else intent.what)
+    text = f"{who} {_does(intent)} {f'{show(count)} ' if count else ''}{what}"
+    if to := details.pop("to", ""):
+        text += f" to {table.name(to)}"
+    if price := details.pop("price", ""):
+        text += (
+            f" for {int(price) * count} {money}"
+            if isinstance(count, int)
+            else f" for {price} {money}{' each' if count else ''}"
+        )
+    return _with(text, details)
+
+
+def _beside_the_dice(version: Version, details: dict[str, str]) -> dict[str, str]:
+    """The faces have a line of their own."""
+    is_thrown = any(looks_like_dice(roll.move) for roll in version.each(Rolled))
+    return {key: text for key, text in details.items() if not (is_thrown and key.startswith(("damage", "heal")))}
 
 
 def _pick(version: Version, who: str, details: dict[str, str]) -> str:
@@ -164,7 +208,9 @@ def _note(table: Table, version: Version, prose: str) -> str:
     details = Details(version.intent.details)
     about = f" on {listed(map(table.name, details.words('about')))}" if details.words("about") else ""
     tags = "".join(f" #{tag}" for tag in details.words("tag"))
-    return f"{'Secret note' if version.secret else 'Note'}{about}: {prose}{tags}"
+    return (
+        f"{'Secret note' if version.secret else 'Pinned note' if details.flag('pin') else 'Note'}{about}: {prose}{tags}"
+    )
 
 
 def _import(table: Table, version: Version) -> str:
@@ -177,11 +223,12 @@ def _import(table: Table, version: Version) -> str:
 def _milestone(table: Table, version: Version) -> str:
     if started := version.first(SessionStarted):
         without = f" without {listed(map(table.name, started.absent))}" if started.absent else ""
-        return f"Session {started.session} starts{without}"
+        title = Details(version.intent.details).word("title")
+        return f"Session {started.session} starts{without}" + (f": {title}" if title else "")
     if ended := version.first(SessionEnded):
         return f"Session {ended.session} ends"
     if version.intent.verb == "end":
-        return "The scene ends"
+        return f"The {version.intent.what} ends"
     if settled := version.first(Settled):
         chosen = f", {table.name(settled.chosen)}'s" if settled.chosen else ""
         return f"The proposal at #{settled.proposal} is settled: {settled.outcome}{chosen}"
@@ -201,7 +248,11 @@ def before_the_dice(table: Table, intent: Intent) -> str:
     who, details = listed(map(table.name, intent.who)), Details(intent.details)
     if intent.verb not in ("roll", "use"):
         return str(spell(intent))
+    if intent.what == TIME_PASSES and TIME_PASSES not in table.game.moves:
+        return "Time passes"
     text = f"{who} {_does(intent)} {move_title(table, intent.what)}{_form(table, intent)}"
+    if place := details.word("to"):
+        text += f" to {table.name(place)}"
     if targets := details.words("on"):
         text += f" on {listed(map(table.name, targets))}"
     if used := [thing for thing in details.words("with") if "." in thing]:

@@ -27,20 +27,22 @@ def places(game_id):
         return
     table = played(game_id).now().table
     game = table.game
-    yield "kind", f"{game_id} kind", addable(game), partial(kind_named, game)
+    yield "kind", "kind", [*addable(game), "monster"], partial(kind_named, game)
     for verb, words in game.words_for.items():
-        yield verb, f"{game_id} move", set(words.values()), partial(move_named, game, verb)
+        yield verb, "rule", set(words.values()), partial(move_named, game, verb)
     moves = [(verb, move) for move in game.moves.values() if move.verbs for verb in (*move.verbs, "pick")]
     for verb, move in (*((verb, None) for verb in WRITING_VERBS), *moves):
         shapes = game.takes(verb, move)
+        if move:  # `to=` goes by its value, and with a number it is still `total=`
+            shapes = {key: shape for key, shape in shapes.items() if key != "to"}
         read = partial(details.key_named, shapes=shapes, scope=Scope(table, move=move), verb=verb)
-        yield f"{verb} {move.id} key" if move else f"{verb} key", f"{game_id} key", shapes, read
+        yield f"{verb} {move.id} key" if move else f"{verb} key", f"{verb} key", shapes, read
     for kind in game.kinds.values():
         fields = [name for name in kind.fields if "*" not in name]
-        yield f"{kind.name} path", f"{game_id} path", fields, partial(_path, table, kind, {})
+        yield f"{kind.name} path", "", fields, partial(_path, table, kind, {})
         if kind.details:
             read = partial(_path, table, kind, kind.details)
-            yield f"add {kind.name} key", f"{game_id} key", kind.details, read
+            yield f"add {kind.name} key", "add key", kind.details, read
 
 
 def _path(table, kind, extra, typed):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger import NotUnderstood, newer_words
+from ledger import NotUnderstood
 from ledger.actions.moves import move_named
 from ledger.actions.things import kind_named
 from ledger.engine import Sheet
@@ -23,7 +23,8 @@ def test_every_pinned_prefix_keeps_its_meaning_and_every_word_is_pinned(game):
     pinned = prefixes.pinned(game)
     for place, vocabulary, words, read in prefixes.places(game):
         pins = {pin.replace("|", ""): pin for pin in pinned.pop(place, ())}
-        advice = f"a new word belongs under {vocabulary!r} in ledger/newer_words.py"
+        advice = f"a new word belongs under {vocabulary!r} in `newer_words`"
+        advice = advice if vocabulary else "a new field needs its `since`"
         for word, pin in pins.items():
             assert {prefixes.meaning(read, typed) for typed in prefixes.forms(pin)} == {word}, f"{place}: {advice}"
         assert set(words) == pins.keys(), f"{place}: {advice}; then run: python -m tests.prefixes"
@@ -46,7 +47,7 @@ def test_the_oldest_release_in_which_a_prefix_was_unique_decides(typed, meant):
 
 class Character(Sheet, kind="pc"):
     grit = number()
-    grief = number()
+    grief = number(since=99)
 
 
 class Place(Sheet, kind="place"):
@@ -58,12 +59,11 @@ class Grown(Game):
 
     id, name, folder = "grown", "Grown", ROOT / "docs"
     sheets = (Character, Place)
+    newer_words = {99: {"roll key": "morale", "rule": "dash"}}
 
 
 @pytest.fixture
-def table(monkeypatch):
-    added = {"grown kind": "place", "grown path": "grief", "grown key": "morale", "grown move": "dash"}
-    monkeypatch.setitem(newer_words.NEWER_WORDS, 99, added)
+def table():
     game = Grown()
     game._load({"move": {"dare": {}, "dash": {}}})
     return Table(game, {})

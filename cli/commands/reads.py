@@ -40,6 +40,15 @@ def sheet(
         context.show(projections.party_sheets(context.moment(at, secrets)), view.sheets)
 
 
+@app.command("list", epilog="list npc")
+def in_play(
+    ctx: typer.Context, kind: Annotated[str, argument("[KIND]")] = "", at: At = None, secrets: Secrets = False
+) -> None:
+    """What is in play, a line each."""
+    context = context_of(ctx)
+    context.show(projections.in_play(context.moment(at, secrets), kind), view.listing)
+
+
 @app.command(epilog="actions ash")
 def actions(
     ctx: typer.Context, who: Annotated[list[str], argument("WHO")], at: At = None, secrets: Secrets = False

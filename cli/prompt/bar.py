@@ -1,4 +1,4 @@
-"""The bar under the prompt: the party's tracks, the pools and the debts, in as few lines as will do."""
+"""The bar under the prompt: the party's tracks, the foes, the pools and the debts, in as few lines as will do."""
 
 from textwrap import wrap
 
@@ -8,7 +8,8 @@ from ledger.values import printable
 from projections import at_a_glance
 from projections.sheets import Cell, Row
 
-_MOST_LINES = 10
+_MOST_LINES = 12
+_FOE_LINES = 3
 
 
 def bar_lines(moment: Moment, columns: int) -> list[tuple[str, str]]:
@@ -20,16 +21,36 @@ def bar_lines(moment: Moment, columns: int) -> list[tuple[str, str]]:
     gutter = max((width(row.name) for row in party), default=0) + 1
     wrapped = [line for row in party for line in _wrapped(row, gutter, columns - 1 - gutter)]
     whole = [line for row in party for line in _wrapped(row, gutter, 10_000)]
-    lines += wrapped if len(wrapped) <= _MOST_LINES - 2 else whole
-    shared = [piece for row in now.shared for piece in (("name", f"{row.name} "), ("", _cells(row.cells) + "   "))]
+    fight = _fight(now.foes, columns - 1)
+    lines += wrapped if len(wrapped) + len(fight) <= _MOST_LINES - 4 else whole
+    shared = [piece for row in now.shared for piece in _in_brief(row)]
     owed = [("owed", "owed: " + ", ".join(now.owed))] if now.owed else []
-    tail = [line for line in (shared, owed) if line]
+    tail = [line for line in (*fight, shared, owed) if line]
     pieces = [
         piece
         for line in (*lines[: _MOST_LINES - len(tail)], *tail)
         for piece in (*_clipped(line, columns - 1), ("", "\n"))
     ]
     return pieces[:-1]
+
+
+def _fight(foes: list[Row], room: int) -> list[list[tuple[str, str]]]:
+    """The foes who stand, side by side. If they don't all fit, those that came in last are the ones at hand."""
+    lines: list[list[tuple[str, str]]] = []
+    for shown in range(min(len(foes), _FOE_LINES * room // 8), 0, -1):
+        more = [[("dim", f"and {len(foes) - shown} more")]] if shown < len(foes) else []
+        lines = [[("owed", "vs ")]]
+        for pieces in (*map(_in_brief, foes[-shown:]), *more):
+            if len(lines[-1]) > 1 and width("".join(text for _, text in (*lines[-1], *pieces)).rstrip()) > room:
+                lines.append([("", "   ")])
+            lines[-1] += pieces
+        if len(lines) <= _FOE_LINES:
+            break
+    return lines
+
+
+def _in_brief(row: Row) -> list[tuple[str, str]]:
+    return [("name", f"{row.name} "), ("dim", "(secret) " if row.secret else ""), ("", _cells(row.cells) + "   ")]
 
 
 def _wrapped(row: Row, gutter: int, room: int) -> list[list[tuple[str, str]]]:

@@ -38,6 +38,7 @@ def _marks(line: Line) -> list[str]:
         (f"corrected by #{line.revised_by}", line.revised_by and stands),
         (f"before #{line.before}", line.before),
         ("ruling", line.ruling),
+        ("secret", line.secret),
         (f"label {line.label}", line.label),
         (f"by {line.by}", line.by),
     )

@@ -39,6 +39,8 @@ def heading(screen: Screen, found: Part) -> None:
     screen.line(bold(found.name))
     for fact in found.facts:
         screen.line(fact, indent=2)
+    for note in found.pinned:
+        screen.line(dim("Pinned: "), note.text, indent=2, hang=8)
 
 
 def point(screen: Screen, found: Point) -> None:

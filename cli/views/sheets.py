@@ -1,9 +1,12 @@
 """Sheets, the party's status, pools and reputation."""
 
+from itertools import groupby
+
 from cli.screen import Screen, Span, Text, bold, dim, width
 from cli.views.reply import debt
 from ledger.names import titled
-from ledger.values import listed
+from ledger.values import listed, those_that_hold
+from projections.listings import Listing
 from projections.sheets import Cell, Pools, Reputation, Row, Sheet, Standing, Status
 
 
@@ -17,7 +20,7 @@ def sheet(screen: Screen, page: Sheet) -> None:
                     "Reputation" if page.standings else "",
                     *page.groups,
                     *(item.name for item in page.belongings),
-                    "Holds",
+                    "Pinned" if page.notes else "Holds",
                 ],
             )
         )
@@ -48,6 +51,21 @@ def sheet(screen: Screen, page: Sheet) -> None:
         screen.flow(dim("" if index else "Holds"), [[bonus]], gutter, 2)
     for owed in page.owed:
         debt(screen, owed, indent=2, where=True)
+    for index, note in enumerate(page.notes):
+        head = "" if index and page.notes[index - 1].pinned == note.pinned else "Pinned" if note.pinned else "Notes"
+        screen.line(dim(head.ljust(gutter)), note.text, dim(f" #{note.entry}"), indent=2, hang=gutter)
+
+
+def listing(screen: Screen, found: Listing) -> None:
+    screen, gutter = screen.wrapping(), min(26, max((width(each.name) for each in found.things), default=0) + 2)
+    for kind, things in groupby(found.things, lambda each: each.kind):
+        screen.line(dim(kind))
+        for each in things:
+            marks = those_that_hold(("secret", each.secret), ("beaten", each.beaten), ("retired", each.retired))
+            items: list[list[Text]] = [[Span(mark, "yellow")] for mark in marks]
+            screen.flow(bold(each.name), [*items, *map(_cell, each.cells)], gutter, 2)
+    if not found.things:
+        screen.line("Nothing of that kind is in play. To bring something in: ", screen.command("add KIND NAME"))
 
 
 def sheets(screen: Screen, pages: list[Sheet]) -> None:
@@ -62,10 +80,11 @@ def sheets(screen: Screen, pages: list[Sheet]) -> None:
 def status(screen: Screen, now: Status) -> None:
     screen = screen.wrapping()
     session = f"session {now.session}" + ("" if now.open else " has ended") if now.session else "no session yet"
+    session += f": {now.title}" if now.title else ""
     screen.line(bold(now.campaign), dim(f" · {session} · #{now.entry}"))
     if not now.party:
         screen.line("Nobody is here yet. Add someone: ", screen.command("add pc NAME"), indent=2)
-    rows(screen, [*now.party, *now.others])
+    rows(screen, [row for row in (*now.party, *now.others) if not (row.beaten or row.retired)])
     for line in now.lines:
         screen.line(line, indent=2)
     if proposal := now.proposal:
@@ -86,9 +105,8 @@ def pools(screen: Screen, found: Pools) -> None:
 def rows(screen: Screen, found: list[Row], indent: int = 2) -> None:
     gutter = min(22, max((width(row.name) for row in found), default=0) + 2)
     for row in found:
-        screen.flow(
-            bold(row.name), [[dim("absent")]] if row.absent else [_cell(cell) for cell in row.cells], gutter, indent
-        )
+        items: list[list[Text]] = [[dim("absent")]] if row.absent else [_cell(cell) for cell in row.cells]
+        screen.flow(bold(row.name), [*items, [Span("secret", "yellow")]] if row.secret else items, gutter, indent)
 
 
 def reputation(screen: Screen, found: Reputation) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from sse_starlette import ServerSentEvent
 
 from cli.web import pages
-from ledger import Campaign, Moment, TallyError
+from ledger import Campaign, Moment, TallyError, for_players
 
 _T = TypeVar("_T")
 _TICK = 0.1
@@ -47,7 +47,7 @@ class Reader:
 
     def _now(self) -> Moment:
         self._campaign = self._campaign or Campaign.open(self._path)
-        return self._campaign.now()
+        return for_players(self._campaign.now())
 
 
 class Feed:

@@ -6,7 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from cli.web.drawing import drawn
-from ledger import Moment
+from ledger import Moment, for_players
 from ledger.values import printable, show
 from projections import history, plots, reviews, sheets
 from projections.explanations import Why
@@ -39,7 +39,7 @@ def board(moment: Moment, past: bool, reloaded: bool = False) -> str:
     others = [
         sheets.Row(row.who, row.name, cells)
         for row in status.others
-        if (cells := [cell for cell in row.cells if cell.path not in pooled])
+        if not row.beaten and (cells := [cell for cell in row.cells if cell.path not in pooled])
     ]
     return render(
         "board.html",
@@ -63,9 +63,7 @@ def why_part(found: Why) -> str:
 
 
 def recap_page(moment: Moment, told: Recap) -> str:
-    then = (
-        moment.without_secrets() if told.session == moment.session else moment.without_secrets().at(f"s{told.session}")
-    )
+    then = for_players(moment) if told.session == moment.session else for_players(moment).at(f"s{told.session}")
     return render(
         "recap.html",
         recap=told,

@@ -19,7 +19,7 @@ def amended(table: Table, old: Intent, had_prose: bool, change: Command, past: P
     if old.verb not in TYPED:
         raise Refused("An import can't be amended.", "Revert it, and import the corrected file.")
     phrase = phrase_for(table, Command(old.verb, change.words, change.details), past)
-    phrase.had_prose = had_prose
+    phrase.is_amendment, phrase.had_prose = True, had_prose
     phrase.former_subject = old.who[0] if len(old.who) == 1 else ""
     if old.verb not in PROSE_VERBS:
         _find_spaced_details(phrase)

@@ -1,13 +1,18 @@
 """A roll of plain dice notation, which belongs to no move."""
 
+import re
+
 from ledger.engine import rolls
 from ledger.engine.play import Play
-from ledger.errors import Refused
-from ledger.events import Modifier, Rolled
+from ledger.errors import NotUnderstood, Refused
+from ledger.events import Face, Modifier, Rolled
 from ledger.language.phrase import Phrase
 from ledger.model import notation
 from ledger.model.readings import add_up
 from ledger.values import counted, is_number
+
+SIGNED = r"[+−-][0-9]+"
+_D66 = (notation.Term(1, 66),)
 
 
 def read_notation(phrase: Phrase, text: str) -> str:
@@ -19,10 +24,12 @@ def read_notation(phrase: Phrase, text: str) -> str:
     return text
 
 
-def tidied(text: str) -> str:
-    """The notation as it is stored, once it is known to be sound."""
-    notation.parse(text)
-    return "".join(text.replace("−", "-").lower().split()).replace("f", "F")
+def read_modifier(phrase: Phrase, text: str) -> None:
+    """A signed number at the end is never a face, unless the dice are Fate dice."""
+    if "F" not in text and phrase.words and re.fullmatch(SIGNED, phrase.words[-1]):
+        if "mod" in phrase.typed:
+            raise NotUnderstood(f"{phrase.words[-1]} and mod= are both modifiers.", "Add them up, and give one.")
+        phrase.typed["mod"] = phrase.words.pop()
 
 
 def roll(play: Play, who: str, text: str, typed: tuple[int, ...]) -> None:
@@ -51,10 +58,17 @@ def roll(play: Play, who: str, text: str, typed: tuple[int, ...]) -> None:
             raise Refused(f"A {notation.die_name(sides)} can't show {left[0]}.")
         return left.pop(0)
 
-    faces = dice.throw(face_for)
+    if dice.terms == _D66 and len(given) == 2:
+        faces: tuple[Face, ...] = (Face(6, "tens", face_for(6)), Face(6, "units", face_for(6)))
+        total = 10 * given[0] + given[1]
+    else:
+        faces = dice.throw(face_for)
+        total = add_up([face for face in faces if not face.dropped])
+        if dice.terms == _D66:
+            play.hint("That was one die of 66 sides. For tens and units, give two faces: d66 3 5")
     if left:
         raise Refused(f"{text} takes {counted(len(faces), 'face')}, not {len(given)}.")
-    total = add_up([face for face in faces if not face.dropped]) + sum(amount for _, amount in amounts)
+    total += sum(amount for _, amount in amounts)
     play.emit(
         Rolled(who, text, faces, total, "", modifiers, "notation", physical=bool(typed or (old and old.physical)))
     )

@@ -64,7 +64,7 @@ def _load_pack(play: Play) -> None:
     play.cause = "homebrew"
     everything = list(play.everything())
     for rule in new.counters(play.intent.pack):
-        is_new = rule.id not in old.kinds[rule.owner].fields
+        is_new = old.kinds[rule.owner].first_release_field(rule.id) is None
         fields = counter_fields(old.kinds[rule.owner], rule)
         for thing in [thing for thing in everything if play.kind(thing) == rule.owner]:
             things.furnish(play, thing, [field for field in fields if is_new or field.name != rule.id], {})

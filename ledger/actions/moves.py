@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import structs
 
 from ledger import limits
-from ledger.actions import free_rolls
+from ledger.actions import free_rolls, using
 from ledger.actions.verb import Verb, subjects, without
 from ledger.engine import pipeline
 from ledger.engine.move import MoveInPlay
@@ -16,6 +16,7 @@ from ledger.entries import Intent
 from ledger.errors import NotUnderstood, Refused
 from ledger.events import Rolled
 from ledger.forms import WHO, Hint
+from ledger.kit.game import Game
 from ledger.language.details import checked_value
 from ledger.language.phrase import Phrase
 from ledger.model import notation
@@ -23,16 +24,17 @@ from ledger.model.fields import Shape
 from ledger.model.rulebook import Rulebook
 from ledger.model.shapes import FACES, Scope
 from ledger.names import Spellings, choose, matches, slug, titled
-from ledger.values import Value, quote
+from ledger.values import Value, is_number, quote
 
 _OWN = ".faces"  # ends the key of one character's faces, in a roll for several
+_NEEDS_ITS_KEY = ("outcome", "forward")
 
 
 @lru_cache(maxsize=256)
 def move_named(game: Rulebook, verb: str, word: str) -> str:
     """A move's id, or a shorthand."""
     fitting = game.words_for[verb]
-    if len(found := matches(word, fitting, game.newer("move"))) == 1:
+    if len(found := matches(word, fitting, game.newer("rule"))) == 1:
         return found[0]
     other = "use" if verb == "roll" else "roll"
     if not found and len(others := matches(word, game.words_for[other])) == 1:
@@ -45,13 +47,8 @@ def move_named(game: Rulebook, verb: str, word: str) -> str:
 
 
 def new_faces(phrase: Phrase, intent: Intent) -> Intent:
-    """For `loosen`: new faces, a new total or a new outcome replace all three."""
-    if not (
-        phrase.words
-        or phrase.typed.get("total")
-        or phrase.typed.get("outcome")
-        or phrase.typed.keys() & set(intent.who)
-    ):
+    """For `loosen`: new faces or a new total replace both, and any outcome that was called or ruled."""
+    if not (phrase.words or phrase.typed.get("total") or phrase.typed.keys() & set(intent.who)):
         return intent
     own = [f"{intent.who[0]}{_OWN}"] if len(intent.who) == 1 else []
     return structs.replace(intent, faces=(), details=without(intent.details, "total", "outcome", *own))
@@ -68,6 +65,8 @@ def _who_and_move(phrase: Phrase) -> Intent:
     word, fitting = phrase.take("a move"), phrase.game.words_for[phrase.verb]
     if is_roll and notation.looks_like_dice(word) and ("%" in word or not matches(word, fitting)):
         return Intent("roll", who, free_rolls.read_notation(phrase, word))
+    if not is_roll and word not in fitting and (what := using.named(phrase, who, word)):
+        return Intent("use", who, what)
     word = word if word in fitting else move_named(phrase.game, phrase.verb, word)
     if short := phrase.game.shorthands.get(word):
         return Intent(phrase.verb, who, short.move, details=dict(short.details))
@@ -79,11 +78,16 @@ def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:
     if rule and rule.anonymous:
         phrase.words, phrase.prose = [], ""
         return Intent(rule.verbs[0] if rule.verbs else "use", ("party",), rule.id)
+    if verb == "use" and using.is_ours(phrase.game, intent.what):
+        return using.finish(phrase, intent)
     if rule and verb in rule.verbs:
         shapes = phrase.game.takes(verb, rule)
+        if is_number(phrase.typed.get("to", "")) and "total" in shapes:
+            phrase.typed["total"] = phrase.typed.pop("to")  # the prefix is older than to=PLACE
         _key_bare_words(phrase, Scope(phrase.table, who[0], rule), shapes)
     elif verb == "roll" and not rule and notation.looks_like_dice(intent.what):
-        intent = structs.replace(intent, what=free_rolls.tidied(intent.what))
+        intent = structs.replace(intent, what=notation.tidied(intent.what))
+        free_rolls.read_modifier(phrase, intent.what)
         shapes = {key: shape for key, shape in phrase.game.takes(verb).items() if key in ("mod", "total")}
     else:
         meant = move_named(phrase.game, verb, intent.what)
@@ -103,10 +107,14 @@ def _key_bare_words(phrase: Phrase, scope: Scope, shapes: Mapping[str, Shape]) -
     """A word typed in full needs no key if it is an option, a target, or a choice of just one detail. Nor does `+1`."""
     if all(word.isdigit() for word in phrase.words):
         return
-    if "mod" in shapes and "mod" not in phrase.typed and re.fullmatch(r"[+−-][0-9]+", phrase.words[-1]):
+    if "mod" in shapes and "mod" not in phrase.typed and re.fullmatch(free_rolls.SIGNED, phrase.words[-1]):
         phrase.typed["mod"] = phrase.words.pop()
+    newer = phrase.game.newer(f"{phrase.verb} key")
     for word in [word for word in phrase.words if word[:1].isalpha()]:
-        keys = [key for key, shape in shapes.items() if key != "outcome" and slug(word) in shape.choices(scope)]
+        keys = [
+            key for key, shape in shapes.items() if key not in _NEEDS_ITS_KEY and slug(word) in shape.choices(scope)
+        ]
+        keys = [key for key in keys if key not in newer] or keys
         is_their_own = scope.table.kind(f"{scope.who}.{slug(word)}")
         likeliest = ("pick", "with", "on") if is_their_own else ("pick", "on")
         if key := next((key for key in likeliest if key in keys), keys[0] if len(keys) == 1 else ""):
@@ -122,13 +130,16 @@ def _own_faces(phrase: Phrase, intent: Intent, shapes: Mapping[str, Shape]) -> d
         for key, value in intent.details.items()
         if key.endswith(_OWN) and key.removesuffix(_OWN) in who
     }
-    for key in [key for key in phrase.typed if key not in shapes and (key in who or not matches(key, shapes))]:
+    older = [key for key in shapes if key not in phrase.game.newer("roll key")] if phrase.typed else []
+    for key in [key for key in phrase.typed if key not in older and (key in who or not matches(key, older))]:
         names = Spellings({name: thing for name, thing in table.spellings().items() if thing in who})
-        if len(found := matches(key, names)) == 1:
+        if len(found := matches(key, names)) == 1 and (
+            key not in shapes or is_number(phrase.typed[key].partition(",")[0])
+        ):
             own[found[0] + _OWN] = FACES.parse(phrase.typed.pop(key), Scope(table), key)
-        elif table.kind(key) == "pc":
-            absent = " is absent, so" if key in table.words("session.absent") else ""
-            raise Refused(f"{table.name(key)}{absent} isn't part of this roll.", f"Leave out {key}=.")
+        elif table.kind(key) == "pc" and key not in shapes:
+            away = "" if key in table.present() else f" is {table.why_away(key)}, so"
+            raise Refused(f"{table.name(key)}{away} isn't part of this roll.", f"Leave out {key}=.")
     return own
 
 
@@ -152,12 +163,17 @@ def _following(phrase: Phrase, intent: Intent) -> Intent:
 def _loosened(phrase: Phrase, intent: Intent) -> Intent:
     gone = [key for key in intent.details if key.endswith(_OWN) and key.removesuffix(_OWN) not in intent.who]
     intent = structs.replace(intent, follows=0, details=without(intent.details, *gone))
+    if "." in intent.what and any(word[:1].isdigit() for word in phrase.words):
+        return structs.replace(intent, details=without(intent.details, "heal", "heal-total"))
     return new_faces(phrase, intent) if intent.verb == "roll" else intent
 
 
 def _make(play: Play) -> None:
     intent = play.intent
     rule = play.game.moves.get(intent.what)
+    if rule is None and using.is_ours(Game.of(play), intent.what):
+        using.act(play)
+        return
     if rule is None and not notation.looks_like_dice(intent.what):
         raise Refused(f"The move {intent.what} is not in these rules.")
     if intent.follows and play.terms.followed is None:
@@ -185,8 +201,8 @@ ROLL = Verb(
 )
 USE = ROLL._replace(
     name="use",
-    usage="WHO MOVE [DETAILS]",
-    summary="Make a move that has no roll.",
+    usage="WHO MOVE|ITEM [DETAILS]",
+    summary="Make a move that has no roll, or use an item up. use gm time-passes lists the clocks.",
     example="use bo help on=ash",
     parts=("who", "what", "follows"),
 )

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from ledger import secrecy
 from ledger.actions.verb import Verb, nothing_more, with_details
+from ledger.engine import pins
 from ledger.engine.play import Play
 from ledger.entries import Intent
 from ledger.events import Noted
@@ -22,11 +23,13 @@ def _with_text(phrase: Phrase, intent: Intent) -> Intent:
 def _note(play: Play) -> None:
     details = play.details
     play.emit(Noted(details.words("about"), details.words("tag"), details.flag("secret")))
+    for thing in (details.words("about") or ("party",)) if details.flag("pin") else ():
+        pins.pin(play, thing, details.flag("secret"))
 
 
 NOTE = Verb(
     "note",
-    '"TEXT" [about=WHO] [tag=X] [secret=yes]',
+    '"TEXT" [about=WHO] [tag=X] [secret=yes] [pin=yes]',
     "Write something down. Tags bring it back at the review.",
     'note "Ash frees the miller" about=ash tag=justice',
     _note,

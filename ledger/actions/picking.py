@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from ledger.actions.verb import Verb, for_each_subject, without
-from ledger.engine.answers import form_for, is_answered, still_owed
+from ledger.engine.answers import form_for, is_answered, is_idle, still_owed
 from ledger.engine.debts import StoredDebt, cancel, debts
 from ledger.engine.move import MoveInPlay
 from ledger.engine.play import Play
@@ -37,8 +37,20 @@ def _with_answer(phrase: Phrase, intent: Intent) -> Intent:
     if not understood:
         raise problems[0]
     debt, details = next((each for each in understood if is_answered(phrase.table, *each)), understood[0])
+    _refuse_what_comes_too_late(phrase, [each for each in waiting if each.entry == debt.entry], details)
     phrase.words = []
     return Intent("pick", (debt.who,), debt.step, details=details, follows=debt.entry)
+
+
+def _refuse_what_comes_too_late(phrase: Phrase, waiting: list[StoredDebt], details: dict[str, Value]) -> None:
+    """A detail that was the roll's to take would be swallowed here, and change nothing."""
+    table, debt = phrase.table, waiting[0]
+    keys = [key for key in details if key != "pick" and key not in phrase.game.may_wait]
+    wanted = {each.key for debt in waiting for each in still_owed(table, debt).inputs} if keys else set()
+    for key in (key for key in keys if key not in wanted and details[key] != debt.details.get(key)):
+        if all(is_idle(table, each, details, key) for each in waiting):
+            amend = Hint("To change the roll", "amend", debt.entry, **{key: details[key]})
+            raise Refused(f"{key}= goes with the roll at #{debt.entry}, so here it would change nothing.", amend)
 
 
 def _waiting(phrase: Phrase, intent: Intent) -> list[StoredDebt]:

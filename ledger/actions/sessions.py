@@ -1,4 +1,4 @@
-"""`start` and `end`: opening and closing a session, and ending a scene."""
+"""`start` and `end`: opening and closing a session, and ending a scene or a fight."""
 
 from msgspec import structs
 
@@ -9,10 +9,21 @@ from ledger.entries import Intent
 from ledger.errors import Refused
 from ledger.events import Lapsed, SessionEnded, SessionStarted
 from ledger.forms import Hint
+from ledger.kit import foes
 from ledger.kit.fixtures import END_OF_SCENE, END_OF_SESSION, NEW_SESSION, Session
 from ledger.kit.game import Game
 from ledger.language.phrase import Phrase
-from ledger.names import choose
+from ledger.names import choose, slug
+
+_NO_TITLE = ("session", "scene", "game", "play", "tonight")
+
+
+def _with_title(phrase: Phrase, intent: Intent) -> Intent:
+    """A title is in quotes, or has a capital. So `start session` names nothing."""
+    match phrase.words:
+        case [title] if (" " in title or title[:1].isupper()) and slug(title) not in _NO_TITLE:
+            phrase.typed["title"] = phrase.words.pop()
+    return with_details(phrase, intent)
 
 
 def _start(play: Play) -> None:
@@ -22,11 +33,14 @@ def _start(play: Play) -> None:
         _close(play)
     absent = play.details.words("absent")
     play.cause = NEW_SESSION
-    play.emit(SessionStarted(number + 1, absent))
-    session.number_.put(number + 1)
+    if (following := play.details.number("number", number + 1)) <= number:
+        raise Refused(f"Session {number} has been played, so the next can't be {following}.", "Leave out number=.")
+    play.emit(SessionStarted(following, absent))
+    session.number_.put(following)
     session.open.put(True)
     session.absent.put(absent)
     things.lapse(play, "start")
+    session.title.put(play.details.word("title"))
     Game.of(play).started(play)
 
 
@@ -34,17 +48,20 @@ def _what_ends(phrase: Phrase) -> Intent:
     return Intent("end", what=phrase.words.pop(0) if phrase.words else "")
 
 
-def _scene_or_session(phrase: Phrase, intent: Intent) -> Intent:
-    is_scene = intent.what and choose(intent.what, ("scene", "session"), "thing to end") == "scene"
-    return with_details(phrase, structs.replace(intent, what="scene" if is_scene else ""))
+def _with_what_ends(phrase: Phrase, intent: Intent) -> Intent:
+    what = intent.what and choose(intent.what, ("scene", "fight", "session"), "thing to end")
+    return with_details(phrase, structs.replace(intent, what="" if what == "session" else what))
 
 
 def _end(play: Play) -> None:
-    if play.intent.what == "scene":
-        play.cause = END_OF_SCENE
-        Game.of(play).end_scene(play)
-    else:
+    if not play.intent.what:
         _close(play)
+        return
+    play.cause = END_OF_SCENE
+    Game.of(play).end_scene(play)
+    for npc in play.things("npc") if play.intent.what == "fight" else ():
+        if foes.is_beaten(play, npc):
+            things.remove(play, npc)
 
 
 def _close(play: Play) -> None:
@@ -63,14 +80,23 @@ def _close(play: Play) -> None:
     play.emit(SessionEnded(session.number_.value))
 
 
-START = Verb("start", "[absent=WHO]", "Open a session.", "start absent=bo", _start, (), nothing_more)
+START = Verb(
+    "start",
+    '["TITLE"] [absent=WHO] [number=N]',
+    "Open a session.",
+    "start absent=bo",
+    _start,
+    (),
+    nothing_more,
+    _with_title,
+)
 END = Verb(
     "end",
-    "[scene]",
-    "Close the session, or let a scene's hold and bonuses lapse.",
+    "[scene|fight]",
+    "Close the session, or let a scene's hold and bonuses lapse. After a fight, the beaten leave play too.",
     "end",
     _end,
     ("what",),
     _what_ends,
-    _scene_or_session,
+    _with_what_ends,
 )

@@ -1,9 +1,10 @@
-"""`add` and `remove`: bringing a thing into play, and taking it out."""
+"""`add`, `remove` and `retire`: bringing a thing into play, and taking it out."""
 
 from msgspec import structs
 
+from ledger.actions import monsters
 from ledger.actions.setting import fields_given
-from ledger.actions.verb import Verb, with_details, without
+from ledger.actions.verb import Verb, handle_and_name, with_details, without
 from ledger.engine import things
 from ledger.engine.play import Play
 from ledger.entries import Intent
@@ -14,7 +15,7 @@ from ledger.language.phrase import Phrase
 from ledger.model.rulebook import Rulebook
 from ledger.model.shapes import Scope
 from ledger.model.table import FIXTURES
-from ledger.names import choose, slug, titled, unknown
+from ledger.names import choose, slug, unknown
 from ledger.values import listed, quote, short_text
 
 
@@ -23,11 +24,13 @@ def addable(game: Rulebook) -> list[str]:
 
 
 def kind_named(game: Rulebook, word: str) -> str:
-    return choose(word, addable(game), "kind of thing", newer=game.newer("kind"))
+    """A kind, or `monster`."""
+    return choose(word, [*addable(game), monsters.MONSTER], "kind of thing", newer=game.newer("kind"))
 
 
 def _kind_and_name(phrase: Phrase) -> Intent:
-    kind = phrase.game.kinds[kind_named(phrase.game, phrase.take(f"a kind: {listed(addable(phrase.game), 'or')}"))]
+    word = kind_named(phrase.game, phrase.take(f"a kind: {listed([*addable(phrase.game), monsters.MONSTER], 'or')}"))
+    kind = phrase.game.kinds["npc" if word == monsters.MONSTER else word]
     name, owners = phrase.take("a name"), [""]
     if kind.owners:
         owner, dot, name = name.partition(".")
@@ -35,15 +38,18 @@ def _kind_and_name(phrase: Phrase) -> Intent:
             hint = Hint("Name the owner too", "add", kind.name, f"WHO.{slug(owner)[:40]}")
             raise NotUnderstood(f"Whose {kind.name} is it?", hint)
         owners = [f"{owner}." for owner in paths.subjects(phrase.table, owner)]
-    name, phrase.words = short_text(" ".join([name, *phrase.words]), "That name"), []
-    handle = str(kind.handles.parse(name, Scope(phrase.table), kind.name)) if kind.handles else slug(name)
-    is_plain = kind.handles or name in (handle, handle.replace("-", " "), titled(handle))
-    return Intent(
-        "add", tuple(owner + handle for owner in owners), kind.name, details={} if is_plain else {"name": name}
-    )
+    name, phrase.words = " ".join([name, *phrase.words]), []
+    handle, details = handle_and_name(name)
+    if kind.handles:
+        handle, details = str(kind.handles.parse(name, Scope(phrase.table), kind.name)), {}
+    return Intent("add", tuple(owner + handle for owner in owners), word, details=details)
 
 
 def _with_fields(phrase: Phrase, intent: Intent) -> Intent:
+    is_a_block = False
+    was_copied = "copies" in intent.details or (phrase.is_amendment and "copies" in phrase.typed)
+    if intent.what == monsters.MONSTER:
+        intent, is_a_block = monsters.as_npc(phrase, intent)
     if intent.what not in addable(phrase.game):
         raise unknown(intent.what, addable(phrase.game), "kind of thing")
     kind = phrase.game.kinds[intent.what]
@@ -55,7 +61,8 @@ def _with_fields(phrase: Phrase, intent: Intent) -> Intent:
             )
         if kind.handles and kind.handles.parse(handle, Scope(phrase.table), kind.name) != handle:
             raise unknown(handle, kind.handles.choices(Scope(phrase.table)), kind.name)
-    return structs.replace(intent, details=fields_given(phrase, intent, kind, kind.details))
+    intent = structs.replace(intent, details=fields_given(phrase, intent, kind, kind.details))
+    return monsters.numbered_on(phrase.table, intent, is_a_block, was_copied) if kind.name == "npc" else intent
 
 
 def _new_name(phrase: Phrase, intent: Intent) -> Intent:
@@ -67,7 +74,7 @@ def _new_name(phrase: Phrase, intent: Intent) -> Intent:
 
 def _add(play: Play) -> None:
     for thing in play.intent.who:
-        things.add(play, play.intent.what, thing, play.details)
+        things.add(play, play.intent.what, thing, monsters.details_of_copy(play.details, thing))
 
 
 def _thing(phrase: Phrase) -> Intent:
@@ -89,10 +96,21 @@ def _remove(play: Play) -> None:
         things.remove(play, f"{who}.{play.intent.what}" if play.intent.what else who)
 
 
+def _retire(play: Play) -> None:
+    play.cause = "retire"
+    for who in play.intent.who:
+        if play.kind(who) != "pc":
+            raise Refused(f"{play.name(who)} is no player character.", Hint("To take it out of play", "remove", who))
+        if play.flag(f"{who}.retired"):
+            raise Refused(f"{play.name(who)} has retired already.")
+        play.set(f"{who}.retired", True)
+        play.hint(Hint(f"{play.name(who)}'s sheet is kept. To bring them back", "set", f"{who}.retired", False))
+
+
 ADD = Verb(
     "add",
     "KIND NAME [DETAILS]",
-    "Bring a character, faction, item or other thing into play.",
+    "Bring a character, monster, faction, item, clock, place or other thing into play.",
     "add pc Ash charm=1 drives=greed,justice",
     _add,
     ("who", "what"),
@@ -103,3 +121,4 @@ ADD = Verb(
 REMOVE = Verb(
     "remove", "PATH", "Take a thing out of play.", "remove ash.sword", _remove, ("who", "what"), _thing, _a_whole_thing
 )
+RETIRE = Verb("retire", "WHO", "Take a character out of the party, and keep their sheet.", "retire ash", _retire)

@@ -10,7 +10,8 @@ from ledger.entries import Intent
 from ledger.kit.game import Game
 from ledger.language.phrase import Phrase
 from ledger.model.shapes import Scope
-from ledger.values import Value
+from ledger.names import slug, titled
+from ledger.values import Value, short_text
 
 Part = Literal["who", "what", "amount", "faces", "follows", "pack", "steps", "text"]
 
@@ -75,3 +76,10 @@ def new_amount(phrase: Phrase, intent: Intent) -> Intent:
     if "amount" in phrase.typed and not phrase.words:
         phrase.words = [phrase.typed.pop("amount")]
     return structs.replace(intent, amount=None) if phrase.words else intent
+
+
+def handle_and_name(typed: str) -> tuple[str, dict[str, Value]]:
+    """A new thing's handle, and its `name` as a detail unless the handle says as much."""
+    name = short_text(typed, "That name")
+    handle = slug(name)
+    return handle, {} if name in (handle, handle.replace("-", " "), titled(handle)) else {"name": name}

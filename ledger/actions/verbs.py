@@ -14,6 +14,7 @@ from ledger.actions import (
     sessions,
     setting,
     things,
+    trading,
     wounds,
 )
 from ledger.command import REMARKED_VERBS, Command
@@ -27,9 +28,10 @@ from ledger.values import quote
 TYPED = {
     verb.name: verb
     for verb in (
-        *(things.ADD, setting.SET, things.REMOVE, sessions.START, sessions.END),
+        *(things.ADD, setting.SET, things.REMOVE, things.RETIRE, sessions.START, sessions.END),
         *(moves.ROLL, moves.USE, picking.PICK),
         *(counting.MARK, counting.GAIN, counting.CLEAR, counting.SPEND, wounds.HARM, wounds.HEAL),
+        *(trading.GIVE, trading.BUY, trading.SELL),
         *(growth.FULFIL, growth.ADVANCE, growth.SWAP),
         *(proposing.PROPOSE, proposing.AGREE, proposing.DECLINE, proposing.SETTLE),
         *(notes.NOTE, setting.RECONCILE),

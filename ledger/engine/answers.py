@@ -37,8 +37,29 @@ def is_answered(table: Table, debt: StoredDebt, details: Mapping[str, Value]) ->
     return after is None or (after.what, after.inputs) != (before.what, before.inputs)
 
 
+def is_idle(table: Table, debt: StoredDebt, details: Mapping[str, Value], key: str) -> bool:
+    """Whether an answer comes to just the same without one of its details."""
+
+    def result(given: Mapping[str, Value]) -> object:
+        play = _scratch(table, debt, given, Terms(debt.entry, retyped=frozenset(given)))
+        owed = _step(play, debt, given)
+        return (owed.what, owed.inputs) if owed else play.events
+
+    try:
+        return result(details) == result({other: value for other, value in details.items() if other != key})
+    except TallyError:
+        return False
+
+
 def _tried(table: Table, debt: StoredDebt, details: Mapping[str, Value], terms: Terms) -> Owed | None:
-    play = Play(table.game, table.state, Intent("pick", (debt.who,), details=dict(details)), terms)
+    return _step(_scratch(table, debt, details, terms), debt, details)
+
+
+def _scratch(table: Table, debt: StoredDebt, details: Mapping[str, Value], terms: Terms) -> Play:
+    return Play(table.game, table.state, Intent("pick", (debt.who,), details=dict(details)), terms)
+
+
+def _step(play: Play, debt: StoredDebt, details: Mapping[str, Value]) -> Owed | None:
     move = MoveInPlay.resumed(play, debt, details)
     try:
         move.game.steps[debt.step](move)

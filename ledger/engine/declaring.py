@@ -41,6 +41,7 @@ class Settings(TypedDict, total=False):
     hi: int | str
     lapses: Lapse
     details: Mapping[str, Shape]
+    since: int
     fixed: bool
     sums_bonuses: bool
     label: str
@@ -139,7 +140,9 @@ class Declaration(Generic[_C, _V]):
             yield field
             return
         yield structs.replace(field, hi=f"{field.name}.max")
-        yield structs.replace(self.size, name=f"{field.name}.max", label=self.size.label or f"{field.name} boxes")
+        yield structs.replace(
+            self.size, name=f"{field.name}.max", label=self.size.label or f"{field.name} boxes", since=field.since
+        )
 
     def _adapted(self, sheet: Callable[[Table, str], object], name: str, hook: Callable[..., Any]) -> Any:
         """The ledger deals in paths, and a hook in sheets and cells."""

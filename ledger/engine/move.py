@@ -15,6 +15,7 @@ from ledger.forms import Hint
 from ledger.inputs import Input
 from ledger.model.details import Details
 from ledger.model.fields import Shape
+from ledger.model.readings import TWO_D6
 from ledger.model.rulebook import Rulebook
 from ledger.model.schema import Band, Effect, Move
 from ledger.values import Value
@@ -89,6 +90,8 @@ class Mechanics(Rulebook):
     effects: Mapping[str, EffectKind] = {}
     bonus_holders: Collection[str] = ("pc",)  # the kinds of thing that a forward can go to
 
+    takes_other_dice = False  # whether its moves are 2d6, for which `dice=` may name others
+
     def stages(self, rule: Move) -> Sequence[Stages]:
         """Widest first."""
         raise NotImplementedError
@@ -144,11 +147,21 @@ class MoveInPlay:
     @property
     def total(self) -> int:
         """A rule that works from the number can't do with an outcome that was only called."""
-        if "outcome" in self.details:
+        if "outcome" in self.details and not self.total_or_zero:
             raise Refused(
                 f"{self.rule.title} works from the number, not just the outcome.", "Give the dice or the total."
             )
         return self.total_or_zero
+
+    @property
+    def stat(self) -> str:
+        """The one that it adds: its own, unless `stat=` names another."""
+        return self.details.word("stat", self.rule.stat)
+
+    @property
+    def keeps_forward(self) -> bool:
+        """Whether `forward=no` has kept it back for a later roll."""
+        return self.details.get("forward") is False
 
     @property
     def plan(self) -> Plan:
@@ -173,6 +186,8 @@ class MoveInPlay:
 
     def roll(self, check: Check) -> Rolled:
         """The move's own roll, with `mod=` added. Work from the result alone: decided again, it is the recorded one."""
+        if self.game.takes_other_dice and (dice := self.details.word("dice")):
+            check = structs.replace(check, reading=TWO_D6).on_dice(dice)
         if mod := self.details.number("mod"):
             check = structs.replace(check, modifiers=(*check.modifiers, Modifier("mod", mod)))
         total = self.details.number("total") if "total" in self.details else None

@@ -46,6 +46,7 @@ class Terms(Struct, frozen=True):
     recorded: tuple[Rolled, ...] = ()
     stands: Literal["rolls", "modifiers", "faces"] = "rolls"
     retyped: frozenset[str] = frozenset()
+    prose: int = 0  # the entry that holds its words, if that isn't this one
     adjustments: tuple[tuple[int, Adjusted], ...] = ()
     followed: Followed | None = None
     probe: Callable[[Rolled], None] | None = None  # shown each roll before it has faces

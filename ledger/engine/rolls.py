@@ -11,8 +11,8 @@ from ledger.engine.play import Dice, Play
 from ledger.errors import Refused
 from ledger.events import Face, Modifier, Rolled
 from ledger.forms import DICE, Hint
-from ledger.model.notation import FATE, die_name, faces_of
-from ledger.model.readings import SUM, Reading
+from ledger.model.notation import FATE, die_name, faces_of, parse
+from ledger.model.readings import SUM, Reading, dice_of, on_dice
 from ledger.values import counted, listed
 
 _CAP = "cap"
@@ -31,6 +31,12 @@ class Check(Struct, frozen=True):
     limit: tuple[int, int] | None = None
     under: str = ""
 
+    def on_dice(self, text: str) -> "Check":
+        """With these dice in place of its own."""
+        own = [Modifier("", flat)] if (flat := parse(text).flat) else []
+        reading = on_dice(self.reading, text)
+        return structs.replace(self, dice=dice_of(text), modifiers=(*own, *self.modifiers), reading=reading)
+
 
 class Thrown(Struct, frozen=True):
     """What was typed for a roll. `key` is the detail that held it, and `may_roll` lets tally fill a gap."""
@@ -39,7 +45,7 @@ class Thrown(Struct, frozen=True):
     total: int | None = None
     key: str = "faces"
     may_roll: bool = True
-    outcome: str = ""  # called with no dice
+    outcome: str = ""  # called with no dice, or ruled in spite of them
 
 
 class NoFaces(Refused):
@@ -71,12 +77,14 @@ def make(play: Play, who: str, move: str, check: Check, thrown: Thrown, purpose:
     stands = play.terms.stands if old and old.under == under else "faces"
     if old and stands == "rolls":
         rolled = _adjusted(play, old)
-        if not rolled.is_called:
+        if not (rolled.is_called or thrown.outcome):
             _compare(play, rolled, blank)
     elif old and stands == "modifiers" and not old.is_called and len(thrown.faces) in (0, len(_base(old).faces)):
         rolled = _adjusted(play, _thrown(play, structs.replace(_base(old), physical=True), thrown, old))
     else:
         rolled = _adjusted(play, _thrown(play, blank, thrown, old))
+    if thrown.outcome:
+        rolled = _ruled(play, rolled, thrown.outcome)
     play.emit(rolled)
     for modifier in rolled.modifiers:
         if modifier.spends:
@@ -137,8 +145,8 @@ def _read(play: Play, roll: Rolled, dice_total: int | None = None) -> Rolled:
 
 def _thrown(play: Play, blank: Rolled, thrown: Thrown, old: Rolled | None) -> Rolled:
     """Faces come from what was typed, else from the record, else from tally's own dice."""
-    if thrown.outcome:
-        return _called(play, blank, thrown)
+    if thrown.outcome and not (thrown.faces or thrown.total is not None or (old and old.shown)):
+        return structs.replace(blank, faces=(), outcome=thrown.outcome)
     if thrown.total is not None:
         if thrown.faces:
             raise Refused("Give the faces or the total, not both.")
@@ -163,13 +171,16 @@ def _thrown(play: Play, blank: Rolled, thrown: Thrown, old: Rolled | None) -> Ro
     return _read(play, structs.replace(blank, faces=fitted(blank.faces, values), physical=False))
 
 
-def _called(play: Play, blank: Rolled, thrown: Thrown) -> Rolled:
-    if thrown.faces or thrown.total is not None:
-        raise Refused("Give the dice or the outcome, not both.")
-    if thrown.outcome not in (outcomes := play.game.reading(blank.reading).outcomes):
-        hint = f"It can be {listed(outcomes, 'or')}." if outcomes else "Give the dice or the total."
-        raise Refused(f"This roll has no outcome called {thrown.outcome}.", hint)
-    return structs.replace(blank, faces=(), outcome=thrown.outcome)
+def _ruled(play: Play, roll: Rolled, outcome: str) -> Rolled:
+    """An outcome that the dice don't give is the GM's to rule, and the dice stay on record."""
+    reading = play.game.reading(roll.reading)
+    if outcome not in reading.outcomes:
+        hint = f"It can be {listed(reading.outcomes, 'or')}." if reading.outcomes else "Give the dice or the total."
+        raise Refused(f"This roll has no outcome called {outcome}.", hint)
+    if not roll.is_called and (by_the_dice := reading.outcome(roll.total, roll.shown, roll.target)):
+        reason = f"The dice come to {roll.total}, which is {by_the_dice} and not {outcome}."
+        play.require(by_the_dice == outcome, "outcome", reason)
+    return structs.replace(roll, outcome=outcome)
 
 
 def _reused(blank: Rolled, old: Sequence[Face]) -> list[int]:

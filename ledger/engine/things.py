@@ -11,6 +11,7 @@ from ledger.model.details import Details
 from ledger.model.fields import Field
 from ledger.model.table import FIXTURES, Table
 from ledger.names import slug
+from ledger.state import PINS
 from ledger.values import Value, is_number, listed, quote
 
 # Causes, which are stored.
@@ -23,11 +24,7 @@ _RESERVED = {*FIXTURES, "all", "last", "none"}
 def add(play: Play, kind_name: str, thing: str, given: Mapping[str, Value]) -> None:
     """`thing` is the whole path, such as `ash.sword`. `given` holds fields and the kind's own details."""
     kind, details = play.game.kinds[kind_name], Details(given)
-    owner = thing.rpartition(".")[0]
-    _check_handle(play, kind_name, thing)
-    play.emit(Added(thing, kind_name))
-    play.write(f"~kind.{thing}", kind_name)
-    play.write(_roster(thing, kind_name), (*play.things(kind_name, owner), thing))
+    _enter(play, kind_name, thing)
     if kind.prepare:
         kind.prepare(play, thing, details)
     furnish(play, thing, kind.fields.values(), details)
@@ -81,19 +78,50 @@ def remove(play: Play, thing: str) -> None:
     kind, owner = play.kind(thing), thing.rpartition(".")[0]
     play.emit(Removed(thing))
     doomed = [path for path in play.state if f".{thing}" in path and _is_about(play, path, thing)]
-    for path in (*sorted(doomed), *play.under(thing), *play.under(f"~asks.{thing}"), f"~bonuses.{thing}"):
+    for path in (*sorted(doomed), *play.under(thing), *play.under(f"~asks.{thing}"), f"~bonuses.{thing}", PINS + thing):
         play.write(path, None)
     play.write(_roster(thing, kind), tuple(other for other in play.things(kind, owner) if other != thing))
     play.write(f"~kind.{thing}", None)
 
 
-def lapse(play: Play, moment: str) -> None:
-    """Put back to its default every field that lapses at this moment."""
+def hand_over(play: Play, thing: str, owner: str) -> str:
+    """Move an owned thing to another owner, with all its values. Returns its new path."""
+    kind, handle = play.kind(thing), thing.rpartition(".")[2]
+    moved = free_paths(play, f"{owner}.{handle}")[0]
+    values = {path.removeprefix(thing): play.state[path] for path in play.under(thing)}
+    remove(play, thing)
+    _enter(play, kind, moved)
+    if (name := values.get(".name")) and not moved.endswith(f".{handle}"):
+        values[".name"] = numbered(str(name), moved)
+    for rest, value in values.items():
+        play.write(moved + rest, value)
+    lapse(play, "given", only=moved)
+    return moved
+
+
+def free_paths(table: Table, thing: str, count: int = 1, always_numbered: bool = False) -> list[str]:
+    """Paths for that many new things of one name, numbered on from any that are in play: `rat-4`, `rat-5`."""
+    owner, _, handle = thing.rpartition(".")
+    names = table.spellings(owner=owner)
+    endings = (name.removeprefix(f"{handle}-") for name in names if name.startswith(f"{handle}-"))
+    last = max([handle in names, *(int(ending) for ending in endings if is_number(ending))])
+    if count == 1 and not (last or always_numbered):
+        return [thing]
+    return [f"{thing}-{last + step}" for step in range(1, count + 1)]
+
+
+def numbered(name: str, thing: str) -> str:
+    """`McRat 2`, for `mcrat-2`."""
+    return f"{name} {thing.rpartition('-')[2]}"
+
+
+def lapse(play: Play, moment: str, only: str = "") -> None:
+    """Put back to its default every field that lapses at this moment: on every thing, or `only` on one."""
     for kind in play.game.kinds.values():
         if not (fields := [field for field in kind.fields.values() if field.lapses == moment]):
             continue
         has_slots = any(field.slot for field in fields)
-        for thing in [thing for thing in play.everything() if play.kind(thing) == kind.name]:
+        for thing in [thing for thing in ([only] if only else play.everything()) if play.kind(thing) == kind.name]:
             stored = [(path, play.locate(path)[1]) for path in play.under(thing)] if has_slots else []
             for field in fields:
                 for path in [path for path, its in stored if its is field] if field.slot else [f"{thing}.{field.name}"]:
@@ -126,6 +154,13 @@ def touched(play: Play) -> list[str]:
         elif isinstance(event, Removed):
             found[event.thing.partition(".")[0]] = None
     return list(found)
+
+
+def _enter(play: Play, kind: str, thing: str) -> None:
+    _check_handle(play, kind, thing)
+    play.emit(Added(thing, kind))
+    play.write(f"~kind.{thing}", kind)
+    play.write(_roster(thing, kind), (*play.things(kind, thing.rpartition(".")[0]), thing))
 
 
 def _roster(thing: str, kind: str) -> str:
@@ -179,5 +214,5 @@ def _neighbours(table: Table, kind_name: str, owner: str) -> set[str]:
             words.update(word for holder in table.things(kind.name) for word in table.spellings(owner=holder))
         else:
             continue
-        words.update(name.partition(".")[0] for name in kind.fields)
+        words.update(name.partition(".")[0] for name, field in kind.fields.items() if not field.since)
     return words

@@ -18,6 +18,7 @@ class Headings:
     def __init__(self, table: Table) -> None:
         self._table, self._kind = table, table.game.kinds["pc"]
         self._keys = {name.replace(".", "-"): name for name in (*self._kind.fields, *self._kind.details)}
+        self._older = [name for name in self._keys.values() if name not in self._kind.newer]
 
     def is_detail(self, heading: str) -> bool:
         """Whether it is the whole name of one, other than the character's name."""
@@ -27,6 +28,8 @@ class Headings:
         """Empty if it is plainly not the game's. A near miss is refused, since it may hold real numbers."""
         if not (key := self._spelled(heading)).strip("."):
             return ""
+        if key not in self._keys.values() and matches(key, self._kind.newer) and not matches(key, self._older):
+            return ""  # a newer field has only its whole name, so a roster reads as it did before there was one
         try:
             if not matches(key, self._kind.details):
                 paths.field_of(self._table, "pc", self._kind, key)
@@ -43,6 +46,8 @@ class Headings:
         """`Injury Max` is `injury.max`, and `Short Rests` is `short-rests`."""
         if is_name(heading):
             return "name"
+        if slug(heading) == "player-name":
+            return "player"
         key = ".".join(map(slug, heading.replace("_", " ").split(".")))
         known = self._keys.get(key) or self._keys.get(f"{key.removeprefix('max-')}-max")
         return known or (key.replace("-", ".") if " " in heading else key)
@@ -52,7 +57,7 @@ class Headings:
         from difflib import SequenceMatcher
 
         words, near = heading[:80].split("-"), []
-        for name in self._keys.values():
+        for name in self._older:
             detail, field = name.strip("*."), self._kind.fields.get(name)
             is_like = any(SequenceMatcher(None, word, detail).ratio() > _NEAR for word in (heading[:80], *words))
             is_short_for = len(detail) > 2 and heading.startswith(detail) and not (field and field.derived)

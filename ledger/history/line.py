@@ -1,6 +1,7 @@
 """One run of the story, going forward from some place in it. A correction compares two: the old and the new."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import structs
 
@@ -65,9 +66,8 @@ class Line:
 
     def decide_again(self, version: Version, force: bool = False) -> Play:
         answers_anew = version.intent.verb == "pick" and version.intent.follows in self.reworded
-        terms = Terms(
-            version.number, None, force, version.waived, rolls_of(version), "faces" if answers_anew else "rolls"
-        )
+        stands: Literal["faces", "rolls"] = "faces" if answers_anew else "rolls"
+        terms = Terms(version.number, None, force, version.waived, rolls_of(version), stands, prose=version.prose)
         return self.decide(version.intent, terms)
 
     def _followed(self, intent: Intent, number: int) -> Followed | None:

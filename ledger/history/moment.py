@@ -150,6 +150,8 @@ class Moment:
         """Its `end`, or if it was left open, the last entry before the next began."""
         bound = self.number
         for record in self.places():
+            if record.session < session:
+                raise not_kept_here(session)
             if record.session == session and record.in_session:
                 return (
                     record.number
@@ -165,6 +167,10 @@ class Moment:
 
     def _visible(self, records: Iterator[Record]) -> Iterator[Record]:
         return (record for record in records if not self.hides(record))
+
+
+def not_kept_here(session: int) -> NotUnderstood:
+    return NotUnderstood(f"Session {session} was played without tally, so it has no entries.", Hint("See", "log"))
 
 
 def _is_taken(word: str) -> bool:

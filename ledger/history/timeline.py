@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from ledger.entries import BOOKKEEPING, Entry, Record, Status, Version
+from ledger.events import Change
 
 
 def as_typed(entry: Entry) -> Version:
@@ -70,5 +71,10 @@ def story(backward: Iterable[Entry], session: int, in_session: bool) -> Iterator
 def _session_before(version: Version, session: int, in_session: bool) -> tuple[int, bool]:
     if version.intent.verb == "start":
         # A forced start closes the session that was open.
-        return session - 1, "session-open" in version.waived
+        skipped = (
+            event.after - event.before - 1
+            for event in version.each(Change)
+            if event.path == "session.number" and isinstance(event.after, int) and isinstance(event.before, int)
+        )
+        return session - 1 - next(skipped, 0), "session-open" in version.waived
     return session, in_session or not version.intent.what

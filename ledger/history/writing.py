@@ -103,8 +103,9 @@ class Writer:
         if intent == record.intent and not (prose or self.steering.rework):
             return record.version(), ""
         line = self.window.line_at(depth, self.window.widened(depth, intent.changes_roll))
-        play = line.decide(intent, terms_for(line, record, intent, self.steering))
-        return version_from(play, self.number if prose else record.prose), prose
+        wording = self.number if prose else record.prose
+        play = line.decide(intent, structs.replace(terms_for(line, record, intent, self.steering), prose=wording))
+        return version_from(play, wording), prose
 
     def _table_at(self, depth: int) -> Table:
         """Names and `all` mean what they meant at that place."""

@@ -9,7 +9,7 @@ from ledger.model.shapes import Number
 
 def counter_fields(kind: Kind, rule: Track | Pool) -> list[Field]:
     """A new field; or the game's own with a new size and start, so that its rules still apply."""
-    if (old := kind.fields.get(rule.id)) is None:
+    if (old := kind.first_release_field(rule.id)) is None:
         field = Field(rule.id, Number(), default=rule.start, hi=rule.max, label=rule.name, always=True)
         if isinstance(rule, Track):
             return [structs.replace(field, group="Tracks", boxes=True, counts=rule.counts)]

@@ -8,6 +8,7 @@ from ledger.engine.cells import SheetCell
 from ledger.engine.sheets import owner_of
 from ledger.entries import Record
 from ledger.events import Added, Change, Fulfilled, Noted, Removed, Rolled, Used
+from ledger.kit.fixtures import TIME_PASSES
 from ledger.model.details import Details
 from ledger.model.schema import Clue
 from ledger.model.table import Table
@@ -18,6 +19,10 @@ def growth(change: Change) -> int:
     """How far a number went up."""
     before, after = (value if isinstance(value, int) else 0 for value in (change.before, change.after))
     return after - before
+
+
+def _ends_a_story(change: Change) -> bool:
+    return change.path.endswith((".retired", ".state"))
 
 
 class Evening:
@@ -41,6 +46,12 @@ class Evening:
             if record.intent.verb == "end" and isinstance(change.before, tuple):
                 absent = change.before
         return absent
+
+    def has_seen(self, pc: str) -> bool:
+        """Whether a character belongs in its review. One who retires is in that evening's, and no later one."""
+        if self.table.in_play(pc) or self.table.why_away(pc) != "retired":
+            return True
+        return any(change.after in (True, "retired") for _, change in self.changes(f"{pc}.") if _ends_a_story(change))
 
     def notes(self, who: str, *tags: str) -> list[int]:
         """Notes with one of these tags that are about `who` or about nobody in particular."""
@@ -102,7 +113,9 @@ class ClueFinder:
         for record, made in self.evening.moves():
             details = Details(record.intent.details)
             is_theirs = (
-                self.who in ("party", made.who, *details.words("ally")) or self.table.game.move(made.move).together
+                self.who in ("party", made.who, *details.words("ally"))
+                or self.table.game.move(made.move).together
+                or made.move == TIME_PASSES
             )
             if (
                 is_theirs
@@ -117,9 +130,11 @@ class ClueFinder:
         return self.beaten(clue, self.beaten_states)
 
     def trade(self, clue: Clue) -> Iterator[Record]:
-        """Items lost and gained, if there were both."""
+        """Items bought or sold, and those lost and gained if there were both."""
         lost, gained = list(self.items(Removed)), list(self.items(Added))
-        return (record for record, _ in (*lost, *gained) if lost and gained)
+        for record, _ in (*lost, *gained):
+            if (lost and gained) or record.intent.verb in ("buy", "sell"):
+                yield record
 
     signs: ClassVar[Mapping[str, Callable[[Any, Clue], Iterable[Record]]]] = {
         "move": move,

@@ -9,9 +9,11 @@ from ledger.errors import TallyError
 from ledger.kit.effects import NUMBER_EFFECTS, PATH_EFFECTS
 from ledger.kit.game import Game
 from ledger.model import notation
-from ledger.model.schema import Data, Effect, Move, Passive, Pool, Rule, Track, found_in
+from ledger.model.schema import Data, Effect, Gear, Move, Numbers, Passive, Pool, Rule, Track, found_in
+from ledger.model.shapes import Scope
 from ledger.model.table import FIXTURES, Table
 from ledger.names import nearest, slug
+from ledger.spelling import text_of
 from ledger.values import listed, quote
 
 Fault = tuple[str, str]
@@ -22,6 +24,8 @@ def rule_faults(table: Table, rule: Rule) -> Iterator[Fault]:
     game = Game.of(table)
     if isinstance(rule, Move):
         yield from _move_faults(game, rule)
+    if isinstance(rule, Numbers):
+        yield from _numbers_faults(table, rule)
     for where, data in found_in(rule, Data):
         faults = list(_references(game, data))
         if isinstance(data, Effect):
@@ -60,12 +64,14 @@ def counter_faults(table: Table, rule: Track | Pool) -> Iterator[Fault]:
         yield "owner", not_among(rule.owner, owners)
         return
     kind = table.game.kinds[rule.owner]
-    old = kind.fields.get(rule.id)
+    old = kind.first_release_field(rule.id)
     holders = (thing for thing in table.everything() if table.kind(thing) == rule.owner)
     if old and (old.derived or old.shape.holds is not int or old.signed or callable(old.hi)):
         yield "owner", f"a {rule.owner}'s {rule.id} isn't a plain track or pool, so it can't be replaced"
     elif not old and (
-        rule.id in kind.details or table.kind(rule.id) or any(table.kind(f"{thing}.{rule.id}") for thing in holders)
+        (rule.id in kind.details and rule.id not in table.game.newer("add key"))
+        or table.kind(rule.id)
+        or any(table.kind(f"{thing}.{rule.id}") for thing in holders)
     ):
         yield "owner", f"{rule.id} already names something; give it another id"
 
@@ -92,6 +98,17 @@ def _move_faults(game: Game, move: Move) -> Iterator[Fault]:
         yield from unknown(f"bands.{name}.options", band.options, move.options)
         if band.picks and not (move.options or move.code):
             yield f"bands.{name}.picks", "the move has no options to pick from"
+
+
+def _numbers_faults(table: Table, rule: Numbers) -> Iterator[Fault]:
+    """Its words, such as dice, have to pass as if they were typed. Its schema has checked its numbers."""
+    kind = table.game.kinds["item" if isinstance(rule, Gear) else "npc"]
+    for name, value in rule.details().items():
+        if isinstance(value, str) and (field := kind.fields.get(name)):
+            try:
+                field.shape.parse(text_of(value), Scope(table), name)
+            except TallyError as problem:
+                yield name, problem.message
 
 
 def _passive_faults(game: Game, passive: Passive) -> Iterator[Fault]:

@@ -36,6 +36,8 @@ def fitting(move: MoveInPlay, *kinds: str, who: str = "", names: Collection[str]
     """
     moves, claimed, found = (move.rule.id, *names), move.details.words("when"), []
     for held in bonuses.held(move.play, who or move.who, *kinds):
+        if move.keeps_forward and held.kind in ("forward", "bonus"):
+            continue
         if held.fits(move.targets, moves, claimed):
             found.append(held)
         elif held.fits(move.targets, moves, (held.when,)) and "total" not in move.details:

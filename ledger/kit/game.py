@@ -9,29 +9,40 @@ from ledger.engine import debts, things
 from ledger.engine.move import EffectKind, Mechanics, MoveInPlay, Stages
 from ledger.engine.play import Play
 from ledger.engine.sheets import Sheet
-from ledger.entries import Intent
+from ledger.entries import Intent, Record
 from ledger.errors import Refused
 from ledger.events import Rolled
 from ledger.forms import WHO, Hint
 from ledger.inputs import Input
-from ledger.kit import counters, forward, hold, passives, picks, proposals, regular
+from ledger.kit import amounts, counters, foes, forward, hold, passives, picks, proposals, regular, shared_sheets, trade
 from ledger.kit.effects import NUMBER_EFFECTS, PATH_EFFECTS, for_each
 from ledger.kit.evidence import Evening
 from ledger.kit.fixtures import Proposal, Session
 from ledger.kit.passives import Situation
 from ledger.kit.review import Section, Standing
 from ledger.model import catalogue
+from ledger.model.details import Details
 from ledger.model.fields import Field, Kind, Shape
-from ledger.model.schema import Move, Passive, Pool, Rule, Track
-from ledger.model.shapes import OPTIONS, Flag, Many, Number, Scope, Text, Thing, Word
+from ledger.model.schema import Gear, Monster, Move, Passive, Pool, Rule, Track
+from ledger.model.shapes import FACES, OPTIONS, Dice, Flag, Many, Number, Scope, Text, Thing, Word
 from ledger.model.table import FIXTURES, Table
+from ledger.values import Value
 
 _NAME = Field("name", Text(), set=things.rename)
 _OWES = Field("owes", Many(Word()), derive=debts.owes, parts=debts.owes_parts)
 _CORE_DETAILS: dict[str, dict[str, Shape]] = {
-    "roll": {"mod": Number(), "total": Number(), "outcome": Word(among=lambda scope: scope.table.game.outcomes)},
-    "start": {"absent": Many(Thing("pc"))},
-    "note": {"about": Many(Thing()), "tag": Many(Word()), "secret": Flag()},
+    "roll": {
+        "mod": Number(),
+        "total": Number(),
+        "outcome": Word(among=lambda scope: scope.table.game.outcomes),
+        "forward": Flag(),
+    },
+    "start": {"absent": Many(Thing("pc")), "number": Number(1, 100_000), "title": Text()},
+    "harm": {"by": Thing("npc"), "damage": FACES, "damage-total": Number(0)},
+    "heal": {"heal": FACES, "heal-total": Number(0)},
+    "give": {"to": Thing()},
+    "sell": {"price": Number(0)},
+    "note": {"about": Many(Thing()), "tag": Many(Word()), "secret": Flag(), "pin": Flag()},
 }
 
 
@@ -42,23 +53,34 @@ class Game(Mechanics):
     sheets: Sequence[type[Sheet]] = ()  # the fixtures may be among them, to add fields
     regular = Stages()  # what all its moves do
     irregular: Mapping[str, Stages] = {}  # by the `code` in a move's data
+    vital = ""  # the field that wounds change, if it has wounds
+    money = ""  # the field that prices are paid from, on a character and on the party, if it has money
+    stat_blocks = "monster"  # the section that `add monster` looks in
+    clocks: Collection[str] = ("clock",)  # the kinds of thing that the GM may move when time passes
+    item_details: Mapping[str, Shape] = {"on": Thing("pc", "npc"), **_CORE_DETAILS["heal"]}  # of `use WHO ITEM`
+    # What may be given to a debt ahead of the answer that will use it.
+    may_wait: Collection[str] = ("on", "with", "when", "ally", "damage", "damage-total", "heal", "heal-total")
     passive_changes: Collection[str] = ("roll", "result")
     # Effect fields that the first release ignored, each with the value if not any. Packs from then keep their meaning.
     once_ignored: Collection[tuple[str, str, str]] = ()
 
     def __init__(self) -> None:
-        self.sections = {**self.sections, "track": Track, "pool": Pool}
+        self.sections = dict(self.sections)
+        for section, schema in (("gear", Gear), (self.stat_blocks, Monster), ("track", Track), ("pool", Pool)):
+            self.sections.setdefault(section, schema)
         own_steps = {"options": picks.take_options, **self.steps}
         self.steps = {code: stages.step or own_steps["options"] for code, stages in self.irregular.items()} | own_steps
         declared = {sheet.kind_name: sheet.as_kind() for sheet in self.sheets}
         usual = {sheet.kind_name: sheet.as_kind() for sheet in (Session, Proposal)}
+        own = {name: declared.get(name) or usual.get(name) or Kind(name) for name in (*declared, *FIXTURES)}
         self.kinds = {
-            name: (declared.get(name) or usual.get(name) or Kind(name)).extended(_core_fields(name))
-            for name in (*declared, *FIXTURES)
+            name: shared_sheets.with_newer(kind.extended(_core_fields(name)), self._declared_fields(name))
+            for name, kind in shared_sheets.with_shared(own).items()
         }
         self.effects = {**self._usual_effects(), **self.effects}
         self._shared = regular.shared_stages(self.situation)
-        self._load(catalogue.read_folder(self.folder))
+        rules, self.newer_rules = catalogue.read_folder(self.folder)
+        self._load(rules)
 
     @classmethod
     def of(cls, table: Table) -> "Game":
@@ -68,8 +90,8 @@ class Game(Mechanics):
     def with_pack(self, pack: Mapping[str, Any], from_first_release: bool = False) -> Self:
         game = copy.copy(self)
         game._shared = regular.shared_stages(game.situation)
-        game._load(catalogue.without(pack, self.once_ignored) if from_first_release else pack)
         game.homebrew = self.homebrew.union(*pack.values())
+        game._load(catalogue.without(pack, self.once_ignored) if from_first_release else pack)
         return game
 
     def _load(self, pack: Mapping[str, Any]) -> None:
@@ -80,10 +102,20 @@ class Game(Mechanics):
             kind, own = self.kinds[owner], (rule for rule in self.counters(pack) if rule.owner == owner)
             self.kinds[owner] = kind.extended(field for rule in own for field in counters.counter_fields(kind, rule))
         for owner, field in self.fields_from_rules():
-            if field.name not in self.kinds[owner].fields:
+            if self.kinds[owner].first_release_field(field.name) is None:
                 self.kinds[owner] = self.kinds[owner].extended([field])
         fields = (field for kind in self.kinds.values() for field in kind.fields.values())
         self.worked_out = {field.name.rpartition(".")[2] for field in fields if field.derived}
+
+    def _declared_fields(self, kind: str) -> Iterable[Field]:
+        """Those that follow from its `vital` and its `money`."""
+        if kind == "npc" and self.vital:
+            yield Field("looks", Text(), derive=self._looks)
+        if kind in ("pc", "party") and self.money:
+            yield Field(self.money, Number(), group="Purse", pool=True)
+
+    def _looks(self, table: Table, npc: str) -> str:
+        return foes.looks(table, npc, self.vital, self.is_beaten(table, npc))
 
     def _usual_effects(self) -> dict[str, EffectKind]:
         """Each means the same in every game. One with no harm, healing or hold lacks those."""
@@ -150,7 +182,11 @@ class Game(Mechanics):
         of_effects = (key for name in sorted(move.effect_names) for key in self._details_of_effect(name))
         for key in (*move.details, *of_effects, *self.implied(verb, move)):
             shapes[key] = OPTIONS if key == "pick" else self.move_details[key]
+        if verb == "roll" and self.takes_other_dice:
+            shapes["dice"] = Dice()
         if verb != "pick":
+            if move.travels:
+                shapes["to"] = Thing("place")
             for stages in self.stages(move):
                 shapes |= stages.details
             if self.circumstances:
@@ -175,6 +211,38 @@ class Game(Mechanics):
     def restore(self, play: Play, who: str, amount: int) -> None:
         """The `heal` effect: as `heal WHO N` does."""
         raise self._lacks("heal")
+
+    # Foes and things.
+
+    def is_beaten(self, table: Table, npc: str) -> bool:
+        return False
+
+    def stat_block(self, block: str) -> dict[str, Value]:
+        """The details of `add npc` that a block comes to."""
+        return self.rule(self.stat_blocks, block, Monster).details()
+
+    def blow(self, play: Play, npc: str) -> foes.Blow | None:
+        """What `harm WHO by=NPC` deals. With None, that is left to the game's own `harm`."""
+        return foes.Blow(damage) if (damage := play.word(f"{npc}.damage")) else None
+
+    def price(self, table: Table, ware: str) -> int | None:
+        """Of one, if it is listed."""
+        return gear.price if (gear := trade.listed_gear(table, ware)) else None
+
+    def acquire(self, play: Play, who: str, ware: str, count: int, details: Details) -> None:
+        """What `buy` does once it has paid. `details` are those of `add item`."""
+        trade.acquire(play, who, ware, count, details)
+
+    def apply_item(self, play: Play, who: str, item: str) -> None:
+        """What using an item does, once the use is spent."""
+        if heals := play.word(f"{item}.heals"):
+            self.restore(play, play.details.word("on", who), amounts.thrown(play, who, heals, "heal"))
+        elif "heal" in play.details or "heal-total" in play.details:
+            raise Refused(f"{play.name(item)} doesn't heal.", Hint("If it does", "set", f"{item}.heals", "d8"))
+
+    def resale(self, table: Table, item: str) -> int | None:
+        """What `sell` fetches with no `price=`, if the rules say."""
+        return None
 
     # The other verbs. Their details are in `play.details`.
 
@@ -220,6 +288,10 @@ class Game(Mechanics):
         proposals.settle(play)
 
     # For the read side.
+
+    def facts(self, records: Sequence[Record]) -> Mapping[str, Value]:
+        """More values under a move's entry, such as `last.hits`. `records` are that entry and its later answers."""
+        return {}
 
     def offers(self, table: Table, who: str) -> Iterable[Hint]:
         """What someone may take now beside their moves: the goals to fulfil, the advances and the swaps."""

@@ -3,23 +3,19 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from msgspec import structs
-
 from ledger.engine.cells import FlagCell, NumberCell
 from ledger.engine.sheets import Sheet
 from ledger.inputs import Input
 from ledger.model.details import Details
-from ledger.model.schema import Rule
+from ledger.model.schema import Numbers
 
 _S = TypeVar("_S", bound=Sheet)
 
 
 def stock(item: Sheet, details: Details, section: str = "gear", rule_id: str = "") -> None:
     """Before an `add`: the rule that has the item's name, or this id, gives its numbers under any that were typed."""
-    if rule := item.game.catalogue[section].get(rule_id or item.handle):
-        for name, value in structs.asdict(rule).items():
-            if value and name not in Rule.__struct_fields__:
-                details.setdefault(name, value)
+    if isinstance(rule := item.game.catalogue[section].get(rule_id or item.handle), Numbers):
+        details.update(rule.details() | details)
 
 
 def amounts(items: Iterable[_S], quality: Callable[[_S], NumberCell | FlagCell]) -> list[tuple[str, int]]:

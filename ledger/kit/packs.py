@@ -73,6 +73,7 @@ def _items(game: Game, document: Mapping[str, Any], problems: list[str]) -> Iter
 def _section(game: Game, title: str, items: object, problems: list[str]) -> str:
     """Empty for whatever holds no rules."""
     section = next((name for name in game.sections if title in (name, f"{name}s", f"{name}es")), "")
+    section = section or (game.stat_blocks if title in ("monster", "monsters") else "")
     if section and isinstance(items, dict | list):
         return section
     if section:

@@ -11,7 +11,7 @@ from ledger.model.schema import Effect
 
 def shared_stages(situation: Callable[[MoveInPlay], Situation[Any]]) -> Stages:
     return Stages(
-        needs=lambda move: passives.note_strange(move.play),
+        needs=_begin,
         costs=pay_costs,
         modifiers=lambda move: passives.add_to_roll(move, situation(move)),
         use=MoveInPlay.use,
@@ -46,6 +46,13 @@ def attempt_own_step(move: MoveInPlay) -> bool:
     if move.plan.has_step and move.rule.code:
         return move.attempt(move.rule.code)
     return not move.rule.options or move.attempt("options")
+
+
+def _begin(move: MoveInPlay) -> None:
+    passives.note_strange(move.play)
+    # However the road goes, they get there.
+    if move.rule.travels and (place := move.details.word("to")):
+        move.play.put("party.at", place)
 
 
 def _remind(move: MoveInPlay) -> None:

@@ -36,4 +36,4 @@ def key_named(key: str, shapes: Mapping[str, Shape], scope: Scope, verb: str) ->
     known = {"pick", *game.move_details, *(name for shapes in game.verb_details.values() for name in shapes)}
     if key in known and not matches(key, shapes):
         raise Refused(f"{what} doesn't take {key}=.", takes)
-    return choose(key, shapes, f"detail of {what}", takes, newer=game.newer("key"))
+    return choose(key, shapes, f"detail of {what}", takes, newer=game.newer(f"{verb} key"))

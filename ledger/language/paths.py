@@ -17,13 +17,17 @@ _ANYONE = Thing()
 
 
 class Walk(NamedTuple):
-    """`name` is the path after its subject. With no `field` it stopped short, before one of `onward`."""
+    """`name` is the path after its subject. With no `field` it stopped short, before one of `onward`.
+
+    A walk that stopped at someone's thing may have passed a newer field by that name. That one is `hidden`.
+    """
 
     who: tuple[str, ...]
     name: str
     field: Field | None
     rest: list[str]
     onward: list[str]
+    hidden: Field | None = None
 
     @property
     def path(self) -> str:
@@ -81,7 +85,7 @@ def detail_named(
 ) -> tuple[str, Field | None]:
     """The whole key of a detail of `add` or `set`, and its field unless it is one of the `extra` details."""
     if key not in kind.fields and key not in extra and (found := matches(key, extra)):
-        newer = {**table.game.newer("key"), **table.game.newer("path")}
+        newer = {**table.game.newer("add key"), **kind.newer}
         key = choose(key, [*found, *(name for name in kind.fields if "*" not in name)], "detail", newer=newer)
     return (key, None) if key in extra else field_of(table, thing, kind, key)
 
@@ -99,6 +103,8 @@ def complete(table: Table, found: Walk) -> tuple[Walk, Field]:
     kind = table.game.kinds.get(table.kind(found.path))
     if kind and kind.main:
         return found._replace(name=f"{found.name}.{kind.main}".lstrip(".")), kind.fields[kind.main]
+    if found.hidden:
+        return found._replace(name=found.hidden.name, field=found.hidden), found.hidden
     if found.rest:
         choose(found.rest[0], found.onward, f"value under {found.path}", Hint("See", "sheet", found.who[0]))
     more = f"Go on with {listed(found.onward[:14], 'or')}." if found.onward else Hint("See", "sheet", found.who[0])
@@ -109,20 +115,30 @@ def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], w
     """`steps` came with dots, so they must fit. A word of `words` is taken only if it does."""
     thing, taken, depth = who[0], list[str](), 0
     patterns: Sequence[_Pattern] = _patterns(kind)
+    hidden = None
     while True:
         field = next((field for pattern, field in patterns if len(pattern) == depth), None) if depth else None
         if field and not steps and (not words or (is_number(words[0]) and not _has_slot(patterns, depth))):
             return Walk(who, ".".join(taken), field, words, [])
         word = slug(steps[0] if steps else words[0].partition(".")[0] if words else "")
         likely = patterns if depth else _openings(kind).get(word) or _openings(kind).get("*", [])
+        if not taken and word in kind.newer and (theirs := _their_own(table, thing, kind, word)):
+            hidden, word, likely = kind.fields.get(word), theirs, _openings(kind).get("*", [])
         narrowed = [each for each in likely if _is_exactly(table, each, depth, word)]
         if not narrowed and (depth or not table.kind(f"{thing}.{word}")):
             options = _options(table, thing, patterns, depth)
             if not steps and not matches(word, options):
-                return Walk(who, ".".join(taken), field, words, list(dict.fromkeys(options.values())))
+                return Walk(
+                    who,
+                    ".".join(taken),
+                    field,
+                    words,
+                    list(dict.fromkeys(options.values())),
+                    hidden if len(taken) == 1 else None,
+                )
             where = ".".join([who[0], *taken])
             typed, hint = steps[0] if steps else word, Hint("See", "sheet", who[0])
-            word = choose(typed, options, f"value under {where}", hint, newer=_newer_steps(table, thing))
+            word = choose(typed, options, f"value under {where}", hint, newer=_newer_steps(table, thing, kind))
             narrowed = [each for each in patterns if word in _words_at(table, thing, each, depth).values()]
         steps, words = (steps[1:], words) if steps else (words[0].split(".")[1:], words[1:])
         taken.append(word)
@@ -133,12 +149,16 @@ def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], w
             patterns, depth = narrowed, depth + 1
 
 
-def _newer_steps(table: Table, thing: str) -> dict[str, int]:
+def _newer_steps(table: Table, thing: str, kind: Kind) -> dict[str, int]:
     """A word that the table has given to one of its things is its own, whatever a later release does with it."""
-    if not (newer := table.game.newer("path")):
-        return {}
     theirs = table.spellings() | table.spellings(owner=thing)
-    return {step: release for step, release in newer.items() if step not in theirs}
+    return {step: release for step, release in kind.newer.items() if step not in theirs}
+
+
+def _their_own(table: Table, thing: str, kind: Kind, word: str) -> str:
+    """The item or faction that a word meant before a newer field had it."""
+    found = matches(word, _options(table, thing, [each for each in _patterns(kind) if not each[1].since], 0))
+    return found[0] if len(found) == 1 else ""
 
 
 @lru_cache(maxsize=64)

@@ -34,7 +34,7 @@ class Phrase:
         self.verb, self.words, self.typed = command.verb, list(command.words), dict(command.details)
         self.prose = ""
         # For an amendment.
-        self.had_prose = False
+        self.is_amendment = self.had_prose = False
         self.former_subject = ""
 
     def misuse(self, problem: str) -> NotUnderstood:

@@ -9,20 +9,24 @@ from msgspec import convert
 from ledger.model.schema import Rule
 
 SPEECH = "speech.toml"  # how the game is spoken, which no exact command has to read
+LAYOUT = "layout.toml"  # how its sheets are laid out, which no write has to read
 
 Sections = dict[str, dict[str, Rule]]
 """Rules by section and id. Two sections may share an id."""
 
 
-def read_folder(folder: Path) -> dict[str, Any]:
-    """A game's rules as one pack."""
+def read_folder(folder: Path) -> tuple[dict[str, Any], dict[str, int]]:
+    """A game's rules as one pack, and the release of each id that only files with a `since` have."""
     import tomllib
 
-    pack: dict[str, Any] = {}
-    for file in sorted(file for file in folder.glob("*.toml") if file.name != SPEECH):
-        for section, items in tomllib.loads(file.read_text(encoding="utf-8")).items():
+    pack, since = dict[str, Any](), dict[str, int]()
+    for file in sorted(file for file in folder.glob("*.toml") if file.name not in (SPEECH, LAYOUT)):
+        document = tomllib.loads(file.read_text(encoding="utf-8"))
+        release = document.pop("since", 0)
+        for section, items in document.items():
             pack.setdefault(section, {}).update(items)
-    return pack
+            since |= {rule_id: min(release, since.get(rule_id, release)) for rule_id in items}
+    return pack, {rule_id: release for rule_id, release in since.items() if release}
 
 
 def merged(catalogue: Sections, pack: Mapping[str, Any], sections: Mapping[str, type[Rule]]) -> Sections:

@@ -13,7 +13,7 @@ from msgspec import Struct, structs
 from ledger import limits
 from ledger.values import Value
 
-Lapse = Literal["", "start", "end", "scene"]
+Lapse = Literal["", "start", "end", "scene", "given"]  # the last is when its thing changes hands
 
 
 class Shape:
@@ -60,6 +60,7 @@ class Field(Struct, frozen=True):
     pay: Callable[..., object] | None = None
     set: Callable[..., object] | None = None
     details: Mapping[str, Shape] = {}  # what a typed mark, gain, clear or spend also takes
+    since: int = 0  # the release that brought it, if not the first. It takes no prefix or name that was in use
     fixed: bool = False  # only the rules write it
     sums_bonuses: bool = False  # it follows the held bonuses of the kind that it is named for
 
@@ -112,6 +113,20 @@ class Kind(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def floating(self) -> list[Field]:
         return [field for field in self.fields.values() if field.floating and not (field.derived or field.slot)]
+
+    @cached_property
+    def newer(self) -> dict[str, int]:
+        """The names and the steps of paths that only its newer fields have, each with its release."""
+        since: dict[str, int] = {}
+        for field in self.fields.values():
+            for word in (field.name, *field.name.split(".")):
+                since[word] = min(field.since, since.get(word, field.since))
+        return {word: release for word, release in since.items() if release}
+
+    def first_release_field(self, name: str) -> Field | None:
+        """A newer field gives way to homebrew of the same name, which may be older than it is."""
+        field = self.fields.get(name)
+        return None if field is None or field.since else field
 
     def extended(self, fields: Iterable[Field]) -> Self:
         return structs.replace(self, fields={**self.fields, **{field.name: field for field in fields}})

@@ -1,4 +1,4 @@
-"""Dice notation: sums of dice and numbers, such as `2d6+1`, `4d6kh3`, `2d20kl`, `d%`, `4dF` and `3d6!`."""
+"""Dice notation: sums of dice and numbers, such as `2d6+1`, `4d6kh3`, `4d6dl1`, `b[2d10]`, `{d4,d8}kh1` and `4dF`."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -12,8 +12,13 @@ from ledger.events import Face
 from ledger.values import plain_minus, quote, to_number
 
 FATE = 0
-_TERM = re.compile(r"([+-]*)(?:([0-9]*)d([0-9]+|%|f)(!?)(?:k([hl]?)([0-9]*))?(!?)|([0-9]+))")
-_LOOKS_LIKE = re.compile(r"[0-9+\- ]*d([0-9%]|f(?![a-z]{3}))")
+# These are compiled when they are first used, which for a move's own roll is never.
+_TERM = r"""(?x)(?P<signs>[+-]*)(?:
+    (?: (?P<number>[0-9]*) d (?P<sides>[0-9]+|%|f) | \{ (?P<mixed>[0-9]{0,3}d[0-9]+ (?:,[0-9]{0,3}d[0-9]+)*) \} )
+    (?P<explodes>!?) (?: (?P<keeps>k[hl]?|d[hl]) (?P<count>[0-9]*) )? (?P<explodes_after>!?)
+    | (?P<flat>[0-9]+))"""
+_BEST_OR_WORST = r"([bw])\[([0-9]*d[0-9]+)([+-][0-9]+)?\]"
+_LOOKS_LIKE = re.compile(r"([bw]\[|\{)?[0-9+\- ]*d([0-9%]|f(?![a-z]{3}))")
 
 
 class Term(NamedTuple):
@@ -22,6 +27,17 @@ class Term(NamedTuple):
     negative: bool = False
     explodes: bool = False
     keep: int = 0  # the highest so many, or the lowest if negative
+    mixed: tuple[int, ...] = ()  # the sides of each die, if they aren't alike
+
+    @property
+    def each(self) -> tuple[int, ...]:
+        """The sides of each of its dice."""
+        return self.mixed or (self.sides,) * self.number
+
+    def kept(self, values: Sequence[int]) -> list[int]:
+        """The places of those that count."""
+        ranked = sorted(range(len(values)), key=values.__getitem__, reverse=self.keep > 0)
+        return ranked[: abs(self.keep)] if self.keep else ranked
 
 
 class Notation(NamedTuple):
@@ -29,18 +45,17 @@ class Notation(NamedTuple):
     flat: int
 
     def dice(self, purpose: str = "") -> list[Face]:
-        return [Face(term.sides, purpose, negative=term.negative) for term in self.terms for _ in range(term.number)]
+        return [Face(sides, purpose, negative=term.negative) for term in self.terms for sides in term.each]
 
     def throw(self, face_for: Callable[[int], int]) -> tuple[Face, ...]:
         """Ask for each face in turn. A die that explodes takes its extra faces straight away."""
         faces: list[Face] = []
         for term in self.terms:
             chains: list[list[Face]] = []
-            for _ in range(term.number):
-                chains.append(list(_chain(term, face_for, limits.DICE - len(faces) - sum(map(len, chains)))))
-            ranked = sorted(range(term.number), key=lambda index: _sum(chains[index]), reverse=term.keep > 0)
-            dropped = set(ranked[abs(term.keep) :]) if term.keep else set()
-            faces += (structs.replace(face, dropped=i in dropped) for i, chain in enumerate(chains) for face in chain)
+            for sides in term.each:
+                chains.append(list(_chain(term, sides, face_for, limits.DICE - len(faces) - sum(map(len, chains)))))
+            kept = set(term.kept([_sum(chain) for chain in chains]))
+            faces += (structs.replace(face, dropped=i not in kept) for i, chain in enumerate(chains) for face in chain)
         return tuple(faces)
 
 
@@ -50,19 +65,19 @@ def looks_like_dice(text: str) -> bool:
 
 def parse(text: str) -> Notation:
     written = plain_minus(text).lower()
-    squeezed, position, terms, flat = "".join(written.split()), 0, [], 0
+    squeezed, position, terms, flat = re.sub(_BEST_OR_WORST, _as_kept, "".join(written.split())), 0, [], 0
     problem = NotUnderstood(
-        f"{quote(text)} is not dice notation.", "Write it like 2d6+1, 4d6kh3, 2d20kl, d%, 4dF or 3d6!."
+        f"{quote(text)} is not dice notation.", "Write it like 2d6+1, 4d6kh3, 4d6dl1, b[2d10], d%, 4dF or 3d6!."
     )
     if len(squeezed) > limits.TEXT or re.search(r"[0-9]\s+[0-9]", written):
         raise problem
     while position < len(squeezed):
-        found = _TERM.match(squeezed, position)
-        if not found or (position and not found[1]):
+        found = re.compile(_TERM).match(squeezed, position)
+        if not found or (position and not found["signs"]):
             raise problem
-        negative, position = found[1].count("-") % 2 == 1, found.end()
-        if found[8]:
-            flat += to_number(found[8]) * (-1 if negative else 1)
+        negative, position = found["signs"].count("-") % 2 == 1, found.end()
+        if found["flat"]:
+            flat += to_number(found["flat"]) * (-1 if negative else 1)
         else:
             terms.append(_term(found, negative))
     if not terms:
@@ -70,6 +85,12 @@ def parse(text: str) -> Notation:
     if (count := sum(term.number for term in terms)) > limits.DICE:
         raise NotUnderstood(f"That is {count:,} dice; the limit is {limits.DICE:,}.", "Roll fewer at a time.")
     return Notation(tuple(terms), flat)
+
+
+def tidied(text: str) -> str:
+    """The notation as it is stored, once it is known to be sound."""
+    parse(text)
+    return "".join(text.replace("−", "-").lower().split()).replace("f", "F")
 
 
 def die_name(sides: int) -> str:
@@ -80,27 +101,45 @@ def faces_of(sides: int) -> range:
     return range(-1, 2) if sides == FATE else range(1, sides + 1)
 
 
+def _as_kept(found: re.Match[str]) -> str:
+    return f"{found[2]}k{'h' if found[1] == 'b' else 'l'}1{found[3] or ''}"
+
+
 def _term(found: re.Match[str], negative: bool) -> Term:
-    number = to_number(found[2] or "1")
-    sides = {"%": 100, "f": FATE}.get(found[3]) if found[3] in "%f" else to_number(found[3])
-    explodes = bool(found[4] or found[7])
-    keep = 0 if found[5] is None else to_number(found[6] or "1")
-    if sides is None or not number or (found[3] != "f" and not 1 <= sides <= limits.SIDES):
+    groups = (group.split("d") for group in found["mixed"].split(",")) if found["mixed"] else ()
+    mixed = tuple(to_number(sides) for count, sides in groups for _ in range(int(count or 1)))
+    is_fate = found["sides"] == "f"
+    if found["mixed"]:
+        number, each = len(mixed), mixed
+    else:
+        number = to_number(found["number"] or "1")
+        each = (FATE if is_fate else to_number(found["sides"].replace("%", "100")),)
+    if not number or not (is_fate or all(1 <= sides <= limits.SIDES for sides in each)):
         raise NotUnderstood(
             f"{quote(found[0])} can't be rolled.", f"Roll at least one die, of 1 to {limits.SIDES:,} sides."
         )
-    if explodes and sides < 2:
-        raise NotUnderstood(f"A {die_name(sides)} can't explode.", "Leave out the !.")
-    if found[5] is not None and not 1 <= keep <= number:
-        raise NotUnderstood(f"{quote(found[0])} keeps {keep} of {number} dice.", f"Keep 1 to {number}.")
-    return Term(number, sides, negative, explodes, -keep if found[5] == "l" else keep)
+    explodes = bool(found["explodes"] or found["explodes_after"])
+    if explodes and min(each) < 2:
+        raise NotUnderstood(f"A {die_name(min(each))} can't explode.", "Leave out the !.")
+    return Term(number, max(each), negative, explodes, _keep(found, number), mixed)
 
 
-def _chain(term: Term, face_for: Callable[[int], int], room: int) -> Iterator[Face]:
+def _keep(found: re.Match[str], number: int) -> int:
+    """To drop the lowest is to keep the highest of the rest."""
+    if not (way := found["keeps"]):
+        return 0
+    count = to_number(found["count"] or "1")
+    kept = number - count if way in ("dl", "dh") else count
+    if not 1 <= kept <= number:
+        raise NotUnderstood(f"{quote(found[0])} keeps {max(0, kept)} of {number} dice.", f"Keep 1 to {number}.")
+    return -kept if way in ("kl", "dh") else kept
+
+
+def _chain(term: Term, sides: int, face_for: Callable[[int], int], room: int) -> Iterator[Face]:
     for extra in range(room):
-        value = face_for(term.sides)
-        yield Face(term.sides, "exploded" if extra else "", value, term.negative)
-        if not (term.explodes and value == term.sides):
+        value = face_for(sides)
+        yield Face(sides, "exploded" if extra else "", value, term.negative)
+        if not (term.explodes and value == sides):
             return
     raise Refused(f"The dice exploded past the limit of {limits.DICE:,}.", "Roll fewer at a time.")
 

@@ -1,10 +1,14 @@
 """How dice are read: their total, and the outcome."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.events import Face
+from ledger.model import notation
+
+ON = " on "  # in a name, between a reading and the dice that it is made on
 
 
 def add_up(faces: Sequence[Face]) -> int:
@@ -34,3 +38,33 @@ def _band(total: int, faces: Sequence[Face], target: int | None) -> str:
 
 TWO_D6 = Reading("2d6", ("strong", "weak", "miss"), _band)
 DAMAGE = Reading("damage", floor=0)
+
+
+def dice_of(text: str) -> list[Face]:
+    """A term that keeps only some of its dice has a name for them, unless it is the only one."""
+    terms = notation.parse(text).terms
+    return [
+        Face(sides, _pool(terms, place), negative=term.negative)
+        for place, term in enumerate(terms)
+        for sides in term.each
+    ]
+
+
+@lru_cache(maxsize=256)
+def on_dice(reading: Reading, text: str) -> Reading:
+    """The same outcomes, from a total that leaves out the dice which this notation drops."""
+    terms = notation.parse(text).terms
+    keeping = {_pool(terms, place): term for place, term in enumerate(terms) if term.keep}
+
+    def total(faces: Sequence[Face]) -> int:
+        counted = [face for face in faces if face.purpose not in keeping]
+        for name, term in keeping.items():
+            pool = [face for face in faces if face.purpose == name]
+            counted += (pool[place] for place in term.kept([face.value or 0 for face in pool]))
+        return add_up(counted)
+
+    return structs.replace(reading, name=reading.name + ON + text, total=total) if keeping else reading
+
+
+def _pool(terms: Sequence[notation.Term], place: int) -> str:
+    return f"pool {place + 1}" if terms[place].keep and len(terms) > 1 else ""

@@ -1,15 +1,15 @@
 """A game's rules as data, with any homebrew, and how to look one up."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ledger.errors import Refused
 from ledger.model.catalogue import Sections, merged
 from ledger.model.fields import Kind, Shape
-from ledger.model.readings import SUM, Reading
+from ledger.model.readings import DAMAGE, ON, SUM, Reading, on_dice
 from ledger.model.schema import Move, Result, Rule
 from ledger.names import Spellings
-from ledger.newer_words import newer_words
+from ledger.newer_words import NEWER_WORDS, Vocabularies, words_in
 from ledger.values import Value
 
 _R = TypeVar("_R", bound=Rule)
@@ -36,7 +36,9 @@ class Rulebook:
     verb_details: Mapping[str, Mapping[str, Shape]] = {}  # what a verb always takes
     move_details: Mapping[str, Shape] = {}  # what a move takes if its data names it
     own_circumstances: Collection[str] = ()  # `when=` words that its Python waits for
+    newer_words: Vocabularies = {}
 
+    newer_rules: Mapping[str, int] = {}  # the ids in its files that have a `since`
     kinds: dict[str, Kind]
     worked_out: set[str]  # the last step of each path that isn't stored
     catalogue: Sections = {}
@@ -48,6 +50,7 @@ class Rulebook:
             rule.id: rule for rules in self.catalogue.values() for rule in rules.values() if isinstance(rule, Move)
         }
         self.words_for = {verb: self._words_for(verb) for verb in ("roll", "use")}
+        self._newer: dict[str, Mapping[str, int]] = {}
         self._circumstances: frozenset[str] | None = None
         self._results: dict[tuple[str, str], Result] = {}
 
@@ -69,10 +72,13 @@ class Rulebook:
             self._circumstances = frozenset(words.union(self.own_circumstances))
         return self._circumstances
 
-    def newer(self, vocabulary: Literal["kind", "key", "path", "move"]) -> Mapping[str, int]:
+    def newer(self, vocabulary: str) -> Mapping[str, int]:
         """The words that it gained after the first release. One that homebrew uses is the table's own."""
-        words = newer_words(f"{self.id} {vocabulary}")
-        return {word: release for word, release in words.items() if word not in self.homebrew}
+        if vocabulary not in self._newer:
+            words = {**(self.newer_rules if vocabulary == "rule" else {}), **words_in(NEWER_WORDS, vocabulary)}
+            words |= words_in(self.newer_words, vocabulary)
+            self._newer[vocabulary] = {word: release for word, release in words.items() if word not in self.homebrew}
+        return self._newer[vocabulary]
 
     def ids(self, *sections: str) -> list[str]:
         return [rule_id for section in sections for rule_id in self.catalogue[section]]
@@ -98,7 +104,9 @@ class Rulebook:
         return [move for move in self.moves.values() if isinstance(move, schema)]
 
     def reading(self, name: str) -> Reading:
-        return next((reading for reading in self.readings if reading.name == name), SUM)
+        name, _, dice = name.partition(ON)
+        found = next((reading for reading in (*self.readings, DAMAGE) if reading.name == name), SUM)
+        return on_dice(found, dice) if dice else found
 
     @property
     def outcomes(self) -> list[str]:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, structs
 
 from ledger import limits
 from ledger.names import titled
+from ledger.values import Value
 
 _D = TypeVar("_D", bound="Data")
 
@@ -139,7 +140,7 @@ class Move(Rule, frozen=True, dict=True):
     """`verbs` are the commands that make it: none, if it is passive or made through another command.
 
     `code` names the game's own stages for an irregular move. An `anonymous` move records neither who nor why.
-    One that is made `together` is rolled once, however many are named.
+    One that is made `together` is rolled once, however many are named. One that `travels` takes `to=PLACE`.
     """
 
     verbs: tuple[Literal["roll", "use"], ...] = ("roll",)
@@ -152,6 +153,7 @@ class Move(Rule, frozen=True, dict=True):
     code: str = ""
     anonymous: bool = False
     together: bool = False
+    travels: bool = False
 
     def result(self, *names: str) -> Result:
         bands = tuple(self.bands[name] for name in names if name in self.bands)
@@ -177,6 +179,30 @@ class Move(Rule, frozen=True, dict=True):
             yield from band.effects
         for option in self.options.values():
             yield from (*option.costs, *option.effects)
+
+
+class Numbers(Rule, frozen=True):
+    """A rule whose other fields are details of `add`. They are copied when it is added, under any typed."""
+
+    def details(self) -> dict[str, Value]:
+        own = (field for field in structs.fields(self) if field.name not in (*Rule.__struct_fields__, "price"))
+        return {field.encode_name: value for field in own if (value := getattr(self, field.name))}
+
+
+class Gear(Numbers, frozen=True):
+    """What an item of this name starts with, and what `buy` pays for it."""
+
+    usual_example = "add item ash.{id}"
+
+    price: Annotated[int, Meta(ge=0, le=limits.NUMBER)] | None = None
+    uses: Count = 0
+    heals: str = ""
+
+
+class Monster(Numbers, frozen=True):
+    """A stat block, for `add monster`."""
+
+    usual_example = "add monster {id}"
 
 
 class Track(Rule, frozen=True):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ledger import limits
 from ledger.errors import NotUnderstood, Refused
 from ledger.forms import Hint
+from ledger.model import notation
 from ledger.model.fields import Shape
 from ledger.model.schema import Move
 from ledger.model.table import Table
@@ -65,6 +66,22 @@ class Text(Shape):
         return short_text(text, key) or None
 
 
+class Dice(Shape):
+    """Dice such as `d8+5` or `b[2d10]`, with a known number of faces to give. If `or_flat`, a number will do too."""
+
+    def __init__(self, *, or_flat: bool = False) -> None:
+        self.or_flat = or_flat
+
+    def parse(self, text: str, scope: Scope, key: str) -> str | None:
+        if slug(text) in ("", "none"):
+            return None
+        if self.or_flat and is_number(text):
+            return str(Number(0).parse(text, scope, key))
+        if any(term.explodes for term in notation.parse(text).terms):
+            raise Refused(f"{key} can't take dice that explode.", "Roll them by themselves, and give the total.")
+        return notation.tidied(text)
+
+
 class Word(Shape):
     """One of the given words, or of those a function offers. With none given, or if `free`, any word will do."""
 
@@ -85,14 +102,14 @@ class Word(Shape):
             return None
         if self.free:
             return word
-        return choose(text, choices, key, Hint("The game's words", "moves"))
+        return choose(text, choices, key, Hint("The game's words", "moves"), newer=scope.table.game.newer("rule"))
 
 
 class Loose(Word):
     """Any word, though the start of a known one is taken to mean it."""
 
     def parse(self, text: str, scope: Scope, key: str) -> str | None:
-        found = matches(text, self.choices(scope))
+        found = matches(text, self.choices(scope), scope.table.game.newer("rule"))
         return found[0] if len(found) == 1 else Word().parse(text, scope, key)
 
 

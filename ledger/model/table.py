@@ -45,7 +45,20 @@ class Table:
     def in_play(self, pc: str) -> bool:
         """Whether a player character is still in the story: not dead or retired, as their game has it."""
         test = self.game.kinds["pc"].in_play
-        return test is None or test(self, pc)
+        return self.state.get(f"{pc}.retired") is not True and (test is None or test(self, pc))
+
+    def why_away(self, pc: str) -> str:
+        """For a character who isn't present: `dead`, `retired` or `absent`."""
+        return "absent" if self.in_play(pc) else "retired" if self.get(f"{pc}.retired") is True else "dead"
+
+    def is_secret(self, thing: str) -> bool:
+        """Whether it is kept from the players, or its owner is."""
+        return self.state.get(f"{_subject(thing)}.secret") is True
+
+    def is_rough(self, thing: str) -> bool:
+        """Whether the players are shown a word for this foe, and no numbers."""
+        shown = self.state.get(f"{thing}.shown") or self.state.get("rules.foes-shown")
+        return shown == "rough" and self.kind(thing) == "npc"
 
     def name(self, thing: str) -> str:
         return FIXTURES.get(thing) or str(self.state.get(thing + ".name") or titled(thing.rpartition(".")[2]))

@@ -9,7 +9,17 @@ from ledger.speech.said import Said
 NAME = "~name"
 _LONGEST = 12  # tokens
 _A_WORD = 2  # so that a word which could be a detail is one
-_BEFORE_A_NAME = (":", ".", "-", "called", "named", "a", "an", "some")
+_BEFORE_A_NAME = (":", ".", "-", "called", "named", "a", "an", "some", "another")
+_PLURALS = (
+    ("men", "man"),
+    ("ves", "f"),
+    ("ies", "y"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("xes", "x"),
+    ("ss", "ss"),
+    ("s", ""),
+)
 
 
 def name_fills(said: Said, starts: set[int]) -> Iterator[Fill]:
@@ -45,3 +55,9 @@ def apart_from_the_name(said: Said, fill: Fill) -> Iterator[Fill]:
     capitals = [token.text[0].isupper() for token in said.tokens[: fill.start + 1]]
     if fill.value != "yes" and not all(capitals[-2:]):
         yield fill._replace(cost=fill.cost + (0 if any(capitals[1:-1]) else costs.SLIGHT))
+
+
+def singulars(plural: str) -> list[str]:
+    """What one of them may be called, the likeliest first. It may be no plural at all."""
+    fitting = (plural[: -len(ending)] + instead for ending, instead in _PLURALS if plural.lower().endswith(ending))
+    return [*fitting, plural]

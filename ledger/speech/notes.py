@@ -5,20 +5,22 @@ from contextlib import suppress
 
 from ledger.command import Command, parse
 from ledger.errors import TallyError
-from ledger.names import slug
+from ledger.names import matches, slug
 from ledger.speech import costs
 from ledger.speech.said import Said, Scene
 
-_OPENING = re.compile(r"(?:n|note)(?::\s*|\s+(?:[-:]\s+)?|$)", re.IGNORECASE)
-_DETAIL = re.compile(r"(about|tag|secret|label|before)=\S+|--(dry-run|force|json|cascade|keep)")
+_OPENING = re.compile(r"(?:n|note|(?P<pin>pin))(?::\s*|\s+(?:[-:]\s+)?|$)", re.IGNORECASE)
+_DETAIL = re.compile(r"(about|tag|secret|pin|label|before)=\S+|--(dry-run|force|json|cascade|keep)")
 _TAG = re.compile(r"#(\w*[^\W\d][\w-]*)([.,;:!?]*)")
 
 
 def note_in(scene: Scene, line: str) -> Command | None:
-    """It is about whoever it opens with. `#justice` is a tag, and `#secret` makes it one."""
+    """It is about whoever it opens with. `#justice` is a tag, and `#secret` makes it one. `pin` pins it."""
     if not (opening := _OPENING.match(line)) or _is_quoted(text := line[opening.end() :]):
         return None
-    words = text.split()
+    if opening["pin"] and (not text or matches("pin", scene.table.spellings())):
+        return None
+    words = [*text.split(), "pin=yes"] if opening["pin"] else text.split()
     command = parse(["note", *filter(_DETAIL.fullmatch, words)])
     words = [word for word in words if not _DETAIL.fullmatch(word)]
     tags = [slug(found[1]) for word in words if (found := _TAG.fullmatch(word))]

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from ledger.actions.verbs import TYPED
 from ledger.command import Command
+from ledger.engine.stand_ins import HEIGHTS, StandInDice
 from ledger.errors import Refused
 from ledger.events import Change, Event, Noted, Rolled, Used
 from ledger.history.draft import Draft, Steering
@@ -136,17 +137,19 @@ def rehearse(moment: Moment, commands: Sequence[Command], force: bool = False) -
 
 
 def _rehearsed(moment: Moment, command: Command, force: bool) -> Rehearsal:
-    thrown: list[int] = []
-
-    def stand_in(sides: int) -> int:
-        thrown.append(sides)
-        return min(sides, sides // 2 + 1 + len(thrown) % 2)
-
+    """What is refused only for the way that the dice fell may run when tally really throws them."""
     details = {key: text for key, text in command.details.items() if key != "label"}
     steering = Steering(force, "cascade" in command.flags, "keep" in command.flags, "rework" in command.flags)
-    writer = Writer(moment, Command(command.verb, list(command.words), details), steering, stand_in)
-    draft = writer.correct() if command.verb == "amend" else writer.enter()
-    return Rehearsal(draft, moment, bool(thrown))
+    refusals: list[Refused] = []
+    for dice in map(StandInDice, HEIGHTS):
+        writer = Writer(moment, Command(command.verb, list(command.words), details), steering, dice)
+        try:
+            return Rehearsal(writer.correct() if command.verb == "amend" else writer.enter(), moment, bool(dice.thrown))
+        except Refused as refusal:
+            refusals.append(refusal)
+            if not (dice.thrown and "pick" in details):
+                break
+    raise refusals[0]
 
 
 class NotSo(Refused):

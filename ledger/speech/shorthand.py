@@ -17,7 +17,7 @@ from ledger.values import is_number, plain_minus, quote
 
 LETTERS = {"u": "undo", "r": "redo", "s": "status", "l": "log", "n": "note"}
 _SUBJECT_VERBS = [
-    *(name for name, verb in TYPED.items() if "who" in verb.parts and name != "add"),
+    *(name for name, verb in TYPED.items() if "who" in verb.parts and name not in ("add", *newer_words("verb"))),
     "sheet",
     "why",
     "odds",
@@ -69,7 +69,8 @@ def _without_subject(table: Table, words: list[str], word: str) -> list[str]:
         return ["use", word]
     if debt := _answered_by(table, "", words[0]):
         return ["pick", debt.who, *words]
-    return next((_about(table, who, words) for who in ("gm", "party") if table.has(f"{who}.{word}")), [])
+    holders = (who for who in ("gm", "party") if table.game.kinds[who].first_release_field(word))
+    return next((_about(table, who, words) for who in holders), [])
 
 
 def _about(table: Table, who: str, rest: list[str]) -> list[str]:
@@ -93,7 +94,7 @@ def _about(table: Table, who: str, rest: list[str]) -> list[str]:
     is_value = paths.walk(table, [who, *bare]).field is not None
     moves = Spellings(fitting["use"] | fitting["roll"])
     if word in moves or (matches(word, moves) and not (is_value and table.has(f"{subject}.{word}"))):
-        move = choose(word, moves, "move", newer=table.game.newer("move"))
+        move = choose(word, moves, "move", newer=table.game.newer("rule"))
         # A move that can be made either way is rolled if dice were typed.
         return [
             "use" if move in fitting["use"] and (move not in fitting["roll"] or len(bare) == 1) else "roll",

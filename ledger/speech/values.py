@@ -93,7 +93,7 @@ class Reader:
         if tokens[start].sort == "number":
             yield Read(start + 1, tokens[start].word, costs.SLIGHT)
             place = start + 1
-            while place in self.said.filler or self.said.word(place) in ("wear", self.said.vocabulary.health or "wear"):
+            while place in self.said.filler or self.said.word(place) in ("wear", self.said.game.vital or "wear"):
                 place += 1
             yield from (read._replace(text=f"{read.text}:{tokens[start].word}") for read in self._named(place))
         for read in self._named(start):

@@ -22,7 +22,6 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     verbs: dict[str, list[str]]  # what can be done to a sheet, each with the ways of saying it
     also: dict[str, list[str]]  # other words for a move, a kind, a field, a detail or a value, by its id
 
-    health: str = ""  # the field that `harm` and `heal` change
     beaten: tuple[str, ...] = ()  # the verb, field and value for a foe who goes down
     assets: frozenset[str] = frozenset()  # fields that the table "marks" or "loses" to use them up
     tallied: frozenset[str] = frozenset()  # plain numbers that play adds to, as it does to tracks and pools

@@ -40,10 +40,10 @@ def imported(content, name="p.csv", game="root"):
         ("Character\nname,charm\nAsh,1\nBo,2", "line 1 ('Character')"),
         ("Name,Our Band\nGM,Sam\nname,charm\nAsh,1\nBo,2", "line 2 ('GM, Sam')"),
         ("name,charm\nAsh,1\nBo,2\nAsh,1", "'Ash' on line 4 repeats line 2"),
-        ("name,type,charm,Notes,Player Name\nAsh,PC,1,shy,Sam\nBo,PC,2", "'type', 'Notes' and 'Player Name'"),
+        ("name,type,charm,Notes,Player Name\nAsh,PC,1,shy,Sam\nBo,PC,2", "'type' and 'Notes'"),
         ("name,Ash,Bo\ncharm,1,2", ""),
         (",Ash,Bo\nCharm,1,2\nLuck,0,1", ""),
-        ("Our band\n,Player,Sam,Jo\n,Name,Ash,Bo\n,Stats\n,Charm,1,2", "'Player'"),
+        ("Our band\n,Phone,Sam,Jo\n,Name,Ash,Bo\n,Stats\n,Charm,1,2", "'Phone'"),
         ("Name;Ash;Bo;Total\nCharm;1;2;3", "column D ('Total, 3')"),
     ],
 )
@@ -80,7 +80,7 @@ def test_a_near_miss_for_a_detail_is_refused(game, heading, meant):
 
 @pytest.mark.parametrize("game", ["root", "dungeon-world", "ryuutama", "daggerheart", "fantasypunk"])
 def test_columns_that_no_game_has_are_skipped_in_every_game(game):
-    Path("p.csv").write_text("name,Notes,Player,Phone,Email,Concept,Description,Comments\nAsh,a,b,c,d,e,f,g", "utf-8")
+    Path("p.csv").write_text("name,Notes,Playe,Phone,Email,Concept,Description,Comments\nAsh,a,b,c,d,e,f,g", "utf-8")
     enrolled = exchange.import_party(played(game), "p.csv")
     assert enrolled.notices[0].count("'") == 1 + 2 * 7
 

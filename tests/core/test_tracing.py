@@ -205,7 +205,7 @@ def test_every_worked_out_value_says_what_it_is_worked_out_from(game):
     unseen = {(kind.name, field.name) for kind in kinds for field in kind.fields.values() if field.derived}
     for campaign in (
         played(game, example),
-        played(game, "add pc ash", *["add npc ogre"] * ("npc" in load_game(game).kinds)),
+        played(game, "add pc ash", "add npc ogre", "add clock alarm"),
     ):
         table = campaign.now().table
         for thing in table.everything():

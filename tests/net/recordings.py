@@ -77,11 +77,12 @@ def script_name(script):
 
 
 def script_digests(script: Path):
+    """Less the first entry, which is never decided again, and which sets each new switch."""
     text, rng = script.read_text("utf-8"), random.Random(1)
     campaign = Campaign.in_memory(next(line.split()[1] for line in text.split("\n") if line.startswith("game ")))
     campaign.dice = lambda sides: rng.randint(1, sides)
     run_script(text, campaign)
-    return [digest([record.entry]) for record in campaign.now(secrets=True).records()][::-1]
+    return [digest([record.entry]) for record in campaign.now(secrets=True).records()][::-1][1:]
 
 
 def recorded_scripts():

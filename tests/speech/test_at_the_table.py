@@ -106,7 +106,7 @@ def test_a_called_miss_marks_xp_and_takes_no_help():
         roll ash spout outcome=miss
         expect ash xp 1
         refused roll bo aid 6 6 on=ash after=last
-        refused roll ash spout 4 4 outcome=weak""",
+        refused roll ash spout 1 1 outcome=weak""",
     )
 
 

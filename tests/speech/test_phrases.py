@@ -103,7 +103,6 @@ NO_READING = [
     ("root", "", "gain wren.ITEM.tags cleave"),
     ("dungeon-world", "", "add npc Ogre hp 10"),
     ("dungeon-world", "", "new monster Ogre hp 10"),
-    ("dungeon-world", "", "avon takes d6 damage"),
     ("dungeon-world", "", "avon nearly takes 5 damage"),
     ("ryuutama", "", "goro concentrates, runs str+dex 3 6"),
     ("ryuutama", "", "goro damage 4"),

@@ -8,12 +8,13 @@ from ledger.engine import FlagCell, MoveInPlay, Stages
 from ledger.errors import Refused
 from ledger.forms import Hint
 from ledger.games.daggerheart.schema import DaggerheartMove
-from ledger.games.daggerheart.sheets import DomainCard, Feature, Hero, HeroParty
+from ledger.games.daggerheart.sheets import Armament, DomainCard, Feature, Hero, HeroParty
 from ledger.kit import items
 from ledger.model import Details, Passive, Rule, Table
 
 _LOADOUT = 5
 
+Armament.before_adding(items.stock)
 Feature.left.default(lambda feature: feature.uses.value)
 
 

@@ -65,7 +65,7 @@ def _modifiers(move: MoveInPlay) -> list[Modifier]:
     """In a Tag Team, all of them are those of the one whose roll stands."""
     play, roller, brought = move.play, roller_of(move), move.details.words("with")
     weapons = (weapon.trait.value for weapon in Armament.among(play, brought) if weapon.owner == roller.path)
-    trait = move.details.word("trait") or move.rule.stat or next(weapons, "")
+    trait = move.details.word("trait") or move.stat or next(weapons, "")
     modifiers = [Modifier(trait, roller.number_named(trait).value)] if trait else []
     passed_over = [member.path for member in team_of(move) if member != roller]
     for experience in Experience.among(play, brought):

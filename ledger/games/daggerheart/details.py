@@ -47,6 +47,7 @@ OF_VERBS: dict[str, dict[str, Shape]] = {
 }
 OF_MOVES: dict[str, Shape] = {
     "trait": Word(*TRAITS),
+    "stat": Word(*TRAITS),
     "vs": _Difficulty(0, 1000),
     "on": Thing("pc", "npc"),
     "with": Many(Owned("experience", "item"), ordered=True),
@@ -70,7 +71,7 @@ OF_MOVES: dict[str, Shape] = {
     "armor": Number(0, 12),
 }
 
-_OF_CHECKS = ("trait", "vs", "on", "with", "help", "adv", "dis", "high")
+_OF_CHECKS = ("trait", "stat", "vs", "on", "with", "help", "adv", "dis", "high")
 _OF_ROLLS = {
     "action": (*_OF_CHECKS, "ends", "tick"),
     "tag-team": ("partner", *_OF_CHECKS, "ends", "tick"),

@@ -21,14 +21,16 @@ from ledger.games.daggerheart import (  # noqa: F401  (they hook their rules ont
 from ledger.games.daggerheart.schema import (
     TRAITS,
     Advancement,
+    AdversaryBlock,
     CombatCondition,
+    DaggerheartGear,
     DaggerheartMove,
     DifficultyLabel,
     DualityOutcome,
     HeroTrait,
     rule_of,
 )
-from ledger.games.daggerheart.sheets import SHEETS, GameMaster, Hero, HeroParty, living
+from ledger.games.daggerheart.sheets import SHEETS, Adversary, GameMaster, Hero, HeroParty, living
 from ledger.inputs import Input
 from ledger.kit.creation import shared_out
 from ledger.kit.evidence import Evening
@@ -57,6 +59,8 @@ class Daggerheart(Game):
         "trait": HeroTrait,
         "difficulty": DifficultyLabel,
         "advancement": Advancement,
+        "monster": AdversaryBlock,
+        "gear": DaggerheartGear,
     }
     stats = TRAITS
     readings = dice.READINGS
@@ -77,7 +81,9 @@ class Daggerheart(Game):
         "risk-it-all": death.RISK_IT_ALL,
     }
     steps = {duality.STEP: duality.give_hope_and_fear}
+    vital, money, clocks = "hp", "handfuls", ("clock", "countdown")
     bonus_holders = tuple(moves.MAKERS)
+    newer_words = {2: {"kind": "faction", "roll key": "stat", "harm key": "by", "heal key": "heal heal-total"}}
     once_ignored = [("forward", "word", "once"), ("ongoing", "word", "once")]
 
     harm, wound = staticmethod(damage.harm), staticmethod(damage.wound)
@@ -120,6 +126,9 @@ class Daggerheart(Game):
             yield from unknown("raises", [rule.raises], numbers)
         elif isinstance(rule, CombatCondition) and conditions.is_taken(self, rule.id):
             yield "id", f"{rule.id} already means something on a sheet"
+
+    def is_beaten(self, table: Table, npc: str) -> bool:
+        return Adversary(table, npc).defeated.value
 
     def started(self, play: Play) -> None:
         if Session(play).number_.value == 1:

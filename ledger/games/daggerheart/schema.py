@@ -1,9 +1,12 @@
 """What Daggerheart's TOML, and its homebrew, may say beyond the core's schema."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from ledger.model import Move, Rule
-from ledger.model.schema import Amount, Count
+from ledger.model.schema import Amount, Count, Gear, Monster
+from ledger.values import Value
 
 TRAITS = ("agility", "strength", "finesse", "instinct", "presence", "knowledge")
 MoveKind = Literal["action", "reaction", "tag-team", "damage", "death", "rest", "downtime"]
@@ -66,6 +69,31 @@ class Advancement(Rule, frozen=True):
     card_levels: tuple[Count, Count, Count] | None = None
     bars: tuple[str, ...] = ()  # advancements that it closes in the same tier
     once: bool = False
+
+
+class AdversaryBlock(Monster, frozen=True):
+    """`hp` and `stress` are its slots."""
+
+    refers = {"resist": ("physical", "magic"), "immune": ("physical", "magic")}
+
+    difficulty: Annotated[int, Meta(ge=0, le=100)] = 0
+    hp: Annotated[int, Meta(ge=0, le=100)] = 0
+    stress: Annotated[int, Meta(ge=0, le=100)] | None = None
+    major: Count = 0
+    severe: Count = 0
+    damage: str = ""
+    resist: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+
+    def details(self) -> dict[str, Value]:
+        details = {f"{key}.max" if key == "hp" else key: value for key, value in super().details().items()}
+        details.pop("stress", None)
+        return details if self.stress is None else details | {"stress.max": self.stress}
+
+
+class DaggerheartGear(Gear, frozen=True):
+    damage: str = ""
+    trait: str = ""
 
 
 def rule_of(move: Move) -> DaggerheartMove:

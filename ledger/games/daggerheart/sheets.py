@@ -5,7 +5,9 @@ from ledger.engine.declaring import Declared, Parts, flag, number, switch, track
 from ledger.games.daggerheart.details import DAMAGE_TYPES, DamageDice
 from ledger.games.daggerheart.schema import TRAITS
 from ledger.kit.forward import bonus
+from ledger.kit.shared_sheets import Concealable
 from ledger.model import Table, Thing, Word, listed_as
+from ledger.model.shapes import Dice
 
 TOP_LEVEL, LONGEST_COUNTDOWN = 10, 1000
 _HOPE_SLOTS, _MOST_SLOTS = 6, 12
@@ -33,7 +35,12 @@ class Combatant(Sheet):
     forward, ongoing = bonus(_BONUS_CONDITIONS, "forward"), bonus(_BONUS_CONDITIONS, "ongoing")
 
 
-class Hero(Combatant, kind="pc"):
+class Purse(Sheet):
+    gold = number(hi=199, label="gold in handfuls")  # one chest, nine bags and nine handfuls
+    chests, bags, handfuls = number(group="Gold"), number(group="Gold"), number(group="Gold")
+
+
+class Hero(Combatant, Purse, kind="pc"):
     level = number(lo=1, hi=TOP_LEVEL, group="Level", always=True)
     tier = number(group="Level", always=True, announce=True)
     proficiency = number(lo=1, hi=12, label="Proficiency", group="Level", always=True)
@@ -73,8 +80,11 @@ class Hero(Combatant, kind="pc"):
     tag_teamed = flag(lapses="start", label="Tag Team started", group="Now", quiet=True)
     marked_traits = words(Word(*TRAITS), label="marked traits", group="Advances")
     advancements = words(ordered=True, label="slots taken", group="Advances", quiet=True)
-    gold = number(hi=199, label="gold in handfuls")  # one chest, nine bags and nine handfuls
-    chests, bags, handfuls = number(group="Gold"), number(group="Gold"), number(group="Gold")
+    gold, chests, bags, handfuls = Purse.gold.again(), Purse.chests.again(), Purse.bags.again(), Purse.handfuls.again()
+
+    @flag(since=2)
+    def retired(self) -> bool:
+        return self.state.value == "retired"
 
     @property
     def in_play(self) -> bool:
@@ -86,6 +96,12 @@ def _starting_hope(hero: Hero) -> int:
     return min(2, hero.hope_slots.value)
 
 
+@Hero.retired.on_set
+def _retire(hero: Hero, retired: FlagCell, value: bool) -> None:
+    if value != retired.value:
+        hero.state.put("retired" if value else "ok")
+
+
 def living(table: Table) -> list[Hero]:
     """The player characters who are still in the story, present or not."""
     return [hero for hero in Hero.all(table) if hero.in_play]
@@ -93,6 +109,7 @@ def living(table: Table) -> list[Hero]:
 
 class Adversary(Combatant, kind="npc"):
     difficulty = number(default=10, hi=100, label="Difficulty", group="Defense", always=True)
+    damage = word(Dice(or_flat=True), group="Attack", since=2)
     major, severe = Combatant.major.again(), Combatant.severe.again()
     resist, immune = Combatant.resist.again(), Combatant.immune.again()
     hidden, restrained = Combatant.hidden.again(), Combatant.restrained.again()
@@ -108,7 +125,7 @@ class GameMaster(Sheet, kind="gm"):
     fear = number(hi=12, label="Fear", group="Pools", boxes=True, pool=True, always=True)
 
 
-class HeroParty(Sheet, kind="party"):
+class HeroParty(Purse, kind="party"):
     @number(group="Level", always=True)
     def level(self) -> int:
         return max([1, *(hero.level.value for hero in Hero.all(self.table))])
@@ -117,6 +134,8 @@ class HeroParty(Sheet, kind="party"):
     short_rests = number(label="short rests", group="Rests", status=True)
     rest = word(Word("short", "long"), label="latest rest", group="Rests", quiet=True)
     resting = flag(group="Rests", quiet=True)
+    gold, chests = Purse.gold.again(since=2, status=True), Purse.chests.again(since=2)
+    bags, handfuls = Purse.bags.again(since=2), Purse.handfuls.again(since=2)
 
 
 class Countdown(Sheet, kind="countdown", details={"random": DamageDice()}, main="left"):
@@ -126,6 +145,7 @@ class Countdown(Sheet, kind="countdown", details={"random": DamageDice()}, main=
     loop = flag(label="loops", group="Kind", status=True)
     step = number(lo=-LONGEST_COUNTDOWN, hi=LONGEST_COUNTDOWN, group="Kind", signed=True)
     link = word(Thing("countdown"), label="linked to", group="Kind")
+    secret = Concealable.secret.again(since=2)
 
     @property
     def pace(self) -> str:

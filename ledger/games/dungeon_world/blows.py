@@ -1,27 +1,22 @@
 """Taking damage: halving, armor and piercing, and the moves that cancel a blow."""
 
-from collections.abc import Collection
-
 from ledger.engine import MoveInPlay, Play, bonuses, pipeline
 from ledger.errors import Refused
 from ledger.forms import AMOUNT, Hint
 from ledger.games.dungeon_world import gear, health, levels
-from ledger.games.dungeon_world.sheets import Adventurer, Mortal, mortal, player
+from ledger.games.dungeon_world.sheets import Adventurer, MonsterOrHireling, Mortal, mortal, player
 from ledger.games.dungeon_world.situations import DungeonSituation
 from ledger.kit import passives
-from ledger.model import Number, Scope, Shape
-from ledger.names import slug
-from ledger.values import Value
+from ledger.kit.foes import Blow
 
 
-class Piercing(Shape):
-    """A number, or `all`."""
-
-    def parse(self, text: str, scope: Scope, key: str) -> Value:
-        return "all" if slug(text) == "all" else Number(0).parse(text, scope, key)
-
-    def choices(self, scope: Scope) -> Collection[str]:
-        return ("all", "1", "2")
+def blow_of(play: Play, npc: str) -> Blow | None:
+    """A blow that a move cancels needs no dice."""
+    foe = MonsterOrHireling(play, npc)
+    if not foe.damage or play.details.word("use"):
+        return None
+    piercing = foe.piercing.value
+    return Blow(foe.damage.value, {"piercing": int(piercing) if piercing.isdigit() else piercing} if piercing else {})
 
 
 def harm(play: Play, who: str, amount: int | None) -> None:

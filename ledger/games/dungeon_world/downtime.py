@@ -2,7 +2,7 @@
 
 from ledger.engine import MoveInPlay, Stages
 from ledger.forms import Hint
-from ledger.games.dungeon_world import companions, health, journeys, menus
+from ledger.games.dungeon_world import companions, health, held, journeys, menus
 from ledger.games.dungeon_world.sheets import DungeonRules
 from ledger.games.dungeon_world.situations import maker_of, situation
 from ledger.kit import picks
@@ -26,6 +26,7 @@ def _make_camp(move: MoveInPlay) -> None:
             health.restore(pc, min(half, pc.hp.room))
     companions.rest(pc)
     journeys.arrive(play)
+    held.stand_down(pc)
     if pc.xp.value >= pc.level_cost:
         play.hint(Hint(f"{pc.name} can level up here; for the choices", "review"))
 
@@ -34,6 +35,7 @@ def _recover(move: MoveInPlay) -> None:
     pc = maker_of(move)
     health.restore(pc, pc.hp.room)
     companions.rest(pc)
+    held.stand_down(pc)
     move.attempt("convalesce")
 
 

@@ -24,8 +24,15 @@ from ledger.games.dungeon_world import (
     rolling,
     session,
 )
-from ledger.games.dungeon_world.schema import CHANGES, CharacterClass, DungeonMove, GroupQuestion, StandardGear
-from ledger.games.dungeon_world.sheets import CREATURE, MOVE_DETAILS, PC, SCORES, SHEETS, Adventurer, mortal
+from ledger.games.dungeon_world.schema import (
+    CHANGES,
+    CharacterClass,
+    DungeonMove,
+    GroupQuestion,
+    MonsterBlock,
+    StandardGear,
+)
+from ledger.games.dungeon_world.sheets import CREATURE, MOVE_DETAILS, PC, SCORES, SHEETS, Adventurer, Piercing, mortal
 from ledger.games.dungeon_world.situations import situation
 from ledger.inputs import Input
 from ledger.kit.creation import shared_out
@@ -59,6 +66,7 @@ class DungeonWorld(Game):
         "roll": DungeonMove,  # made like a move without being one of the game's: a bare stat, or plain damage
         "class": CharacterClass,
         "gear": StandardGear,
+        "monster": MonsterBlock,
         "question": GroupQuestion,
     }
     stats = rolling.STATS
@@ -77,7 +85,7 @@ class DungeonWorld(Game):
         "use": MOVE_DETAILS,
         "pick": MOVE_DETAILS,
         "harm": {
-            "piercing": blows.Piercing(),
+            "piercing": Piercing(),
             "attackers": Number(1, 1000),
             "cover": Number(0, 1000),
             "by": CREATURE,
@@ -125,11 +133,15 @@ class DungeonWorld(Game):
         "journey-role": journeys.name_role,
     }
     effects = {**held.EFFECTS, **damage.EFFECTS, **gear.EFFECTS, **companions.EFFECTS, **aid.EFFECTS}
+    vital, money, takes_other_dice = "hp", "coins", True
+    may_wait = (*Game.may_wait, "double")
+    newer_words = {2: {"kind": "faction", "roll key": "dice"}}
     once_ignored = [("harm", "word", "direct"), ("harm", "word", "pierces")]
 
     situation = staticmethod(situation)
     harm, wound, heal = staticmethod(blows.harm), staticmethod(blows.wound), staticmethod(damage.heal)
     fulfil, advance, ending = staticmethod(session.fulfil), staticmethod(levels.advance), staticmethod(session.pay)
+    blow = staticmethod(blows.blow_of)
     end_scene, decided = staticmethod(held.end_scene), staticmethod(held.end_vows)
 
     def stages(self, rule: Move) -> Sequence[Stages]:
@@ -168,6 +180,9 @@ class DungeonWorld(Game):
 
         return faults(self, rule)
 
+    def is_beaten(self, table: Table, npc: str) -> bool:
+        return mortal(table, npc).is_beaten
+
     def restore(self, play: Play, who: str, amount: int) -> None:
         health.restore(mortal(play, who), amount)
 
@@ -198,4 +213,5 @@ class DungeonWorld(Game):
         return review(evening)
 
     def status(self, table: Table) -> Sequence[str]:
-        return [health.last_breath_due(pc).at_the_prompt for pc in Adventurer.all(table) if pc.state.value == "dying"]
+        dying = (pc for pc in Adventurer.all(table) if pc.state.value == "dying" and not health.bargain_owed(pc))
+        return [health.last_breath_due(pc).at_the_prompt for pc in dying]

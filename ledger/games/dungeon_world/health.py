@@ -1,6 +1,7 @@
 """Hit points, the states around Last Breath, and debilities."""
 
-from ledger.engine import FlagCell, MoveInPlay, NumberCell, Stages, WordCell
+from ledger.engine import FlagCell, MoveInPlay, NumberCell, Stages, WordCell, picks_of
+from ledger.engine.debts import debts
 from ledger.engine.declaring import Parts
 from ledger.events import Overruled
 from ledger.forms import Hint
@@ -50,12 +51,17 @@ def fall(who: Mortal) -> None:
         who.state.put("down")
     elif who.state.value in ("up", "stable", "dying"):
         who.state.put("dying")
-        if who.play.intent.what != LAST_BREATH:
+        if who.play.intent.what != LAST_BREATH and not bargain_owed(who):
             who.play.hint(last_breath_due(who))
 
 
 def last_breath_due(pc: Adventurer) -> Hint:
     return Hint("Last Breath is due", "roll", pc, LAST_BREATH)
+
+
+def bargain_owed(pc: Adventurer) -> int:
+    """The entry of a Last Breath whose terms they have yet to answer."""
+    return next((debt.entry for debt in debts(pc.table, pc.path) if debt.move == LAST_BREATH), 0)
 
 
 def takes_bonuses(table: Table, move_id: str) -> bool:
@@ -64,6 +70,11 @@ def takes_bonuses(table: Table, move_id: str) -> bool:
 
 def _face_death(move: MoveInPlay) -> None:
     """The GM may call for Last Breath at any HP. One that a correction leaves without its blow is a conflict."""
+    if entry := bargain_owed(maker_of(move)):
+        answer = Hint("Answer them", "pick", move.who, picks_of(move.rule.options))
+        move.play.require(
+            False, "bargain", f"{move.name} took Last Breath at #{entry}, and Death has named terms.", answer
+        )
     if hp := maker_of(move).hp.value:
         reason = f"Last Breath is for 0 HP, and {move.name} has {hp}."
         if move.play.terms.dice is None:

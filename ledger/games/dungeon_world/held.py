@@ -5,6 +5,7 @@ from itertools import product
 
 from ledger.engine import EffectKind, ListCell, MoveInPlay, Play, bonuses, things
 from ledger.engine.bonuses import Bonus
+from ledger.games.dungeon_world.aid import AID
 from ledger.games.dungeon_world.schema import DungeonMove
 from ledger.games.dungeon_world.sheets import Adventurer, Mortal
 from ledger.games.dungeon_world.situations import maker_of, situation
@@ -58,15 +59,21 @@ def expire(move: MoveInPlay) -> None:
 
 
 def end_scene(play: Play) -> None:
-    """A bonus waits for its roll, however long that takes, unless it was for this battle or against a beaten foe."""
+    """A bonus waits for its roll, however long that takes, unless it is aid, or was for this battle or a beaten foe."""
 
     def ends(bonus: Bonus) -> bool:
         is_for_the_scene = play.game.move_as(bonus.source, DungeonMove).until == "scene"
-        return is_for_the_scene or (bool(bonus.on) and Mortal(play, bonus.on).is_beaten)
+        return is_for_the_scene or bonus.kind == AID or (bool(bonus.on) and Mortal(play, bonus.on).is_beaten)
 
     things.lapse(play, "scene")
     for pc in Adventurer.all(play):
         drop(pc, ends)
+
+
+def stand_down(pc: Adventurer) -> None:
+    """For a night's rest. Aid was for the roll at hand, and hold lasts only while they keep at it."""
+    things.lapse(pc.play, "scene", only=pc.path)
+    drop(pc, lambda bonus: bonus.kind == AID)
 
 
 def end_vows(play: Play) -> None:

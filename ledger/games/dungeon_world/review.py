@@ -13,6 +13,7 @@ from ledger.games.dungeon_world.sheets import TOP_LEVEL, Adventurer, DungeonPart
 from ledger.kit.evidence import ClueFinder, Evening
 from ledger.kit.fixtures import Session
 from ledger.kit.review import Question, Section
+from ledger.kit.trade import TRADES
 from ledger.model import Details, Table
 from ledger.model.schema import Clue
 from ledger.values import counted, listed
@@ -25,7 +26,8 @@ class DungeonEvidence(ClueFinder):
         """Coins or items that were gained in play, rather than in setting up."""
         for record in self.evening.records:
             is_coins = record.intent.verb in ("gain", "mark") and record.intent.what == "coins"
-            if record.in_session and (is_coins or any(added.kind == "item" for added in record.each(Added))):
+            is_an_item = record.intent.verb not in TRADES and any(added.kind == "item" for added in record.each(Added))
+            if record.in_session and (is_coins or is_an_item):
                 yield record
 
     signs = {**ClueFinder.signs, "loot": loot}
@@ -34,8 +36,8 @@ class DungeonEvidence(ClueFinder):
 def review(evening: Evening) -> list[Section]:
     sections = [Section("party", questions=list(_group_questions(evening)))]
     for pc in Adventurer.all(evening.table):
-        if pc.in_play and pc.path not in evening.absent:
-            advances = [_with_its_choices(pc, offer) for offer in levels.offers(pc)]
+        if pc.state.value != "dead" and pc.path not in evening.absent:
+            advances = [_with_its_choices(pc, offer) for offer in levels.offers(pc) if pc.in_play]
             sections.append(Section(pc.path, list(_facts(evening, pc)), list(_own_questions(evening, pc)), advances))
     return sections
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field, structs
 
 from ledger.model import Effect, Move, Passive, Rule, Rulebook
-from ledger.model.schema import Amount, Band, Clue, Count
+from ledger.model.schema import Amount, Band, Clue, Count, Gear, Monster
 
 CHANGES = (
     # Numbers: an `amount`, a `companion` stat, or for the first three `dice`.
@@ -89,14 +89,20 @@ class CharacterClass(Rule, frozen=True):
     goals: dict[str, str] = {}
 
 
-class StandardGear(Rule, frozen=True):
-    """What an item of this name starts with."""
+class MonsterBlock(Monster, frozen=True):
+    """A `piercing` of "all" ignores armor."""
 
+    hp: Count = 0
+    armor: Count = 0
+    damage: str = ""
+    piercing: Count | Literal["all"] = 0
+
+
+class StandardGear(Gear, frozen=True):
     armor: Count = 0
     damage: Amount = 0
     piercing: Count = 0
     weight: Count = 0
-    uses: Count = 0
     tags: tuple[str, ...] = ()
 
 

@@ -1,6 +1,6 @@
 """Adventurers, their items and companions, and the monsters and hirelings that they meet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 
 from ledger import limits
@@ -12,8 +12,10 @@ from ledger.games.dungeon_world.schema import CharacterClass, DungeonMove, Dunge
 from ledger.kit.forward import bonus
 from ledger.kit.hold import hold
 from ledger.kit.passives import CIRCUMSTANCE, WHEN
-from ledger.model import Details, Many, Number, Owned, Scope, Table, Thing, Word, listed_as
-from ledger.model.shapes import FACES, Loose
+from ledger.model import Details, Many, Number, Owned, Scope, Shape, Table, Thing, Word, listed_as
+from ledger.model.shapes import FACES, Dice, Loose
+from ledger.names import slug
+from ledger.values import Value
 
 SCORES = {name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")}
 DEBILITIES = {"str": "weak", "dex": "shaky", "con": "sick", "int": "stunned", "wis": "confused", "cha": "scarred"}
@@ -32,6 +34,20 @@ _CONDITIONS = {
 
 def _races(scope: Scope) -> list[str]:
     return sorted({move.race for move in scope.table.game.moves_as(DungeonMove) if move.race})
+
+
+class Piercing(Shape):
+    """A number, or `all`. A field holds either `as_a_word`."""
+
+    def __init__(self, *, as_a_word: bool = False) -> None:
+        self.as_a_word = as_a_word
+
+    def parse(self, text: str, scope: Scope, key: str) -> Value:
+        amount = "all" if slug(text) == "all" else Number(0).parse(text or "0", scope, key)
+        return (str(amount) if amount else None) if self.as_a_word else amount
+
+    def choices(self, scope: Scope) -> Collection[str]:
+        return ("all", "1", "2")
 
 
 class DungeonRules(Sheet, kind="rules"):
@@ -57,7 +73,7 @@ class Possession(Sheet, kind="item", owners=("pc",), main="uses"):
     piercing, weight, uses = (number(group="Item") for _ in range(3))
     tags = words(group="Tags")
     enhancements = words(group="Tags")
-    carried = flag(default=True, group="Item", always=True)
+    carried = flag(default=True, group="Item", always=True, lapses="given")
 
     def is_any(self, *tags: str) -> bool:
         return any(tag in self.tags for tag in tags)
@@ -86,6 +102,8 @@ class Mortal(Sheet):
 
 
 class MonsterOrHireling(Mortal, kind="npc"):
+    damage = word(Dice(or_flat=True), group="Combat", since=2)
+    piercing = word(Piercing(as_a_word=True), group="Combat", since=2)
     loyalty = number(lo=-limits.NUMBER, group="Hireling", signed=True)
     forward = bonus()
     ongoing = bonus()
@@ -245,5 +263,6 @@ def _start_full(name: str, sheet: Sheet, details: Details) -> None:
 
 
 MonsterOrHireling.before_adding(partial(_start_full, "hp"))
+Possession.uses.default(lambda item: 1 if item.word_named("heals") else 0)
 AnimalCompanion.before_adding(partial(_start_full, "ferocity"))
 SHEETS = (Adventurer, MonsterOrHireling, Possession, AnimalCompanion, DungeonParty, DungeonRules)

@@ -84,7 +84,7 @@ def _weigh_statements(move: MoveInPlay) -> None:
 
 def _sources(move: MoveInPlay, bearer: Bearer, bonus: str) -> list[Source]:
     """Where the dice come from, with the Burden Die last."""
-    if not (approach := move.rule.stat or move.details.word("approach")):
+    if not (approach := move.stat or move.details.word("approach")):
         hint = f"Add approach={listed(TRAITS, 'or')}."
         raise Refused(f"{move.rule.title} needs an Approach.", hint, wants=[Input("approach")])
     # The GM and their characters have no sheet, so all their Traits are ordinary.
@@ -104,7 +104,12 @@ def _sources(move: MoveInPlay, bearer: Bearer, bonus: str) -> list[Source]:
 def _check(move: MoveInPlay, bearer: Bearer) -> Check:
     """However many bonuses fit, they give one die."""
     play, held = move.play, forward.fitting(move)
-    kinds = [*(bonus.name for bonus in (bearer.forward, bearer.ongoing) if bonus), *(bonus.kind for bonus in held)]
+    own = [
+        bonus
+        for bonus in (bearer.forward, bearer.ongoing)
+        if bonus and not (bonus.name == "forward" and move.keeps_forward)
+    ]
+    kinds = [*(bonus.name for bonus in own), *(bonus.kind for bonus in held)]
     sources = _sources(move, bearer, next(iter(kinds), ""))
     count, is_relying = _dice_thrown(move, sources), bool(move.details.word("with"))
     if "total" in move.details and (is_relying or (count < 2 and play.typed("total"))):
@@ -112,7 +117,7 @@ def _check(move: MoveInPlay, bearer: Bearer) -> Check:
         raise Refused(f"{why}, so a total won't do.", "Give the faces instead.")
     if len(sources) > 1 and not move.faces:
         play.hint(f"Dice: {' + '.join(map(str, sources))}.")
-    modifiers = [Modifier("forward", spends=bearer.forward.path)] if bearer.forward else []
+    modifiers = [Modifier("forward", spends=bearer.forward.path)] if bearer.forward and not move.keeps_forward else []
     modifiers += (*(bonus.modifier(move.who) for bonus in held), *move.modifiers())
     dice = [Face(6)] * (count - 1) + [Face(6, BURDEN_DIE)] if is_relying else [Face(6)] * count
     # A reading can't tell an empty pool from a typed total, so `mod=` must not lift one into a hit.

@@ -41,7 +41,13 @@ class Fantasypunk(Game):
         "propose": {"kind": listed_as("proposal")},
         "settle": {"pick": naming.PLAYER},
     }
-    move_details = {**chances.DETAILS, "approach": Word(*TRAITS), "by": naming.PLAYER, "background": BACKGROUND}
+    move_details = {
+        **chances.DETAILS,
+        "approach": Word(*TRAITS),
+        "stat": Word(*TRAITS),
+        "by": naming.PLAYER,
+        "background": BACKGROUND,
+    }
 
     regular = Stages(
         needs=bearers.check_needs,
@@ -69,6 +75,7 @@ class Fantasypunk(Game):
         "refill": EffectKind(pools.refill, ("to",), to=weighing.RECIPIENTS),
         "intuition": EffectKind(results.listen_to_intuition),
     }
+    newer_words = {2: {"kind": "faction item", "roll key": "stat"}}
     once_ignored = [(do, field, "") for do in ("forward", "ongoing") for field in ("fits", "when", "versus")]
 
     propose, answer, settle = staticmethod(stakes.propose), staticmethod(stakes.answer), staticmethod(stakes.settle)
@@ -83,7 +90,7 @@ class Fantasypunk(Game):
     def implied(self, verb: str, move: Move) -> Iterable[str]:
         if verb != "roll":
             return ()
-        return (*chances.DETAILS, "pick") if move.stat else ("approach", *chances.DETAILS, "pick")
+        return (*chances.DETAILS, "pick", "stat") if move.stat else ("approach", *chances.DETAILS, "pick")
 
     def options(self, scope: Scope) -> Collection[str]:
         if (move := scope.move) is None:

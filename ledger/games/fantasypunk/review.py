@@ -24,8 +24,7 @@ _MOST_STEPS = 6
 
 
 def review(evening: Evening) -> list[Section]:
-    sections = ((bearer, _bearer(evening, bearer)) for bearer in Bearer.all(evening.table))
-    return [*(section for bearer, section in sections if section.questions or bearer.in_play), _party(evening)]
+    return [*(_bearer(evening, bearer) for bearer in Bearer.all(evening.table)), _party(evening)]
 
 
 def _bearer(evening: Evening, bearer: Bearer) -> Section:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ledger.engine import Sheet
+from ledger.engine import FlagCell, Sheet
 from ledger.engine.declaring import SWITCH, Parts, flag, number, switch, word, words
 from ledger.games.fantasypunk.schema import TRAITS, is_chance
 from ledger.kit import fixtures
@@ -107,6 +107,10 @@ class Bearer(Holder, kind="pc"):
     retiring = flag(group="Now", status=True)
     shortcoming = word(listed_as("shortcoming"), group="Now")
 
+    @flag(since=2)
+    def retired(self) -> bool:
+        return self.state.value == "retired"
+
     @property
     def load(self) -> list[Burden]:
         return Burden.owned_by(self)
@@ -114,6 +118,12 @@ class Bearer(Holder, kind="pc"):
     @property
     def in_play(self) -> bool:
         return self.state.value != "retired"
+
+
+@Bearer.retired.on_set
+def _retire(bearer: Bearer, retired: FlagCell, value: bool) -> None:
+    if value != retired.value:
+        bearer.state.put("retired" if value else "ok")
 
 
 SHEETS = (Bearer, GmCharacter, Burden, Gm, Party, TaleSession, Rules, StakedProposal)

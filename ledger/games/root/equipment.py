@@ -102,6 +102,7 @@ def _set_value(item: Equipment, cell: NumberCell, value: int) -> None:
 
 @Equipment.before_adding
 def _fill_in(item: Equipment, details: Details) -> None:
+    items.stock(item, details)
     if "boxes" in details:
         details["wear.max"] = details["boxes"]
     if details.words("range"):

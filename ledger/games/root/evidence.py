@@ -9,6 +9,7 @@ from ledger.games.root import npcs
 from ledger.games.root.schema import Nature, NpcBlock, RootMove
 from ledger.games.root.sheets import Delve, Denizen, Equipment, Vagabond
 from ledger.kit.evidence import ClueFinder, Evening, growth
+from ledger.kit.trade import TRADES
 from ledger.model import Details
 from ledger.model.schema import Clue
 
@@ -68,8 +69,9 @@ class RootClues(ClueFinder):
 
     def gift(self, clue: Clue) -> Iterator[Record]:
         """An item or coin parted with."""
-        yield from (record for record, _ in self.items(Removed))
-        yield from (record for record, change in self.evening.changes_to(self.pc.coin) if isinstance(change, Cleared))
+        paid = (record for record, change in self.evening.changes_to(self.pc.coin) if isinstance(change, Cleared))
+        parted = (*(record for record, _ in self.items(Removed)), *paid)
+        return (record for record in parted if record.intent.verb not in ("buy", "sell"))
 
     def alms(self, clue: Clue) -> Iterator[Record]:
         """Depletion marked by hand, which no move asked for."""
@@ -77,10 +79,11 @@ class RootClues(ClueFinder):
         return (record for record, change in marks if isinstance(change, Marked) and not change.cause)
 
     def windfall(self, clue: Clue) -> Iterator[Record]:
-        """Items and coin gained, if they come to `amount` Value."""
+        """Items and coin gained, if they come to `amount` Value. What is bought, sold or shared out is no gain."""
         gains = [(record, Equipment(self.table, item).value.value) for record, item in self.items(Added)]
         coin = self.evening.changes_to(self.pc.coin)
         gains += [(record, growth(change)) for record, change in coin if growth(change) > 0]
+        gains = [(record, value) for record, value in gains if record.intent.verb not in TRADES]
         return (record for record, _ in gains if sum(value for _, value in gains) >= clue.amount)
 
     signs = {

@@ -6,6 +6,7 @@ from typing import get_args
 from ledger.games.root.schema import Drive, Harm, Nature, RootMove
 from ledger.games.root.words import Subject
 from ledger.kit.faults import Fault, unknown
+from ledger.kit.fixtures import TIME_PASSES
 from ledger.model import Effect, Rule, Rulebook
 from ledger.model.schema import found_in
 
@@ -23,7 +24,7 @@ def faults(game: Rulebook, rule: Rule) -> Iterator[Fault]:
     if isinstance(rule, Nature):
         paces = [pace for move in game.moves_as(RootMove) for pace in move.paces]
         for clue in rule.hints:
-            yield from unknown("hints", clue.moves, [*game.moves, "weapon"])
+            yield from unknown("hints", clue.moves, [*game.moves, "weapon", TIME_PASSES])
             yield from unknown("hints", clue.using, [*game.ids("feat"), *paces])
             if clue.sign == "move" and not clue.moves:
                 yield "hints", "a hint needs moves or a sign"

@@ -26,13 +26,14 @@ from ledger.games.root import (
     words,
 )
 from ledger.games.root.schema import SECTIONS, STATS, Connection, Drive, RootMove
-from ledger.games.root.sheets import SHEETS
+from ledger.games.root.sheets import SHEETS, Denizen
 from ledger.inputs import Input
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
 from ledger.kit.review import Section
 from ledger.model import Details, Field, Move, Rule, Scope, Shape, Shorthand, Table
 from ledger.model.readings import TWO_D6
+from ledger.values import Value
 
 
 class Root(Game):
@@ -66,7 +67,10 @@ class Root(Game):
         connections.FILL_IN: connections.fill_in,
     }
     effects = connections.EFFECTS | fights.EFFECTS | equipment.EFFECTS | reputation.EFFECTS | travel.EFFECTS
+    vital, money, stat_blocks, takes_other_dice = "injury", "coin", "npc", True
+    may_wait = (*Game.may_wait, *words.BLOW, *words.NEW_ITEM, *words.CONNECTION_NAMES, "kind")
     bonus_holders = ("pc", "npc", "faction", "gm", "party")  # only a vagabond rolls, but the GM may track any of them
+    newer_words = {2: {"roll key": "stat dice", "heal key": "heal heal-total"}}
     once_ignored = [("forward", "word", ""), ("ongoing", "word", "")]
 
     has_move, abilities = staticmethod(moves.has_move), staticmethod(vagabonds.abilities)
@@ -94,6 +98,8 @@ class Root(Game):
             yield from ("with", "ally")
         if rule.weapon or rule.does(*fights.HARMFUL):
             yield from words.BLOW
+        if rule.stat in STATS and rule.id != rule.stat and verb == "roll":
+            yield "stat"
         if rule.kinds:
             yield "kind"
         if rule.gate or rule.stat in reputation.STATS or any(effect.to == "ally" for effect in rule.every_effect()):
@@ -116,6 +122,12 @@ class Root(Game):
             return self.move(Details(scope.details).word("via", weapons.PLAIN_SHOT)).options
         return super().options(scope)
 
+    def is_beaten(self, table: Table, npc: str) -> bool:
+        return Denizen(table, npc).state.value in ("out", "routed")
+
+    def stat_block(self, block: str) -> dict[str, Value]:
+        return {"block": block}
+
     def goals(self, scope: Scope) -> Collection[str]:
         return ["nature", *self.ids("drive", "nature")]
 
@@ -123,7 +135,11 @@ class Root(Game):
         if self.move(intent.what).code != "help":
             return None
         on = Details(intent.details).words("on")
-        return lambda roll: roll.who in on if on else roll.reading == TWO_D6.name and roll.who not in intent.who
+        return lambda roll: (
+            roll.who in on
+            if on
+            else self.reading(roll.reading).outcomes == TWO_D6.outcomes and roll.who not in intent.who
+        )
 
     def faults(self, rule: Rule) -> Iterable[tuple[str, str]]:
         from ledger.games.root.faults import faults  # only an import needs it

@@ -7,7 +7,7 @@ from ledger.engine import Check, MoveInPlay, Stages, bonuses
 from ledger.errors import Refused
 from ledger.events import Face, Modifier
 from ledger.forms import WHO, Hint, Input, form
-from ledger.games.root import connections, reputation, results, travel, weapons
+from ledger.games.root import connections, facts, reputation, results, travel, weapons
 from ledger.games.root.schema import STATS, Connection, GmMove, RootMove, rule_of
 from ledger.games.root.sheets import HouseRules, Vagabond, roller
 from ledger.kit import forward
@@ -76,7 +76,7 @@ def _claims(move: MoveInPlay) -> list[str]:
 
 
 def _gather_dice(move: MoveInPlay) -> Check:
-    rules, stat = HouseRules(move.play), move.rule.stat
+    rules, stat = HouseRules(move.play), move.stat
     own = [modifier for modifier in move.modifiers() if modifier.amount]
     if stat in STATS:
         own.insert(0, Modifier(stat.title(), roller(move).number_named(stat).value))
@@ -90,7 +90,8 @@ def _gather_dice(move: MoveInPlay) -> Check:
 
 
 def _own_modifiers(move: MoveInPlay) -> Iterator[Modifier]:
-    rule, has = rule_of(move), move.details.words("has")
+    rule, has = rule_of(move), facts.known(move)
+    facts.mention_the_rest(move)
     if rule.stat in reputation.STATS:
         yield reputation.modifier(move)
     yield Modifier("reputation" if rule.gate else "move", rule.bonus)
@@ -110,7 +111,7 @@ def _own_cap(move: MoveInPlay) -> tuple[int, int] | None:
 def _bonuses(move: MoveInPlay) -> Iterator[Modifier]:
     """What a move's own cap doesn't cover."""
     rule = rule_of(move)
-    names = [(weapons.wrapped(move) or rule).id, rule.stat, *_claims(move)]
+    names = [(weapons.wrapped(move) or rule).id, move.stat, *_claims(move)]
     for bonus in forward.fitting(move, names=[*names, "weapon"] if rule.weapon else names):
         source = move.game.moves.get(bonus.source)
         yield bonus.modifier(move.who, source.title if source else "")

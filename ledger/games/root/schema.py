@@ -1,12 +1,12 @@
 """Root's rules as data: what its TOML, and any homebrew, may say beyond the core's schema."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import structs
+from msgspec import Meta, structs
 
 from ledger.engine import MoveInPlay
 from ledger.model import Effect, Move, Passive, Rule
-from ledger.model.schema import Amount, Clue, Count, Data
+from ledger.model.schema import Amount, Clue, Count, Data, Gear
 
 STATS = ("charm", "cunning", "finesse", "luck", "might")
 TRACKS = ("injury", "exhaustion", "depletion")
@@ -128,6 +128,18 @@ class NpcBlock(Rule, frozen=True):
     beast: bool = False
 
 
+class RootGear(Gear, frozen=True):
+    refers = {"range": ("intimate", "close", "far")}
+
+    boxes: Annotated[int, Meta(ge=0, le=100)] = 0
+    load: Count = 0
+    range: tuple[str, ...] = ()
+    deals: Count = 0
+    armor: bool = False
+    tags: tuple[str, ...] = ()
+    flaws: tuple[str, ...] = ()
+
+
 class Group(Rule, frozen=True):
     """A size of mob. From `members` up, every track gains `boxes` and harm is multiplied by `times`."""
 
@@ -191,6 +203,7 @@ SECTIONS: dict[str, type[Rule]] = {
     "gm-move": GmMove,
     "npc": NpcBlock,
     "group": Group,
+    "gear": RootGear,
     "faction": KnownFaction,
 }
 

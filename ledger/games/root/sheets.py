@@ -31,7 +31,7 @@ class HouseRules(Sheet, kind="rules"):
 
 
 class Faction(Sheet, kind="faction"):
-    pass
+    """Declared here too, so that it keeps its place among Root's kinds."""
 
 
 class Delve(Sheet, kind="party"):

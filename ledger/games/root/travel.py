@@ -20,7 +20,9 @@ _MOST_WAYS = 24  # of sharing marks out that a form lists; any other may still b
 
 
 def expect_present(play: Play, who: str) -> None:
-    play.require(who in play.present(), f"band:{who}", f"{play.name(who)} isn't with the band.")
+    if who not in play.present():
+        where = "isn't with the band" if play.in_play(who) else f"is {play.why_away(who)}"
+        play.require(False, f"band:{who}", f"{play.name(who)} {where}.")
 
 
 def shares(move: MoveInPlay, track: str) -> Shares:

@@ -99,6 +99,7 @@ MOVE_DETAILS: dict[str, Shape] = {
     "amount": Number(1, 3),
     "kind": OfTheMove(lambda move: move.kinds),
     "feat": FEAT,
+    "stat": Word(*STATS),
     "risk": listed_as("risk"),
     "via": Word(among=lambda scope: [move.id for move in scope.table.game.moves_as(RootMove) if move.weapon]),
     "pace": OfTheMove(lambda move: move.paces),

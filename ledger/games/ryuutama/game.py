@@ -37,6 +37,7 @@ class Ryuutama(Game):
         "class": schema.Trade,
         "skill": Talent,
         "gear": schema.TravelGear,
+        "monster": schema.MonsterBlock,
         "food": schema.Food,
         "level": schema.Level,
         "award": schema.Award,
@@ -82,7 +83,9 @@ class Ryuutama(Game):
         "learn": levels.learn,
     }
     effects = effects.EFFECTS
+    newer_words = {2: {"kind": "faction", "harm key": "by", "heal key": "heal heal-total"}}
     once_ignored = [("harm", "word", "all"), ("harm", "word", "pierces")]
+    vital, money = "hp", "gold"
     bonus_holders = CHARACTERS
 
     advance, offers = staticmethod(levels.advance), staticmethod(levels.offers)
@@ -93,6 +96,13 @@ class Ryuutama(Game):
         if isinstance(rule, Weapon):
             return (*super().stages(rule), combat.WEAPON)
         return (*super().stages(rule), _HAZARD) if isinstance(rule, Hazard) else super().stages(rule)
+
+    def implied(self, verb: str, move: Move) -> Iterable[str]:
+        """Any check may be made with other stats, and `stat=` is the start of that word."""
+        return ("stats",) if verb == "roll" and move.stat else ()
+
+    def is_beaten(self, table: Table, npc: str) -> bool:
+        return Being(table, npc).state.value != "ok"
 
     def options(self, scope: Scope) -> Collection[str]:
         if scope.move and scope.move.code in ("condition", "travel", "first-aid"):

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from ledger.model import Effect, Move, Passive, Rule, Table
-from ledger.model.schema import Amount, Count
+from ledger.model.schema import Amount, Count, Gear, Monster
+from ledger.values import Value
 
 STATS = ("str", "dex", "int", "spi")
 PAIRS = (*STATS, *(f"{first}+{second}" for first in STATS for second in STATS))
@@ -16,6 +17,7 @@ SEASONS = ("spring", "summer", "autumn", "winter")
 MENU = ("fresh", "ration", "delicious", "disgusting")  # the order in which upkeep eats
 FRACTION = r"^[0-9]{1,3}(/[1-9][0-9]{0,2})?$"
 Stat = Literal["str", "dex", "int", "spi"]
+DieSize = Literal[0, 2, 4, 6, 8, 10, 12, 20]
 
 
 class JourneyMove(Move, frozen=True, rename="kebab"):
@@ -108,9 +110,26 @@ class Trade(Rule, frozen=True):
     skills: tuple[str, ...] = ()
 
 
-class TravelGear(Rule, frozen=True):
-    """What an item of this name starts with."""
+class MonsterBlock(Monster, frozen=True):
+    """`hp` and `mp` are its maxima, and each stat is the size of a die."""
 
+    hp: Count = 0
+    mp: Count = 0
+    str_: DieSize = field(default=0, name="str")
+    dex: DieSize = 0
+    int_: DieSize = field(default=0, name="int")
+    spi: DieSize = 0
+    condition: Count = 0
+    initiative: Count = 0
+    armor: Count = 0
+    level: Count = 0
+    damage: str = ""
+
+    def details(self) -> dict[str, Value]:
+        return {f"{key}.max" if key in ("hp", "mp") else key: value for key, value in super().details().items()}
+
+
+class TravelGear(Gear, frozen=True):
     refers = {"suits": "terrain weather", "checks": "move"}
 
     armor: Count = 0

@@ -16,6 +16,7 @@ from ledger.forms import Hint, Input, name_for
 from ledger.games.ryuutama.schema import FAILED, PASSED, SEASONS, STATS, STATUSES, StatusRule, Talent, Trade
 from ledger.kit import forward, items
 from ledger.model import Details, Field, Number, Scope, Shape, Table, Word, listed_as
+from ledger.model.shapes import Dice
 from ledger.values import quote
 
 CHARACTERS = ("pc", "npc")
@@ -34,7 +35,7 @@ class JourneyRules(Sheet, kind="rules"):
 
 class Belonging(Sheet, kind="item", owners=(*CHARACTERS, "party"), details={"gear": listed_as("gear")}):
     size = number(default=1, hi=1000, group="Item")
-    equipped = flag(group="Item")
+    equipped = flag(group="Item", lapses="given")
     suits = words(_SURROUNDINGS, group="Item")
     bonus = number(default=1, lo=-1000, hi=1000, signed=True)
     checks = words(_MOVE, default=("travel",))
@@ -198,6 +199,7 @@ class Stranger(Being, kind="npc"):
 
     hide = number(quiet=True)
     level = number(hi=1000, group="Combat")
+    damage = word(Dice(or_flat=True), group="Combat", since=2)
     dice = word(label="rolls", group="Today")(_dice)
 
     @classmethod

@@ -12,13 +12,15 @@ from ledger.speech.frames import (
     removing,
     sheets,
     table_talk,
+    trading,
+    world,
     wounds,
 )
 from ledger.speech.matcher import Frame
 from ledger.speech.said import Said
 from ledger.speech.subjects import named_in
 
-_FAMILIES = (moves, answers, counts, sheets, wounds, adding, removing, growth, table_talk, corrections)
+_FAMILIES = (moves, answers, counts, sheets, wounds, adding, removing, trading, world, growth, table_talk, corrections)
 
 
 def frames_for(said: Said) -> Iterator[Frame]:

@@ -1,9 +1,11 @@
-"""Bringing things into play: "new npc Wolf hp 8", "iara burden exile", "nettle buys a crossbow for 4 coin"."""
+"""Bringing things into play: "new npc Wolf hp 8", "iara burden exile", "add 3 goblins"."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 
+from ledger import limits
+from ledger.actions.monsters import MONSTER
 from ledger.actions.things import addable
 from ledger.command import Command
 from ledger.model.fields import Kind
@@ -14,13 +16,14 @@ from ledger.speech.details import bare_fills, detail_fills
 from ledger.speech.frames.sheets import pair_fills, typeable, with_pairs
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from
 from ledger.speech.names import Found
-from ledger.speech.new_names import NAME, apart_from_the_name, name_fills
+from ledger.speech.new_names import NAME, apart_from_the_name, name_fills, singulars
 from ledger.speech.said import Said
 from ledger.speech.subjects import WHO, Subject
 from ledger.speech.values import Reader
+from ledger.spelling import spell
 
 _VERB, _KIND = "~verb", "~kind"
-_BLOW, _PRICE, _ABOUT = "~blow", "~price", "~about"
+_ABOUT = "~about"
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
@@ -41,8 +44,14 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
                     )
         elif verbs or heads[0].start == 0:
             yield _adding(said, kind, None, [*verbs, *heads])
-    if verbs and verbs[0].start == 0 and not named and "npc" in said.game.kinds:
-        yield _adding(said, said.game.kinds["npc"], None, verbs)._replace(cost=costs.UNLIKELY)
+    if not any(each.value == "npc" for each in named):
+        appearing = [fill._replace(value="appear") for fill in fills_from(said.verbs("appear"), _VERB) if fill.start]
+        more = [Fill(0, 1, _VERB, "more")] if said.word(0) == "another" else []
+        more += (
+            [Fill(0, 2, "copies", said.word(0), bare=True)] if said.word(0).isdigit() and said.word(1) == "more" else []
+        )
+        if heads := verbs[:1] if verbs and verbs[0].start == 0 else appearing or more:
+            yield _adding(said, said.game.kinds["npc"], None, heads)._replace(cost=costs.UNLIKELY)
     yield from _acquiring(said, subjects)
 
 
@@ -52,7 +61,7 @@ def _acquiring(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     if kind and (verbs := [each for each in said.verbs("acquire") if _is_of_a_thing(said, each)]):
         for owner in (each for each in subjects if each.kind in kind.owners and each.end <= verbs[0].start):
             heads = [Fill(each.start, each.end, _KIND, each.name.words[0]) for each in verbs]
-            yield _adding(said, kind, owner, [*heads, *_prices(said)])._replace(cost=costs.UNLIKELY)
+            yield _adding(said, kind, owner, heads)._replace(cost=costs.UNLIKELY)
 
 
 def _is_of_a_thing(said: Said, verb: Found) -> bool:
@@ -67,17 +76,6 @@ def _is_of_a_thing(said: Said, verb: Found) -> bool:
         for token in following
     )
     return len(following) > 1 and not is_a_state
-
-
-def _prices(said: Said) -> Iterator[Fill]:
-    """What it cost, as in "for 4 coin"."""
-    fields = said.game.kinds["pc"].fields
-    for each in said.find(said.lexicon.fields("pc")):
-        is_money = each.value in said.vocabulary.tallied or (
-            each.value in fields and (fields[each.value].pool or fields[each.value].spend)
-        )
-        if is_money and said.word(each.start - 1).isdigit():
-            yield Fill(each.start - 1, each.end, _PRICE, f"{each.value} {said.word(each.start - 1)}")
 
 
 def _owners_by_key(said: Said) -> Iterator[Subject]:
@@ -100,23 +98,29 @@ def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) ->
     if kind.handles:
         fills += bare_fills(Reader(said, kind.handles, scope), NAME)
     else:
-        fills += name_fills(said, {fill.end for fill in fills if fill.slot in (_VERB, _KIND, WHO)})
-    if "damage" not in shapes and not kind.owners:
-        fills += (*_blows(said), *_descriptions(said))
+        counts = list(_counts(said)) if kind.name == "npc" else []
+        starts = {fill.end for fill in (*fills, *counts) if fill.slot in (_VERB, _KIND, WHO) or fill in counts}
+        fills += (*counts, *name_fills(said, starts | ({0} if heads[0].value == "appear" else set())))
+    if not kind.owners:
+        fills += _descriptions(said)
+    if "secret" in shapes:
+        fills += fills_from((each._replace(value="yes") for each in said.mentions("secret")), "secret", -costs.CLOSE)
     size = said.vocabulary.sized_by.get(kind.name, kind.main)
-    if size in shapes and shapes[size].holds is int and said.tokens[-1].is_number:
-        fills.append(Fill(len(said) - 1, len(said), size, str(said.tokens[-1].number)))
+    last = len(said) - 1 - (said.word(len(said) - 1) == "secret")
+    if size in shapes and shapes[size].holds is int and said.tokens[last].is_number:
+        fills.append(Fill(last, last + 1, size, str(said.tokens[last].number)))
     needs = {NAME: "What is it called?", **(owner.needs if owner else {})}
-    needs[_KIND if any(head.slot == _KIND for head in heads) else _VERB] = "Add what?"
+    needs[_KIND if any(head.slot == _KIND for head in heads) else heads[0].slot] = "Add what?"
     spare = said.lexicon.stems(["called", "named"])
     return Frame(f"A new {kind.name}", fills, partial(_added, said, kind, owner), needs, spare, (NAME, _VERB))
 
 
-def _blows(said: Said) -> Iterator[Fill]:
-    """A foe's damage dice, which its sheet has no place for. They are kept in a note."""
-    for place in (place for place, token in enumerate(said.tokens) if token.sort == "dice"):
-        start, end = place - (said.word(place - 1) == "damage"), place + 1 + (said.word(place + 1) == "damage")
-        yield Fill(start, end, _BLOW, said.tokens[place].word, costs.UNLIKELY)
+def _counts(said: Said) -> Iterator[Fill]:
+    """How many, before the name: "3 goblins", "3 more rats"."""
+    for place, token in enumerate(said.tokens[:-1]):
+        is_first = not any(each.is_number for each in said.tokens[:place])
+        if token.sort == "number" and is_first and said.tokens[place + 1].sort in ("word", "quoted") and place < 4:
+            yield Fill(place, place + 1 + (said.word(place + 1) in ("more", "x")), "copies", token.word, bare=True)
 
 
 def _descriptions(said: Said) -> Iterator[Fill]:
@@ -128,38 +132,69 @@ def _descriptions(said: Said) -> Iterator[Fill]:
 
 
 def _added(said: Said, kind: Kind, owner: Subject | None, cover: Cover) -> Iterator[Meaning]:
-    if not (_is_named_soundly(said, cover) and _is_priced_soundly(said, cover) and _is_new(said, owner, cover)):
+    if not (_is_named_soundly(said, cover) and _is_new(said, owner, cover)):
         return
     names, details = [name.value for name in cover.each(NAME)], _with_sizes(kind, with_pairs(cover))
-    commands = [Command("add", [kind.name, f"{owner.word}.{name}" if owner else name], dict(details)) for name in names]
-    for slot, joint in ((_BLOW, " deals "), (_ABOUT, ": ")):
-        if slot in cover:
-            commands += (Command("note", [name + joint + cover.value(slot)], {"about": slug(name)}) for name in names)
-    if owner and _PRICE in cover:
-        commands.append(Command("spend", f"{owner.word}.{cover.value(_PRICE)}".split()))
-    is_one_of_many = cover.value(_KIND) == "many" and len(names) == 1
-    yield Meaning(commands, costs.UNLIKELY if is_one_of_many else 0)
+    if "copies" in cover and cover["copies"].bare:
+        if cover["copies"].start > cover[NAME].start:
+            return
+        names = [_one_of(said, name) for name in names]
+    is_one_more = said.word(cover[NAME].start - 1) == "another"
+    if kind.name == "npc" and len(names) == 1 and (is_one_more or list(details) == ["copies"]):
+        details = _like_those_in_play(said, names[0], details) or details
+    is_a_block = kind.name == "npc" and all(slug(name) in said.game.catalogue[said.game.stat_blocks] for name in names)
+    # Said as an npc, it is somebody with that name. And what "appears" has to be known, or counted.
+    is_a_block &= _KIND not in cover or said.word(cover[_KIND].start) != "npc"
+    if _KIND not in cover and not (is_a_block or "copies" in details or (details and cover.value(_VERB) != "appear")):
+        return
+    word = MONSTER if is_a_block else kind.name
+    commands = [Command("add", [word, f"{owner.word}.{name}" if owner else name], dict(details)) for name in names]
+    if _ABOUT in cover:
+        is_secret = {"secret": "yes"} if "secret" in details else {}
+        about = ({"about": slug(name)} | is_secret for name in names)
+        commands += (
+            Command("note", [f"{name}: {cover.value(_ABOUT)}"], its) for name, its in zip(names, about, strict=True)
+        )
+    is_one_of_many = cover.value(_KIND) == "many" and len(names) == 1 and "copies" not in details
+    yield Meaning(commands, costs.UNLIKELY if is_one_of_many else -costs.CLOSE if is_a_block else 0)
+
+
+def _like_those_in_play(said: Said, name: str, details: dict[str, str]) -> dict[str, str]:
+    """More of a foe start with the numbers that the last of them was added with."""
+    for record in islice(said.scene.moment.standing(), limits.REACH):
+        intent = record.intent
+        if (intent.verb, intent.what) == ("add", "npc") and slug(name) in (intent.who[0], spell(intent).words[1]):
+            return spell(intent).details | {"copies": "1"} | details
+    return {}
+
+
+def _one_of(said: Said, plural: str) -> str:
+    """The stat block or the foe in play that a plural is of, if there is one."""
+    known = [
+        *said.game.catalogue[said.game.stat_blocks],
+        *(npc.rstrip("-0123456789") for npc in said.table.things("npc")),
+    ]
+    return next((each for each in singulars(plural) if slug(each) in known), singulars(plural)[0])
 
 
 def _is_named_soundly(said: Said, cover: Cover) -> bool:
     """Several names need a plural, and the last words of a name aren't filler: "I let go"."""
     names, is_last = cover.each(NAME), cover.fills[-1].slot in (NAME, _VERB) and not cover.details()
-    is_cut_short = is_last and any(token.sort == "word" for token in said.tokens[names[-1].end :])
+    is_cut_short = (
+        is_last
+        and cover.value(_VERB) != "appear"
+        and any(token.sort == "word" for token in said.tokens[names[-1].end :])
+    )
     return not is_cut_short and (len(names) == 1 or cover.value(_KIND) == "many")
-
-
-def _is_priced_soundly(said: Said, cover: Cover) -> bool:
-    """In "buys rope 120g" the number is a price, and in "gets rope and 3 coin" it is none."""
-    if cover.value(_KIND) == "buy":
-        return _PRICE in cover or not any(token.is_number for token in said.tokens)
-    return _PRICE not in cover or said.word(cover[_PRICE].start - 1) == "for"
 
 
 def _is_new(said: Said, owner: Subject | None, cover: Cover) -> bool:
     """With no word such as "add", or none for the kind, the line may be about something that is in play."""
     start = cover[NAME].start
     if _KIND not in cover:
-        return bool(with_pairs(cover)) and all(each.start != start for each in said.things)
+        return (
+            "copies" in cover or said.word(start - 1) == "another" or all(each.start != start for each in said.things)
+        )
     if _VERB in cover or owner is None:
         return True
     is_known = any(each.start == start for each in (*said.belongings, *said.verbs("lose", "clear")))

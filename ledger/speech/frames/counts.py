@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ledger.command import Command
+from ledger.kit.trade import can_be_handed_over
 from ledger.model.fields import Field
 from ledger.model.shapes import Scope
 from ledger.speech import costs
@@ -19,7 +20,23 @@ from ledger.speech.values import Reader
 _VERB, _FIELD, _THING, _SLOT, _AMOUNT = "~verb", "~field", "~thing", "~slot", "~amount"
 _OTHER = "~other"
 _VERBS = ("gain", "give", "take", "mark", "spend", "lose", "clear", "restore", "set", "is")
-_SPARE = ("point", "box", "slot", "track", "worth", "back", "gm", "total", "pool", "countdown", "clock", "apiece")
+_SPARE = (
+    "point",
+    "box",
+    "slot",
+    "track",
+    "worth",
+    "back",
+    "gm",
+    "total",
+    "pool",
+    "countdown",
+    "clock",
+    "apiece",
+    "purse",
+    "segment",
+    "by",
+)
 _MOST_ASSUMED = 8
 
 
@@ -33,7 +50,7 @@ class _Counted(NamedTuple):
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
-    owners = [each for each in subjects if each.kind != "faction"]
+    owners = [each for each in subjects if each.kind != "faction" or said.mentions("secret")]
     for subject in (*owners, *_unnamed(said, owners)):
         yield from _of_thing(said, subject, subject.kind, [])
     for found in said.belongings:
@@ -45,8 +62,20 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
 def _unnamed(said: Said, named: Sequence[Subject]) -> Iterator[Subject]:
     shared = [who for who in ("gm", "party") if said.find(said.lexicon.fields(who))]
     yield from (assumed(said, who, costs.UNSAID if named else 0) for who in shared)
-    if not (named or shared) and said.find(said.lexicon.fields("pc")):
-        yield from (assumed(said, pc, costs.UNLIKELY) for pc in said.table.present()[:_MOST_ASSUMED])
+    # The party has a purse, but so has everyone in it.
+    is_shared_too = any(_is_everyones(said, each.value) for each in said.find(said.lexicon.fields("party")))
+    if not named and (is_shared_too or not shared) and said.find(said.lexicon.fields("pc")):
+        cost = 0 if shared else costs.UNLIKELY
+        yield from (assumed(said, pc, cost) for pc in said.table.present()[:_MOST_ASSUMED])
+
+
+def _is_everyones(said: Said, name: str) -> bool:
+    return all(name in said.game.kinds[kind].fields for kind in ("pc", "party"))
+
+
+def _is_the_wrong_purse(said: Said, subject: Subject, name: str) -> bool:
+    """What "the party" gets goes in its purse. What "everyone" gets, or gets "each", goes in their own."""
+    return _is_everyones(said, name) and subject.word == ("party" if said.mentions("all") else "all")
 
 
 def _of_thing(said: Said, subject: Subject, kind_name: str, thing: list[Fill]) -> Iterator[Frame]:
@@ -54,7 +83,12 @@ def _of_thing(said: Said, subject: Subject, kind_name: str, thing: list[Fill]) -
     found = said.find(said.lexicon.fields(kind_name))
     for name in dict.fromkeys((*(each.value for each in found), kind.main)):
         field = kind.fields.get(name)
-        if field and field.shape.holds in (int, bool) and not name.startswith("hold."):
+        if (
+            field
+            and field.shape.holds in (int, bool)
+            and not name.startswith("hold.")
+            and not _is_the_wrong_purse(said, subject, name)
+        ):
             heads = fills_from((each for each in found if each.value == name), _FIELD)
             yield _frame(said, _Counted(subject, field, handle, name == kind.main), [*heads, *thing])
 
@@ -67,7 +101,8 @@ def _frame(said: Said, counted: _Counted, heads: list[Fill]) -> Frame:
     fills += scenery(said, min([fill.end for fill in heads] or [subject.end]), led=True)
     needs = {**subject.needs, **({} if counted.is_main else {_FIELD: "Which number?"})}
     needs |= {_THING: "Which thing?"} if counted.handle else {}
-    if (field.pool or field.name in said.vocabulary.tallied) and subject.kind == "pc" and not counted.handle:
+    is_a_pool = can_be_handed_over(field) or field.name in said.vocabulary.tallied
+    if is_a_pool and subject.kind in ("pc", "party") and not counted.handle:
         others = (each for each in said.things if each.start >= subject.end > 0 and each.value != subject.word)
         fills += fills_from(others, _OTHER, costs.UNSAID)
     if field.slot:
@@ -142,18 +177,19 @@ def _is_astray(said: Said, cover: Cover, amount: Fill, is_moved: bool) -> bool:
 
 
 def _with_the_other_party(said: Said, counted: _Counted, cover: Cover, meant: Meaning) -> Iterator[Meaning]:
-    """Whoever is paid, or paid by. Between two players it changes hands."""
+    """Whoever is paid, or paid by. Between two who both keep count, it changes hands."""
     other, command = cover[_OTHER], meant.commands[0]
     is_paid, name = command.verb in ("spend", "clear"), said.table.name(other.value)
     is_the_payer, is_incidental = said.before(other.start) == "from", said.before(other.start) in ("on", "with")
     if is_paid == is_the_payer or is_incidental:
         return
-    if said.table.kind(other.value) != counted.subject.kind:
+    if not said.table.has(f"{other.value}.{counted.field.name}") or said.table.kind(other.value) == "npc":
         command.details["remark"] = f"{'to' if is_paid else 'from'} {name} {command.details.get('remark', '')}".strip()
         yield meant
     elif counted.subject.word == counted.subject.one:
-        theirs = Command("gain" if is_paid else "spend", [f"{other.value}.{counted.field.name}", *command.words[1:]])
-        yield meant._replace(commands=[command, theirs])
+        giver, taker = (counted.subject.word, other.value)[:: 1 if is_paid else -1]
+        words = [f"{giver}.{counted.field.name}", *command.words[1:], taker]
+        yield meant._replace(commands=[Command("give", words, command.details)])
 
 
 def _flag(path: str, verb: str, cover: Cover) -> Iterator[Meaning]:
@@ -186,7 +222,7 @@ def _moved(
     said: Said, counted: _Counted, path: str, verb: str, amount: Fill | None, details: dict[str, str]
 ) -> Iterator[Meaning]:
     field, is_asset = counted.field, counted.field.name in said.vocabulary.assets
-    is_health = field.name == said.vocabulary.health and not counted.handle
+    is_health = field.name == said.game.vital and not counted.handle
     size = amount.value.lstrip("-") if amount else ""
     ways = ways_of(field, verb, is_asset)
     if amount and not amount.bare:

@@ -1,5 +1,6 @@
 """What a line says of a roll's dice: their faces, a total, a modifier, an outcome, or each roller's own."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from ledger.spelling import text_of
 
 FACES, _CLAIM, _OWN, _SUM = "~faces", "~claim", "~own", "~sum"
 REPEATED = (FACES, _CLAIM, _OWN, "pick", "with", "remark", "when", "has")
+_PLAIN_DICE = re.compile(r"[0-9]*d[0-9]+([+-][0-9]+)?")  # which could as well be damage
 _RECENT = 4  # entries that may come between a hit and its damage
 
 
@@ -33,6 +35,8 @@ def fills(said: Said, subject: Subject | None = None) -> Iterator[Fill]:
         yield from (Fill(place, read.end, FACES, read.text, after_for) for read in faces_at(said, place))
         if token.sort == "signed":
             yield Fill(place, place + 1, "mod", str(token.number), bare=True)
+        elif token.sort == "dice" and said.game.takes_other_dice and not _PLAIN_DICE.fullmatch(token.word):
+            yield Fill(place, place + 1, "dice", token.word)
         elif token.sort == "dice" and said.word(place + 1).isdigit():
             yield Fill(place, place + 1, "~die size")  # "d4 3"
         elif token.word == "minus" and said.word(place + 1).isdigit():
@@ -66,6 +70,8 @@ def thrown(said: Said, cover: Cover, details: dict[str, str]) -> Iterator[Thrown
         return
     cost = costs.UNLIKELY if len(cover.each(FACES)) > 1 else 0
     details = details | dict(fill.value.split("=", 1) for fill in cover.each(_OWN))
+    if details.get("forward") == "yes" and "mod" in details:
+        return  # "+1 forward" would count it twice
     if "high" in details and faces[1:]:
         return  # the faces say which was higher, so the word is a claim
     if faces[1:] and ("total" in details or _SUM in cover):

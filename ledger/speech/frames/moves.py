@@ -161,7 +161,7 @@ def _scenery(said: Said, subject: Subject, heads: list[Fill], shapes: Mapping[st
 
 def _names_a_detail(said: Said, found: Found) -> bool:
     """Such a word is never scenery: "concentrates" has to be paid for. A key that is an everyday word may be."""
-    is_everyday = found.value in ("on", "with", "ally", "when", "has", "after", "drop", "pick", "name")
+    is_everyday = found.value in ("on", "with", "ally", "when", "has", "after", "drop", "pick", "name", "to", "dice")
     return not (is_everyday or found.guessed or found.start in said.filler)
 
 
@@ -181,7 +181,9 @@ def _lists(said: Said, subject: Subject) -> Iterator[str]:
 
 
 def _bare_costs(said: Said, shapes: Mapping[str, Shape]) -> dict[str, int]:
-    return {key: cost for key, cost in usual_bare_costs(said, shapes).items() if key != "outcome"}
+    return {key: cost for key, cost in usual_bare_costs(said, shapes).items() if key != "outcome"} | (
+        {"to": 0} if "to" in shapes else {}
+    )
 
 
 def _amounts(said: Said, shapes: Mapping[str, Shape]) -> Iterator[Fill]:

@@ -61,13 +61,21 @@ def _after_settling(said: Said, who: str, cover: Cover) -> Iterator[Meaning]:
 
 
 def _sessions(said: Said) -> Iterator[Frame]:
-    nouns = fills_from(said.mentions("session", "scene"), _WHAT)
+    nouns = fills_from(said.mentions("session", "scene", "fight"), _WHAT)
     number = said.scene.moment.session
     spare = said.lexicon.stems(["game", "tonight", "play", "let"])
     for verb, current in (("start", number + 1), ("end", number)):
         if verbs := fills_from(said.verbs(verb), _VERB):
             fills = [*verbs, *nouns, *detail_fills(said, said.game.takes(verb), Scope(said.table), {})]
-            fills += (Fill(at, at + 1, "~number") for at in range(len(said)) if said.word(at) == str(current))
+            for at, token in enumerate(said.tokens):
+                if token.word == str(current):
+                    fills.append(Fill(at, at + 1, "~number"))
+                elif verb == "start" and token.sort == "number" and said.word(at - 1) == "session":
+                    fills.append(Fill(at, at + 1, "number", token.word))
+                elif verb == "start" and token.sort == "quoted":
+                    fills.append(Fill(at, at + 1, "title", token.value))
+                elif verb == "start" and token.word in (":", "-", "—") and at + 1 < len(said) and at > 1:
+                    fills.append(Fill(at, len(said), "title", said.text(at + 1, len(said)), costs.SCENERY))
             yield Frame(verb.title(), fills, partial(_bounded, said, verb), {_VERB: ""}, spare)
 
 
@@ -75,6 +83,8 @@ def _bounded(said: Said, verb: str, cover: Cover) -> Iterator[Meaning]:
     """A new scene is the end of the last."""
     if cover.value(_WHAT) == "scene":
         yield meaning("end", "scene")
+    elif cover.value(_WHAT) == "fight":
+        yield from [meaning("end", "fight")] if verb == "end" else []
     elif _WHAT in cover or said.word(cover[_VERB].start) in ("start", "begin", "end"):
         yield meaning(verb, details=cover.details())
 

@@ -10,15 +10,19 @@ from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meani
 from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
 from ledger.speech.subjects import WHO, Subject
+from ledger.speech.values import faces_at
 
 _VERB, _NOUN, _AMOUNT, _SOURCE = "~verb", "~noun", "~amount", "~source"
+_DICE, _FACES = "~dice", "~faces"
+_NOT_BY_KEY = ("by", "heal", "heal-total", "damage", "damage-total", "pick")
+_ROLLED = ("roll", "rolls", "rolled", "rolling")
 _BEINGS = ("pc", "npc")
 _Means = Callable[[Said, Subject, Cover], Iterator[Meaning]]
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     """The subject is whoever it happens to. Anyone else who is named did it."""
-    if not (health := said.vocabulary.health):
+    if not (health := said.game.vital):
         return
     is_wounds = not any(health in names for names in (said.vocabulary.assets, _counting_down(said)))
     harming = fills_from(said.verbs("take", "hit", "deal"), _VERB)
@@ -63,7 +67,7 @@ def _sources(said: Said, subject: Subject) -> list[Fill]:
 
 
 def _frame(said: Said, subject: Subject, verb: str, words: list[Fill], means: _Means) -> Frame:
-    shapes = {key: shape for key, shape in said.game.takes(verb).items() if key not in ("by", "heal", "pick")}
+    shapes = {key: shape for key, shape in said.game.takes(verb).items() if key not in _NOT_BY_KEY}
     fills = [*subject.fills, *words, *_sources(said, subject)]
     fills += detail_fills(said, shapes, Scope(said.table, subject.one), usual_bare_costs(said, shapes))
     fills += (Fill(at, at + 1, _AMOUNT, token.word) for at, token in enumerate(said.tokens) if token.sort == "number")
@@ -72,16 +76,38 @@ def _frame(said: Said, subject: Subject, verb: str, words: list[Fill], means: _M
         for at, token in enumerate(said.tokens)
         if token.word in ("a", "an")
     )
-    fills += scenery(said, subject.end, led=True)
+    fills += (*_dice(said), *scenery(said, subject.end, led=True))
     spare = said.lexicon.stems(["point", "back", "by", "total", "raw"])
     return Frame(f"{subject.name} · {verb}", fills, partial(means, said, subject), subject.needs, spare)
+
+
+def _dice(said: Said) -> Iterator[Fill]:
+    """Dice, and the faces that come after them or after "rolled"."""
+    for place, token in enumerate(said.tokens):
+        if token.sort == "dice":
+            yield Fill(place, place + 1, _DICE, token.word)
+        is_cued = said.before(place) in _ROLLED or any(each.sort == "dice" for each in said.tokens[:place])
+        if is_cued and said.word(place - 1) != "for":
+            yield from (Fill(place, read.end, _FACES, read.text, -costs.CLOSE) for read in faces_at(said, place))
+
+
+def _thrown(verb: str, who: Subject, cover: Cover, details: dict[str, str], cost: int = 0) -> Iterator[Meaning]:
+    """A lone number that can't be all the faces is their sum."""
+    key, faces = "damage" if verb == "harm" else "heal", cover.value(_FACES)
+    if _AMOUNT not in cover:
+        yield meaning(verb, who.word, cover.value(_DICE), details=details | ({key: faces} if faces else {}), cost=cost)
+        if faces.isdigit():
+            summed = details | {f"{key}-total": faces}
+            yield meaning(verb, who.word, cover.value(_DICE), details=summed, cost=cost + costs.UNSAID)
 
 
 def _harmed(said: Said, victim: Subject, cover: Cover) -> Iterator[Meaning]:
     if (cost := _cost_of_order(said, victim, cover)) is None:
         return
     details = _with_source(said, "harm", cover)
-    if _has_an_amount(said, cover):
+    if _DICE in cover or _FACES in cover:
+        yield from _thrown("harm", victim, cover, details, cost)
+    elif _has_an_amount(said, cover):
         yield meaning("harm", victim.word, cover.value(_AMOUNT), details=details, cost=cost)
         if "by" in details:
             # A game in which a foe's blow is its own takes an amount or a foe, and not both.
@@ -103,7 +129,7 @@ def _is_cued(said: Said, source: Fill | None) -> bool:
 
 def _cost_of_order(said: Said, victim: Subject, cover: Cover) -> int | None:
     """None if the words, in that order, don't say that this one is hurt."""
-    who, verb, source, amount = cover[WHO], cover.get(_VERB), cover.get(_SOURCE), cover.get(_AMOUNT)
+    who, verb, source, amount = cover[WHO], cover.get(_VERB), cover.get(_SOURCE), cover.get(_AMOUNT) or cover.get(_DICE)
     is_cued = _is_cued(said, source)
     if verb is None:
         return _cost_with_no_verb(said, victim, cover)
@@ -122,7 +148,7 @@ def _cost_of_order(said: Said, victim: Subject, cover: Cover) -> int | None:
 
 
 def _cost_with_no_verb(said: Said, victim: Subject, cover: Cover) -> int | None:
-    who, noun, source, amount = cover[WHO], cover.get(_NOUN), cover.get(_SOURCE), cover.get(_AMOUNT)
+    who, noun, source, amount = cover[WHO], cover.get(_NOUN), cover.get(_SOURCE), cover.get(_AMOUNT) or cover.get(_DICE)
     is_aimed = said.before(who.start) in ("to", "on")
     if not (noun and amount) or (source and not (_is_cued(said, source) or (is_aimed and source.start < who.start))):
         return None
@@ -132,11 +158,15 @@ def _cost_with_no_verb(said: Said, victim: Subject, cover: Cover) -> int | None:
 
 
 def _healed(said: Said, patient: Subject, cover: Cover) -> Iterator[Meaning]:
-    if _VERB not in cover or not _has_an_amount(said, cover):
+    if _VERB not in cover or not (_has_an_amount(said, cover) or _DICE in cover):
         return
     healer = cover.get(_SOURCE)
     if healer is None or _is_cued(said, healer) or healer.start < cover[_VERB].start < cover[WHO].start:
-        yield meaning("heal", patient.word, cover.value(_AMOUNT), details=_with_source(said, "heal", cover))
+        details = _with_source(said, "heal", cover)
+        if _DICE in cover or _FACES in cover:
+            yield from _thrown("heal", patient, cover, details)
+        else:
+            yield meaning("heal", patient.word, cover.value(_AMOUNT), details=details)
 
 
 def _with_source(said: Said, verb: str, cover: Cover) -> dict[str, str]:

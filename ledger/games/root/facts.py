@@ -1,0 +1,28 @@
+"""The facts that change a roll, typed as `has=`. Few can be read off the sheets, so the reply names the others."""
+
+from ledger.engine import MoveInPlay, bonuses
+from ledger.forms import Hint
+from ledger.games.root.schema import rule_of
+from ledger.games.root.sheets import Denizen
+
+_A_PAIR = 2
+
+
+def known(move: MoveInPlay) -> tuple[str, ...]:
+    """Those that were typed, and that a pair is outnumbered if the foes named are more than two."""
+    has = move.details.words("has")
+    heads = sum(max(1, foe.count.value) for foe in Denizen.among(move.play, move.targets))
+    return (*has, "outnumbered") if heads > _A_PAIR and "outnumbered" in rule_of(move).facts else has
+
+
+def mention_the_rest(move: MoveInPlay) -> None:
+    if "total" in move.details or "outcome" in move.details:
+        return
+    rule, has = rule_of(move), known(move)
+    worth = {**rule.facts, **{fact: -amount for fact, amount in rule.lacking.items()}}
+    held = bonuses.held(move.play, move.who)
+    worth |= {bonus.move: bonus.amount for bonus in held if bonus.move in move.game.catalogue["connection"]}
+    for fact, amount in worth.items():
+        if fact not in has and amount:
+            claimed = (*move.details.words("has"), fact)
+            move.play.hint(Hint(f"For {fact} ({amount:+})", "amend", move.play.entry, has=claimed))
