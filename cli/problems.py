@@ -24,9 +24,13 @@ def report(problem: TallyError, screen: Screen, json: bool = False) -> None:
     if not json:
         reply.error(screen, problem)
         return
+    screen.stream.write(as_json(document_of(problem)) + "\n")
+
+
+def document_of(problem: TallyError) -> dict[str, object]:
     document: dict[str, object] = {"error": problem.message, "hints": problem.hints, "status": problem.status}
     if isinstance(problem, Conflict):
         document["conflicts"] = [clash._asdict() for clash in problem.clashes]
     if isinstance(problem, Damaged):
         document["entry"] = problem.entry
-    screen.stream.write(as_json(document) + "\n")
+    return document

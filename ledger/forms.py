@@ -136,6 +136,13 @@ class Hint(str):
         hint.text, hint.form, hint.at_the_prompt = text, made, before + line
         return hint
 
+    @property
+    def is_ready(self) -> bool:
+        """Whether it ends in a whole command, with nothing left to fill in."""
+        made = self.form
+        is_whole = made.intent.who or made.intent.target or made.words or made.intent.verb in ("start", "end", "settle")
+        return bool(is_whole) and not made.inputs and str(made) in self
+
     def __getnewargs__(self) -> tuple[str, Form]:  # type: ignore[override]
         return self.text, self.form
 

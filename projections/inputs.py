@@ -11,8 +11,9 @@ from ledger.kit.game import Game
 from ledger.model.fields import Shape
 from ledger.model.shapes import FACES, Number, Scope
 from ledger.model.table import Table
-from ledger.names import Spellings, titled
+from ledger.names import Spellings
 from ledger.spelling import COUNTING
+from projections.naming import label_of
 
 _KINDS = {int: "number", bool: "flag", str: "word", tuple: "list"}
 
@@ -106,11 +107,4 @@ def _choices(wanted: Input, shape: Shape | None, scope: Scope) -> Iterator[Choic
     for value in dict.fromkeys(given.values() if isinstance(given, Spellings) else given):
         label = given[value] if isinstance(given, Mapping) and not isinstance(given, Spellings) else ""
         option = scope.move.options.get(value) if scope.move and wanted.key == "pick" else None
-        yield Choice(wanted.lead + value, label or _label(scope.table, value), option.text if option else "")
-
-
-def _label(table: Table, value: str) -> str:
-    if table.kind(value):
-        return table.name(value)
-    rule = next((rules[value] for rules in table.game.catalogue.values() if value in rules), None)
-    return rule.title if rule else titled(value)
+        yield Choice(wanted.lead + value, label or label_of(scope.table, value), option.text if option else "")

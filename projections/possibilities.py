@@ -51,6 +51,41 @@ class _Candidate(NamedTuple):
     text: str = ""
 
 
+class Possibility(Struct, frozen=True):
+    """An action that hasn't been tried, and so is quick to list. Its `line` and `title` tell it from others."""
+
+    line: str
+    title: str
+    group: str
+    text: str
+    verb: str
+    who: str
+    is_instant: bool = False  # a care move asks nothing, and waits for nothing
+
+
+def possibilities(table: Table, who: str) -> list[Possibility]:
+    return [
+        Possibility(
+            line_of(each.form),
+            each.title,
+            each.group,
+            each.text,
+            each.form.intent.verb,
+            who,
+            table.game.move(each.form.intent.what).anonymous,
+        )
+        for each in _candidates(table, who)
+    ]
+
+
+def tried(moment: Moment, who: str, line: str, title: str = "") -> list[Action]:
+    """The actions that one possibility comes to, if it is one of theirs."""
+    found = (
+        each for each in _candidates(moment.table, who) if line_of(each.form) == line and title in ("", each.title)
+    )
+    return [action for candidate in found for action in _tried(moment, candidate)]
+
+
 def actions(moment: Moment, who: str) -> Actions:
     """Moves that they don't have are left out."""
     table, (thing, *others) = moment.table, paths.subjects(moment.table, who)

@@ -22,7 +22,10 @@ class Evidence(Struct, frozen=True):
 
 
 class Point(Struct, frozen=True):
-    """A drive, bond or question. `state` is `open` (a yes runs `command`), `met` or `noted`."""
+    """A drive, bond or question. `state` is `open` (a yes runs `command`), `met` or `noted`.
+
+    `claim` is the latest note in which a player, from their seat, said that it was met.
+    """
 
     id: str
     title: str
@@ -30,6 +33,7 @@ class Point(Struct, frozen=True):
     state: str
     evidence: list[Evidence]
     command: str
+    claim: int = 0
 
 
 class Part(Struct, frozen=True):
@@ -73,10 +77,12 @@ def review_of(moment: Moment, night: Evening) -> Review:
             Evidence(record.number, wording.headline(night.table, record, moment.prose(record))) for record in found
         ]
 
-    def point(question: Question) -> Point:
+    def point(who: str, question: Question) -> Point:
         command = str(question.form) if question.form and latest and question.state == "open" else ""
+        claims = [record.number for record in night.records if command and _claims(night, record, who, question.id)]
+        found = evidence([*question.evidence, *claims])
         return Point(
-            question.id, question.title, str(question.text), question.state, evidence(question.evidence), command
+            question.id, question.title, str(question.text), question.state, found, command, max(claims, default=0)
         )
 
     def part(section: Section) -> Part:
@@ -89,7 +95,7 @@ def review_of(moment: Moment, night: Evening) -> Review:
         advances, swaps = (
             [offer(night.table, hint) for hint in hints if latest] for hints in (section.advances, section.swaps)
         )
-        points = [point(question) for question in section.questions]
+        points = [point(section.who, question) for question in section.questions]
         return Part(
             section.who,
             night.table.name(section.who),
@@ -110,6 +116,12 @@ def review_of(moment: Moment, night: Evening) -> Review:
 
 def _belongs(night: Evening, who: str) -> bool:
     return night.table.kind(who) != "pc" or night.has_seen(who)
+
+
+def _claims(night: Evening, record: Record, who: str, point: str) -> bool:
+    by = record.entry.by
+    is_theirs = by and (by == who or (who == "party" and night.table.kind(by) == "pc"))
+    return bool(is_theirs) and any(point in note.tags for note in record.each(Noted))
 
 
 def _about(record: Record, who: str) -> bool:

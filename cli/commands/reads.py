@@ -6,7 +6,9 @@ import typer
 
 import projections
 from cli.commands.options import At, GameId, Secrets, Session, SessionWord, argument, commands, context_of, option
+from cli.screen import Screen
 from cli.views import actions as actions_view
+from cli.views import cards as cards_view
 from cli.views import catalogue as catalogue_view
 from cli.views import review as review_view
 from cli.views import sheets as view
@@ -14,6 +16,7 @@ from ledger import NotUnderstood
 from ledger.forms import Hint, flagged
 from ledger.names import slug
 from ledger.values import show
+from projections.cards import card_of
 
 app = commands()
 
@@ -34,10 +37,14 @@ def sheet(
 ) -> None:
     """One sheet, or the whole party's."""
     context = context_of(ctx)
-    if who and slug(who[0]) != "all":
-        context.show(projections.sheet(context.moment(at, secrets), *who), view.sheet)
-    else:
-        context.show(projections.party_sheets(context.moment(at, secrets)), view.sheets)
+    moment = context.moment(at, secrets)
+    is_one = who and slug(who[0]) != "all"
+    pages = [projections.sheet(moment, *who)] if who and is_one else projections.party_sheets(moment)
+
+    def draw(screen: Screen, _: object) -> None:
+        cards_view.sheets(screen, [(card_of(moment.table, page.who), page) for page in pages])
+
+    context.show(pages[0] if is_one else pages, draw)
 
 
 @app.command("list", epilog="list npc")

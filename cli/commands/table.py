@@ -10,25 +10,36 @@ from ledger.values import to_number
 
 app = commands()
 
+Port = Annotated[str | None, option("port", "The port to listen on; 0 for any free one.", "N")]
+Lan = Annotated[bool, option("lan", "Open it to the room, behind an unguessable link.")]
+Seats = Annotated[bool, option("seats", "Let the players log their own play from their phones.")]
+NewLinks = Annotated[bool, option("new-links", "Replace every link, and free every seat.")]
 
-@app.command(epilog="play")
-def play(ctx: typer.Context) -> None:
+
+@app.command(epilog="play --seats --lan")
+def play(
+    ctx: typer.Context, seats: Seats = False, lan: Lan = False, port: Port = None, new_links: NewLinks = False
+) -> None:
     """Open the prompt, for a whole evening."""
     from cli.prompt.loop import open_prompt
 
-    open_prompt(context_of(ctx))
+    _port(port)
+    given = {"--seats": seats, "--lan": lan, f"--port={port}": port is not None, "--new-links": new_links}
+    open_prompt(context_of(ctx), [flag for flag, is_given in given.items() if is_given])
 
 
-@app.command(epilog="serve --lan")
+@app.command(epilog="serve --seats --lan")
 def serve(
-    ctx: typer.Context,
-    port: Annotated[str | None, option("port", "The port to listen on; 0 for any free one.", "N")] = None,
-    lan: Annotated[bool, option("lan", "Open it to the room, behind an unguessable link.")] = False,
+    ctx: typer.Context, seats: Seats = False, lan: Lan = False, port: Port = None, new_links: NewLinks = False
 ) -> None:
-    """Serve a live, read-only table view."""
+    """Serve the live table to browsers. Without --seats it only reads."""
     from cli.web import server
 
-    number = None if port is None else to_number(port, "--port")
+    server.serve(context_of(ctx), _port(port), lan, seats, new_links)
+
+
+def _port(text: str | None) -> int | None:
+    number = None if text is None else to_number(text, "--port")
     if number is not None and not 0 <= number <= 65535:
         raise NotUnderstood(f"There is no port {number}.", "Ports run from 1 to 65535, and 0 takes any free one.")
-    server.serve(context_of(ctx), number, lan)
+    return number

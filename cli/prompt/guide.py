@@ -40,6 +40,11 @@ class Guide:
     def walk(self, closing: bool) -> None:
         """If `closing`, the table has asked to end the session. Otherwise it is asked at the finish."""
         found = self._review()
+        if path := self.context.campaign.path:
+            from cli.web.room import announce_the_review
+
+            with suppress(TallyError):  # the walk needs no screen
+                announce_the_review(path, self.context.campaign.now())
         self.screen.line(bold(f"Review of session {found.session}"), dim("  q leaves it for later"))
         try:
             for who in [part.who for part in found.parts]:

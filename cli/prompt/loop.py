@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import takewhile
 
 from cli.context import Context
@@ -213,13 +213,24 @@ class Prompt:
         report(problem, self.screen if self.voice.is_live else Screen(sys.stderr, ""), self.json)
 
 
-def open_prompt(context: Context) -> None:
+def open_prompt(context: Context, serving_flags: Sequence[str] = ()) -> None:
+    """With any of the flags of `serve`, the pages are served for as long as it stays open."""
     is_live = sys.stdin.isatty() and context.screen.is_terminal
     if is_live and context.has_no_campaign():
         from cli.prompt.founding import found_a_campaign
 
         if not found_a_campaign(context):
             return
+    with ExitStack() as stack:
+        if serving_flags:
+            from cli.web.invitation import announce, serving
+
+            links = stack.enter_context(serving(context.campaign.path or context.find(), [*serving_flags]))
+            context.show(links, lambda screen, _: announce(screen, links, "--lan" in serving_flags, "quit stops it."))
+        _converse(context, is_live)
+
+
+def _converse(context: Context, is_live: bool) -> None:
     context.screen.prefix = ""
     prompt = Prompt(context, Pipe(sys.stdin, sys.stdout), context.wants_json)
     if is_live:

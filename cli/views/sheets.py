@@ -1,59 +1,12 @@
-"""Sheets, the party's status, pools and reputation."""
+"""The party's status, what is in play, pools and reputation."""
 
 from itertools import groupby
 
 from cli.screen import Screen, Span, Text, bold, dim, width
 from cli.views.reply import debt
-from ledger.names import titled
 from ledger.values import listed, those_that_hold
 from projections.listings import Listing
-from projections.sheets import Cell, Pools, Reputation, Row, Sheet, Standing, Status
-
-
-def sheet(screen: Screen, page: Sheet) -> None:
-    screen.line(bold(page.name), dim(f"  {page.kind}, typed as {page.who}"))
-    gutter = (
-        max(
-            map(
-                width,
-                [
-                    "Reputation" if page.standings else "",
-                    *page.groups,
-                    *(item.name for item in page.belongings),
-                    "Pinned" if page.notes else "Holds",
-                ],
-            )
-        )
-        + 2
-    )
-    gutter = min(gutter, 22)
-    for title, cells in page.groups.items():
-        tracks = [cell for cell in cells if cell.boxes]
-        size = max((width(cell.label) for cell in tracks), default=0)
-        for index, cell in enumerate(tracks):
-            drawn: list[Text] = [_boxes(cell), " "] if cell.drawn else []
-            screen.flow(dim("" if index else title), [[cell.label.ljust(size), " ", *drawn, cell.text]], gutter, 2)
-        if plain := [_cell(cell) for cell in cells if not cell.boxes]:
-            screen.flow(dim("" if tracks else title), plain, gutter, 2, gap=3)
-    for index, standing in enumerate(page.standings):
-        other = titled(standing.faction if standing.who == page.who else standing.who)
-        screen.flow(
-            dim("" if index else "Reputation"),
-            [[f"{other} ", bold(_signed(standing))], [_distances(standing)]],
-            gutter,
-            2,
-        )
-    for item in page.belongings:
-        screen.flow(
-            item.name, [[dim(item.kind)], *(_cell(cell) for cells in item.groups.values() for cell in cells)], gutter, 2
-        )
-    for index, bonus in enumerate(page.bonuses):
-        screen.flow(dim("" if index else "Holds"), [[bonus]], gutter, 2)
-    for owed in page.owed:
-        debt(screen, owed, indent=2, where=True)
-    for index, note in enumerate(page.notes):
-        head = "" if index and page.notes[index - 1].pinned == note.pinned else "Pinned" if note.pinned else "Notes"
-        screen.line(dim(head.ljust(gutter)), note.text, dim(f" #{note.entry}"), indent=2, hang=gutter)
+from projections.sheets import Cell, Pools, Reputation, Row, Standing, Status
 
 
 def listing(screen: Screen, found: Listing) -> None:
@@ -66,15 +19,6 @@ def listing(screen: Screen, found: Listing) -> None:
             screen.flow(bold(each.name), [*items, *map(_cell, each.cells)], gutter, 2)
     if not found.things:
         screen.line("Nothing of that kind is in play. To bring something in: ", screen.command("add KIND NAME"))
-
-
-def sheets(screen: Screen, pages: list[Sheet]) -> None:
-    for index, page in enumerate(pages):
-        if index:
-            screen.line()
-        sheet(screen, page)
-    if not pages:
-        screen.line("Nobody is here yet. Add someone: ", screen.command("add pc NAME"))
 
 
 def status(screen: Screen, now: Status) -> None:
@@ -149,8 +93,3 @@ def _short(standing: Standing) -> Span:
     return Span(
         f"{_signed(standing)} {needs}", "green" if standing.reputation > 0 else "red" if standing.reputation else ""
     )
-
-
-def _distances(standing: Standing) -> str:
-    sides = (("prestige", standing.prestige, standing.rise_at), ("notoriety", standing.notoriety, standing.fall_at))
-    return "  ".join(f"{name} {boxes}" + (f"/{at}" if at else "") for name, boxes, at in sides)

@@ -1,28 +1,48 @@
-"""Pages and their parts, rendered on the server. Jinja escapes every value."""
+"""Rendering on the server. Jinja escapes every value."""
 
+import re
 from functools import cache
 from pathlib import Path
+from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from cli.web.drawing import drawn
 from ledger import Moment, for_players
 from ledger.values import printable, show
-from projections import history, plots, reviews, sheets
-from projections.explanations import Why
+from projections import plots
+from projections.cards import card_of, layout_of
+from projections.naming import question_for
 from projections.recaps import Recap
 
 FOLDER = Path(__file__).parent
-_LATEST = 10
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RIGHT_TO_LEFT = re.compile(f"{_LETTER}+(?:[ ,.'-]+{_LETTER}+)*")
+
+
+def _isolated(text: object) -> Markup:
+    """Words that run right to left would otherwise take the numbers beside them along."""
+    return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", escape(text)))
+
+
+def _address(route: str, **values: object) -> str:
+    return f"{route}?{urlencode({key: value for key, value in values.items() if value})}"
 
 
 @cache
 def _templates() -> Environment:
     loader = FileSystemLoader([FOLDER / "templates", FOLDER / "static"])
     templates = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
     )
-    templates.filters["show"] = show
+    templates.filters |= {"show": show, "t": _isolated, "question": question_for}
+    templates.globals["address"] = _address
     return templates
 
 
@@ -30,45 +50,8 @@ def render(template: str, **values: object) -> str:
     return printable(_templates().get_template(template).render(values))
 
 
-def board(moment: Moment, past: bool, reloaded: bool = False) -> str:
-    """Everything that changes with a write. In the `past`, each number's link carries the entry."""
-    status = sheets.status(moment)
-    party = {row.who for row in status.party}
-    shared = [row for row in sheets.pools(moment).pools if row.who not in party]
-    pooled = {cell.path for row in shared for cell in row.cells}
-    others = [
-        sheets.Row(row.who, row.name, cells)
-        for row in status.others
-        if not row.beaten and (cells := [cell for cell in row.cells if cell.path not in pooled])
-    ]
-    return render(
-        "board.html",
-        at=moment.number if past else None,
-        linked=True,
-        reloaded=reloaded,
-        status=status,
-        game=moment.game_name,
-        sheets=sheets.party_sheets(moment),
-        pools=shared,
-        others=others,
-        reputation=sheets.reputation(moment),
-        latest=history.log(moment, limit=_LATEST).entries[::-1],
-        review=reviews.review(moment),
-        plots=drawn(plots.plots(moment)),
-    )
-
-
-def why_part(found: Why) -> str:
-    return render("why.html", why=found)
-
-
 def recap_page(moment: Moment, told: Recap) -> str:
     then = for_players(moment) if told.session == moment.session else for_players(moment).at(f"s{told.session}")
-    return render(
-        "recap.html",
-        recap=told,
-        at=None,
-        linked=False,
-        reputation=sheets.reputation(then),
-        plots=drawn(plots.plots(then)),
-    )
+    cards = [card_of(then.table, page.who) for page in told.sheets if then.table.kind(page.who)]
+    figures = drawn(plots.plots(then))
+    return render("recap.html", recap=told, cards=cards, plots=figures, palette=layout_of(then.table).palette)

@@ -9,6 +9,7 @@ from ledger.engine.play import Play, Terms
 from ledger.entries import Intent
 from ledger.errors import TallyError
 from ledger.forms import Form
+from ledger.model.details import Details
 from ledger.model.table import Table
 from ledger.values import Value
 
@@ -25,6 +26,12 @@ def form_for(table: Table, debt: StoredDebt, owed: Owed) -> Form:
     """The `pick` that answers it. It names the entry unless that is the latest which they have to answer."""
     is_latest = debts(table, debt.who, optional=True)[0].entry == debt.entry
     return Form(Intent("pick", (debt.who,), debt.step, follows=0 if is_latest else debt.entry), owed.inputs)
+
+
+def choosers(table: Table, debt: StoredDebt) -> tuple[str, ...]:
+    """The move's targets, if it leaves the choice to someone other than the roller."""
+    offer = table.game.result(table.game.move(debt.move), debt.outcome).offer
+    return Details(debt.details).words("on") if offer.chooser else ()
 
 
 def is_answered(table: Table, debt: StoredDebt, details: Mapping[str, Value]) -> bool:

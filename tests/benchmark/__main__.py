@@ -13,7 +13,8 @@ from pathlib import Path
 from msgspec import json
 
 from cli.prompt.bar import bar_lines
-from cli.web.pages import board
+from cli.web.links import SHARED
+from cli.web.screens import Screens
 from ledger import Campaign, limits
 from ledger.games import GAMES
 from projections import at_a_glance
@@ -118,11 +119,11 @@ def with_a_large_cast():
     report("`status`, ten times the cast against a usual table", large / usual, 2, ms(large, usual))
     drawings = {
         "The prompt's bar": lambda moment: bar_lines(moment, 80),
-        "The page": lambda moment: board(moment, past=False),
+        "The page": lambda moment: Screens(moment).drawn(SHARED),
     }
     sizes = {
         "The prompt's bar": lambda moment: len(json.encode(at_a_glance(moment))),
-        "The page": lambda moment: len(board(moment, past=False)),
+        "The page": lambda moment: len(Screens(moment).drawn(SHARED).html),
     }
     with Campaign.open("cast-10.tally") as big, Campaign.open("cast-1.tally") as small:
         for name, draw in drawings.items():

@@ -6,7 +6,8 @@ import pytest
 from msgspec import json
 
 import projections
-from cli.web import pages
+from cli.web.links import GM
+from cli.web.screens import Screens
 from ledger import Campaign, TallyError, for_players
 from ledger.games import GAMES
 from projections import plots
@@ -31,7 +32,7 @@ def all_that_players_read(moment):
             page,
             *(projections.why(moment, cell.path, 5) for cells in page.groups.values() for cell in cells),
         ]
-    return json.encode(documents).decode() + pages.board(moment, past=False)
+    return json.encode(documents).decode() + Screens(moment).drawn(GM).html
 
 
 @pytest.mark.parametrize("game", GAMES)

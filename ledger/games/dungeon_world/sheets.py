@@ -144,6 +144,11 @@ class Adventurer(Mortal, kind="pc"):
         return self.playbook.damage
 
     xp = number(label="XP", group="Character", always=True, status=True)
+
+    @number(name="xp.next", label="XP for the next level", since=2).summing
+    def xp_next(self) -> list[tuple[str, int]]:
+        return [("level", self.level.value), ("base", self.level_cost - self.level.value)]
+
     mentor = flag(group="Character")
     retired = flag(group="Character", status=True)
     weak, shaky, sick, stunned, confused, scarred = (

@@ -1,0 +1,122 @@
+"""Entering a posted line, once, however often it is sent."""
+
+from typing import NamedTuple
+
+from msgspec import Struct, json, structs
+
+from cli.verbs import SPELLINGS, VALUED, WRITES, check_flags, verb_named, write_flags
+from cli.web.links import GM, Answer, Audience
+from cli.web.room import Ask, Room
+from cli.web.screens import moment_for
+from ledger import Campaign, Conflict, NotUnderstood, Receipt
+from ledger.command import Command, parse
+from ledger.seats import NotYours, Seat, Unsure
+from ledger.speech import Listener
+from projections import reply
+from projections.news import LatestRoll, roll_of
+from projections.replies import Reply
+
+_MARK = "\0"  # which no one's words can hold
+_READS = ("status", "sheet", "list", "get", "why", "log", "show", "review", "moves", "odds", "pools", "reputation")
+
+
+class Post(Struct, forbid_unknown_fields=True):
+    """`text` is the words of a note or a proposal, which then need no quoting."""
+
+    line: str
+    key: str = ""
+    text: str = ""
+
+
+class Entered(NamedTuple):
+    reply: Reply
+    roll: LatestRoll | None = None
+
+
+def enter(campaign: Campaign, room: Room, audience: Audience, post: Post) -> Entered:
+    """The answer is saved before the entry is committed, and counts only if the ledger then has that very entry.
+
+    So a crash between the two loses neither, and repeats neither.
+    """
+    with campaign.batch():
+        if post.key and (known := room.links.answer(audience, post.key)) and _stands(campaign, known):
+            return Entered(_recalled(campaign, audience, known))
+        receipt = _by_the_gm(campaign, post) if audience == GM else _by_a_player(campaign, room, audience.who, post)
+        told = reply(receipt)
+        if post.key and not receipt.dry_run:
+            room.links.remember(audience, post.key, Answer(receipt.entry, campaign.now().head.hash, _wordless(receipt)))
+    campaign.notices.clear()  # the feed tells the GM of these
+    return Entered(told, roll_of(receipt.written[-1]))
+
+
+def _by_a_player(campaign: Campaign, room: Room, who: str, post: Post) -> Receipt:
+    seat = Seat(campaign, who, SPELLINGS)
+    try:
+        return seat.enter(_checked(post.line), post.text)
+    except Conflict:
+        if latest := seat.latest():
+            room.asks[Ask(who, latest.number)] = None
+        raise
+
+
+def _by_the_gm(campaign: Campaign, post: Post) -> Receipt:
+    commands = _commands(campaign, post)
+    for command in commands:
+        if (verb := verb_named(command.verb)) in _READS:
+            raise NotUnderstood("That only reads.", "Tap a name or a number to see it.")
+        if verb not in WRITES or "campaign" in command.flags:
+            raise NotYours("That command", "at their terminal")
+        check_flags(command, write_flags(verb))
+        command.flags.pop("json", None)
+    is_dry = len(commands) > 1 and "dry-run" in commands[0].flags
+    with campaign.batch(dry_run=is_dry):
+        for command in commands if is_dry else ():
+            command.flags.pop("dry-run", None)
+        receipts = [campaign.run(command, by=command.flags.get("as", "gm")) for command in commands]
+    return Receipt([each for receipt in receipts for each in receipt.written], is_dry or receipts[0].dry_run)
+
+
+def _commands(campaign: Campaign, post: Post) -> list[Command]:
+    if post.text:
+        command = parse(post.line, VALUED)
+        command.words.append(post.text)
+        return [command]
+    heard = Listener(campaign.now(), SPELLINGS, VALUED).hear(_checked(post.line))
+    if heard.problem:
+        raise heard.problem
+    if len(heard.readings) > 1:
+        raise Unsure(post.line, heard.readings)
+    return list(heard.readings[0].commands)
+
+
+def _checked(line: str) -> str:
+    if not (line := line.strip().removeprefix("tally ").strip()):
+        raise NotUnderstood("The line is empty.", "Say who, and what happens.")
+    return line
+
+
+def _stands(campaign: Campaign, known: Answer) -> bool:
+    moment = campaign.now()
+    return known.entry <= moment.number and moment.log.hash_at(known.entry) == known.hash
+
+
+def _wordless(receipt: Receipt) -> bytes:
+    """Anyone's words stay in the campaign alone, where they can be struck. The entry's number keeps their place."""
+    marked = [
+        structs.replace(each, prose=f"{_MARK}{each.subject.number}{_MARK}") if each.prose else each
+        for each in receipt.written
+    ]
+    return json.encode(reply(structs.replace(receipt, written=marked)))
+
+
+def _recalled(campaign: Campaign, audience: Audience, known: Answer) -> Reply:
+    moment = moment_for(audience, campaign.now())
+
+    def with_its_words(told: Reply) -> Reply:
+        start, *marked = told.headline.split(_MARK)
+        if marked:
+            record = campaign.now(secrets=True).record(int(marked[0]))
+            start += moment.prose(record) + marked[1]
+        return structs.replace(told, headline=start, earlier=[with_its_words(each) for each in told.earlier])
+
+    return with_its_words(json.decode(known.reply, type=Reply))

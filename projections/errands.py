@@ -1,0 +1,57 @@
+"""What a character can do beside their moves: give, buy, sell, write a note, make a proposal; or a foe, hit."""
+
+from collections.abc import Iterator
+
+from ledger.forms import TEXT, Form, Hint, form
+from ledger.inputs import Input
+from ledger.kit.fixtures import Proposal
+from ledger.kit.game import Game
+from ledger.kit.trade import can_be_handed_over
+from ledger.model.notation import looks_like_dice
+from ledger.model.readings import dice_of
+from ledger.model.table import Table
+
+_HOW_MUCH = Input("amount", bare=True)
+
+
+def errands(table: Table, who: str) -> Iterator[Hint]:
+    if table.kind(who) == "pc":
+        money = Game.of(table).money
+        for field in table.game.kinds["pc"].fields.values():
+            path = f"{who}.{field.name}"
+            is_goods = field.name == money or (
+                can_be_handed_over(field) and not field.boxes and field.name != "advances"
+            )
+            if is_goods and table.number(path):
+                takers = _takers(table, who, table.has(f"party.{field.name}"))
+                yield Hint(f"Give {field.label or field.name}", _with(form("give", who, field.name), _HOW_MUCH, takers))
+        if money:
+            yield Hint("Buy", "buy", who, Input("what", bare=True), Input("price"))
+    if table.kind(who) == "npc" and table.has(f"{who}.looks"):
+        victim, dice = Input("who", table.present(), bare=True), table.word(f"{who}.damage")
+        faces = [Input("damage", dice=tuple(die.sides for die in dice_of(dice)))] if looks_like_dice(dice) else []
+        yield Hint("Hit someone", _with(form("harm", by=who), victim, *faces))
+    yield Hint("Write a note", "note", TEXT, about=who)
+    if table.kind(who) in ("pc", "gm"):
+        yield (
+            Hint("Decline", "decline", who, TEXT)
+            if Proposal(table).is_open
+            else Hint("Make a proposal", "propose", who, TEXT)
+        )
+    for item in table.things("item", who):
+        yield from with_an_item(table, item)
+
+
+def with_an_item(table: Table, item: str) -> Iterator[Hint]:
+    who, _, handle = item.partition(".")
+    yield Hint(f"Give {table.name(item)}", _with(form("give", who, handle), _takers(table, who, False)))
+    if Game.of(table).money:
+        yield Hint(f"Sell {table.name(item)}", _with(form("sell", who, handle), Input("price")))
+
+
+def _takers(table: Table, who: str, party_too: bool) -> Input:
+    return Input("to", [*(pc for pc in table.present() if pc != who), *(["party"] if party_too else [])])
+
+
+def _with(made: Form, *inputs: Input) -> Form:
+    return Form(made.intent, inputs)

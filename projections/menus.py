@@ -1,0 +1,66 @@
+"""What someone can tap: their moves under headings, and the rest of what they can do."""
+
+from msgspec import Struct
+
+from ledger.forms import Hint
+from ledger.model.table import Table
+from projections.cards import layout_of
+from projections.errands import errands
+from projections.inputs import line_of
+from projections.possibilities import Possibility, possibilities
+
+_ELSEWHERE = ("owed", "proposal", "harm", "hold", "item", "advance", "swap", "fulfil")
+
+
+class Heading(Struct, frozen=True):
+    """One that is `in_reach` is shown open."""
+
+    title: str
+    in_reach: bool
+    moves: list[Possibility]
+
+
+class Menu(Struct, frozen=True):
+    headings: list[Heading]
+    hold: list[Possibility]
+    wounds: list[Possibility]
+    items: list[Possibility]
+    growth: list[Possibility]
+    goals: list[Possibility]
+    errands: list[Possibility]
+
+
+def menu_of(table: Table, who: str) -> Menu:
+    """A character's has the party's moves too."""
+    layout, groups = layout_of(table), dict[str, list[Possibility]]()
+    on_the_sheet = {spot.roll for sheet in layout.sheets.values() for block in sheet.blocks for spot in block.spots}
+    own = possibilities(table, who)
+    shared = possibilities(table, "party") if table.kind(who) == "pc" else []
+    titles = {each.title for each in own}
+    for each in (*own, *(each for each in shared if each.title not in titles and each.verb in ("roll", "use"))):
+        if each.line.rpartition(" ")[2] not in on_the_sheet or table.kind(who) != "pc":
+            groups.setdefault(each.group, []).append(each)
+    words = {word for path in table.under(who) for word in (*table.private(path), table.state[path])}
+    order = [name for name in layout.moves if name != "*"]
+    first = [*order[:1], *(name for name in groups if "*" in layout.moves and name.partition(" ")[0] in words), *order]
+    headings = [
+        Heading(layout.moves.get(name) or _heading(name), name in first, groups[name])
+        for name in dict.fromkeys((*first, *groups))
+        if name in groups and name not in _ELSEWHERE
+    ]
+    rest = [_errand(table, who, hint) for hint in errands(table, who)]
+    hold, wounds, items, goals = (groups.get(name, []) for name in ("hold", "harm", "item", "fulfil"))
+    return Menu(headings, hold, wounds, items, [*groups.get("advance", ()), *groups.get("swap", ())], goals, rest)
+
+
+def _errand(table: Table, who: str, hint: Hint) -> Possibility:
+    """One that concerns an item is in the group `item`, and has the item's path as its text."""
+    intent = hint.form.intent
+    item = f"{who}.{intent.what}" if table.kind(f"{who}.{intent.what}") else ""
+    return Possibility(line_of(hint.form), hint.text, "item" if item else "", item, intent.verb, who)
+
+
+def _heading(group: str) -> str:
+    text = group.replace("-", " ").replace("gm", "GM")
+    is_a_noun = text.endswith(("move", "skill", "check", "spell", "weapon", "hazard"))
+    return text[:1].upper() + text[1:] + ("s" if is_a_noun else " moves")
