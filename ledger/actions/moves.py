@@ -67,7 +67,9 @@ def _who_and_move(phrase: Phrase) -> Intent:
         return Intent("roll", who, free_rolls.read_notation(phrase, word))
     if not is_roll and word not in fitting and (what := using.named(phrase, who, word)):
         return Intent("use", who, what)
-    word = word if word in fitting else move_named(phrase.game, phrase.verb, word)
+    if word not in fitting:
+        word = move_named(phrase.game, phrase.verb, word)
+        word = phrase.game.move_meant(phrase.table, who[0], word, [*phrase.words, *phrase.typed.values()])
     if short := phrase.game.shorthands.get(word):
         return Intent(phrase.verb, who, short.move, details=dict(short.details))
     return Intent(phrase.verb, who, word)

@@ -1,6 +1,6 @@
 """Bringing things into play, taking them out, and keeping their values in range."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from ledger import limits
 from ledger.engine.play import Play
@@ -115,8 +115,8 @@ def numbered(name: str, thing: str) -> str:
     return f"{name} {thing.rpartition('-')[2]}"
 
 
-def lapse(play: Play, moment: str, only: str = "") -> None:
-    """Put back to its default every field that lapses at this moment: on every thing, or `only` on one."""
+def lapse(play: Play, moment: str, only: str = "", lasts: Callable[[str], bool] = lambda path: False) -> None:
+    """Put back to its default each path that lapses at this moment, unless it `lasts`: on all things, or `only` one."""
     for kind in play.game.kinds.values():
         if not (fields := [field for field in kind.fields.values() if field.lapses == moment]):
             continue
@@ -125,7 +125,8 @@ def lapse(play: Play, moment: str, only: str = "") -> None:
             stored = [(path, play.locate(path)[1]) for path in play.under(thing)] if has_slots else []
             for field in fields:
                 for path in [path for path, its in stored if its is field] if field.slot else [f"{thing}.{field.name}"]:
-                    play.put(path, default_of(play, thing, field), LAPSED)
+                    if not lasts(path):
+                        play.put(path, default_of(play, thing, field), LAPSED)
 
 
 def refit(play: Play, things: Iterable[str]) -> None:

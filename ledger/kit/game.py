@@ -152,6 +152,10 @@ class Game(Mechanics):
         """Whether it is theirs to make at all. If it is, the rules may still refuse it just now."""
         return table.kind(who) == "pc"
 
+    def move_meant(self, table: Table, who: str, move: str, words: Sequence[str]) -> str:
+        """For a move named by the start of its id: their own of that name, perhaps by the line's other `words`."""
+        return move
+
     def group_of(self, rule: Move) -> str:
         """The heading that a move is listed under, such as its class. By default, its section."""
         return next(section for section, rules in self.catalogue.items() if rules.get(rule.id) is rule)

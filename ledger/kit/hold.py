@@ -13,12 +13,12 @@ _ANY_MOVE = Word(among=lambda scope: scope.table.game.moves)
 
 
 def hold(
-    details: Mapping[str, Shape] | None = None, label: str = "", pool: bool = False
+    details: Mapping[str, Shape] | None = None, label: str = "", pool: bool = False, givers: Shape = _ANY_MOVE
 ) -> DeclaredBySlot[NumberCell, int]:
-    """The field. `details` are what `spend` takes beside `pick=`."""
+    """The field. `details` are what `spend` takes beside `pick=`, and `givers` the rules that hold may come from."""
     layout: Settings = {"label": label, "pool": pool, "group": "Hold", "status": True}
     settings: Settings = {"name": "hold.*", "lapses": "scene", "details": {"pick": OPTIONS, **(details or {})}}
-    return number(**(layout | settings)).for_each(_ANY_MOVE)
+    return number(**(layout | settings)).for_each(givers)
 
 
 def give(move: MoveInPlay, who: str, amount: int, cause: str = "") -> None:
