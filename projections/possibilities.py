@@ -115,6 +115,7 @@ def _tried(moment: Moment, candidate: _Candidate) -> Iterator[Action]:
     for allowed in _pairings(ways) if ways else [dict.fromkeys(trial.inputs, ())]:
         required = [_narrowed(trial.control(key), values) for key, values in allowed.items()]
         left = [key for key in shapes if key not in allowed and key not in intent.details]
+        left = [key for key in left if not shapes[key].is_rare or shapes[key].choices(scope)]
         optional = [control(Input(key), shapes[key], scope, required=False) for key in left]
         yield Action(
             line_of(candidate.form),

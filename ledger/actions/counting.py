@@ -4,7 +4,7 @@ from msgspec import structs
 
 from ledger import limits
 from ledger.actions.setting import expect_typed_things
-from ledger.actions.verb import Verb, new_amount
+from ledger.actions.verb import Verb, following, new_amount
 from ledger.engine.play import Play
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, Refused
@@ -60,7 +60,12 @@ def _with_amount(phrase: Phrase, intent: Intent) -> Intent:
         raise NotUnderstood(f"{table.label(path)} is a list.", Hint("Say which", phrase.verb, path, which))
     move = phrase.game.moves.get(name.rpartition(".")[2]) if field.slot else None
     details = phrase.details(intent.details, Scope(table, who, move), field.details)
-    return structs.replace(intent, what=name, amount=amount, details=details)
+    intent = structs.replace(intent, what=name, amount=amount, details=details)
+    return following(phrase, intent) if phrase.verb == "spend" else intent
+
+
+def _loosened(phrase: Phrase, intent: Intent) -> Intent:
+    return new_amount(phrase, structs.replace(intent, follows=0))
 
 
 def _amount(phrase: Phrase, path: str, field: Field) -> Value:
@@ -81,6 +86,8 @@ def _amount(phrase: Phrase, path: str, field: Field) -> Value:
 
 def _count(play: Play) -> None:
     verb, amount = play.intent.verb, play.intent.amount
+    if play.intent.follows and play.terms.followed is None:
+        return
     number = 1 if amount is None else amount if isinstance(amount, int) else None  # None is "all"
     for who in play.intent.who:
         path = f"{who}.{play.intent.what}"
@@ -116,3 +123,4 @@ MARK = _verb("mark", "PATH [N]", "Raise a track, turn a condition on, or add to 
 GAIN = _verb("gain", "PATH [N]", "Raise a pool, or hold a bonus.", "gain ash forward 1")
 CLEAR = _verb("clear", "PATH [N|all]", "Lower a track, as far as zero.", "clear ash exhaustion all")
 SPEND = _verb("spend", "PATH [N]", "Take from a pool; refused unless it is covered.", "spend ash hold figure 1")
+SPEND = SPEND._replace(parts=(*SPEND.parts, "follows"), loosen=_loosened)  # hold may be spent on an earlier roll

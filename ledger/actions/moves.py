@@ -6,15 +6,13 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from ledger import limits
 from ledger.actions import free_rolls, using
-from ledger.actions.verb import Verb, subjects, without
+from ledger.actions.verb import Verb, following, subjects, without
 from ledger.engine import pipeline
 from ledger.engine.move import MoveInPlay
 from ledger.engine.play import Play
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, Refused
-from ledger.events import Rolled
 from ledger.forms import WHO, Hint
 from ledger.kit.game import Game
 from ledger.language.details import checked_value
@@ -67,12 +65,24 @@ def _who_and_move(phrase: Phrase) -> Intent:
         return Intent("roll", who, free_rolls.read_notation(phrase, word))
     if not is_roll and word not in fitting and (what := using.named(phrase, who, word)):
         return Intent("use", who, what)
+    if not is_roll and word not in fitting and (rolled := _without_its_dice(phrase, word)):
+        return Intent("use", who, rolled)
     if word not in fitting:
         word = move_named(phrase.game, phrase.verb, word)
         word = phrase.game.move_meant(phrase.table, who[0], word, [*phrase.words, *phrase.typed.values()])
     if short := phrase.game.shorthands.get(word):
         return Intent(phrase.verb, who, short.move, details=dict(short.details))
     return Intent(phrase.verb, who, word)
+
+
+def _without_its_dice(phrase: Phrase, word: str) -> str:
+    """The rolled move that `use` names, if the details let it go without dice."""
+    game = phrase.game
+    if not phrase.typed or len(matches(word, game.words_for["use"], game.newer("rule"))) == 1:
+        return ""
+    named = (game.move(each) for each in matches(word, game.words_for["roll"], game.newer("rule")))
+    found = [rule.id for rule in named if game.can_skip_dice(rule, phrase.typed)]
+    return found[0] if len(found) == 1 else ""
 
 
 def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:
@@ -82,7 +92,8 @@ def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:
         return Intent(rule.verbs[0] if rule.verbs else "use", ("party",), rule.id)
     if verb == "use" and using.is_ours(phrase.game, intent.what):
         return using.finish(phrase, intent)
-    if rule and verb in rule.verbs:
+    given = {**intent.details, **phrase.typed}
+    if rule and (verb in rule.verbs or (verb == "use" and phrase.game.can_skip_dice(rule, given))):
         shapes = phrase.game.takes(verb, rule)
         if is_number(phrase.typed.get("to", "")) and "total" in shapes:
             phrase.typed["total"] = phrase.typed.pop("to")  # the prefix is older than to=PLACE
@@ -102,7 +113,7 @@ def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:
     if rule and len(who) > 1 and (faces or "total" in details or "outcome" in details):
         sample = ",".join(map(str, faces[:8])) or "FACES"
         raise NotUnderstood("Whose dice are those?", f"Give each their own, as in {who[0]}={sample}")
-    return _following(phrase, structs.replace(intent, who=who, faces=faces, details=details))
+    return following(phrase, structs.replace(intent, who=who, faces=faces, details=details))
 
 
 def _key_bare_words(phrase: Phrase, scope: Scope, shapes: Mapping[str, Shape]) -> None:
@@ -143,23 +154,6 @@ def _own_faces(phrase: Phrase, intent: Intent, shapes: Mapping[str, Shape]) -> d
             away = "" if key in table.present() else f" is {table.why_away(key)}, so"
             raise Refused(f"{table.name(key)}{away} isn't part of this roll.", f"Leave out {key}=.")
     return own
-
-
-def _following(phrase: Phrase, intent: Intent) -> Intent:
-    """With the entry of the roll that it changes, if it is a follow-up."""
-    if (is_the_roll := phrase.game.follows(phrase.table, intent)) is None:
-        if intent.follows:
-            raise Refused(f"{quote(intent.what)} changes no earlier roll, so it follows none.")
-        return intent
-    after = intent.details.get("after") or intent.follows or None
-    for count, record in enumerate(phrase.past.standing()):
-        if after in (None, record.number) and any(map(is_the_roll, record.each(Rolled))):
-            return structs.replace(intent, follows=record.number)
-        if record.number == after or (after is None and (count >= limits.REACH or record.intent.verb == "start")):
-            break
-    where = f"at #{after}" if after else "this session"
-    title = phrase.game.move(intent.what).title
-    raise Refused(f"{title} changes a roll, and none fits {where}.", "Log the roll first.")
 
 
 def _loosened(phrase: Phrase, intent: Intent) -> Intent:

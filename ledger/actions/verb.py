@@ -5,13 +5,16 @@ from typing import Literal, NamedTuple
 
 from msgspec import structs
 
+from ledger import limits
 from ledger.engine.play import Play
 from ledger.entries import Intent
+from ledger.errors import Refused
+from ledger.events import Rolled
 from ledger.kit.game import Game
 from ledger.language.phrase import Phrase
 from ledger.model.shapes import Scope
 from ledger.names import slug, titled
-from ledger.values import Value, short_text
+from ledger.values import Value, quote, short_text
 
 Part = Literal["who", "what", "amount", "faces", "follows", "pack", "steps", "text"]
 
@@ -65,6 +68,23 @@ def for_each_subject(act: Callable[[Game, Play, str], object]) -> Callable[[Play
             act(Game.of(play), play, who)
 
     return each
+
+
+def following(phrase: Phrase, intent: Intent) -> Intent:
+    """With the entry of the roll that it changes, if it is a follow-up."""
+    if (is_the_roll := phrase.game.follows(phrase.table, intent)) is None:
+        if intent.follows:
+            raise Refused(f"{quote(intent.what)} changes no earlier roll, so it follows none.")
+        return intent
+    after = intent.details.get("after") or intent.follows or None
+    for count, record in enumerate(phrase.past.standing()):
+        if after in (None, record.number) and any(map(is_the_roll, record.each(Rolled))):
+            return structs.replace(intent, follows=record.number)
+        if record.number == after or (after is None and (count >= limits.REACH or record.intent.verb == "start")):
+            break
+    where = f"at #{after}" if after else "this session"
+    title = phrase.game.move(intent.what.rpartition(".")[2]).title
+    raise Refused(f"{title} changes a roll, and none fits {where}.", "Log the roll first.")
 
 
 def without(details: Mapping[str, Value], *keys: str) -> dict[str, Value]:

@@ -187,7 +187,8 @@ class MoveInPlay:
     def roll(self, check: Check) -> Rolled:
         """The move's own roll, with `mod=` added. Work from the result alone: decided again, it is the recorded one."""
         if self.game.takes_other_dice and (dice := self.details.word("dice")):
-            check = structs.replace(check, reading=TWO_D6).on_dice(dice)
+            has_bands = check.reading.outcomes == TWO_D6.outcomes and check.reading.total is TWO_D6.total
+            check = (check if has_bands else structs.replace(check, reading=TWO_D6)).on_dice(dice)
         if mod := self.details.number("mod"):
             check = structs.replace(check, modifiers=(*check.modifiers, Modifier("mod", mod)))
         total = self.details.number("total") if "total" in self.details else None

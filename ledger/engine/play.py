@@ -162,11 +162,14 @@ class Play(Table):
             if field.pay:
                 field.pay(self, path, amount)
                 return
-            if (room := self.room(path)) < amount:
-                marked = self.number(path)
-                reason = f"{self.label(path)} is {marked} of {marked + room}, and {self._payee()} costs {amount}."
-                self.require(False, f"cost:{path}", reason)
+            self.expect_room(path, amount)
             self.mark(path, amount)
+
+    def expect_room(self, path: str, amount: int) -> None:
+        if (room := self.room(path)) < amount:
+            marked = self.number(path)
+            reason = f"{self.label(path)} is {marked} of {marked + room}, and {self._payee()} costs {amount}."
+            self.require(False, f"cost:{path}", reason)
 
     def set(self, path: str, value: Value, cause: str = "") -> None:
         field = self.field(path)[1]

@@ -208,6 +208,10 @@ class Game(Mechanics):
         """If the intent changes an earlier roll, a test for that roll. The latest that passes is the one."""
         return None
 
+    def can_skip_dice(self, rule: Move, details: Mapping[str, Value]) -> bool:
+        """Whether these details, typed or read, may let a rolled move be made with `use`. Its stages then decide."""
+        return False
+
     def wound(self, move: MoveInPlay, who: str, amount: int, past_armor: bool) -> None:
         """The `harm` effect: as `harm WHO N` does."""
         raise self._lacks("harm")

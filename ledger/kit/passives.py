@@ -84,6 +84,16 @@ class Situation(Struct, Generic[_P], frozen=True):
     def reminder(self, boost: Boost[_P]) -> Reminder:
         return Reminder(boost.missing, f"{boost.title} ({boost.amount:+})" if boost.amount else boost.title)
 
+    def set_off(self, move: MoveInPlay, boost: Boost[_P]) -> None:
+        """Apply its effects."""
+        play, source, passive = move.play, boost.source, boost.passive
+        if passive.text:
+            play.remark(f"{source.title}: {passive.text}")
+        if any(effect.to == "ally" for effect in passive.effects) and not move.details.words("ally"):
+            play.hint(Hint(f"{source.title} needs an ally", "amend", play.entry, Input("ally")))
+        with play.because(source.id):
+            move.apply(passive.effects)
+
     def fitting(self, *changes: str) -> Iterator[Boost[_P]]:
         """Those whose conditions hold, and those that only lack words."""
         for source, passive in self.passives():
@@ -102,16 +112,9 @@ def add_to_roll(move: MoveInPlay, now: Situation[Any]) -> list[Modifier]:
 
 def set_off(move: MoveInPlay, now: Situation[Any], changes: str) -> None:
     """Apply the effects of the passives that wait for this moment."""
-    play, fitting = move.play, list(now.fitting(changes))
-    if not fitting:
-        return
-    for source, passive, _, _ in (boost for boost in fitting if not boost.missing):
-        if passive.text:
-            play.remark(f"{source.title}: {passive.text}")
-        if any(effect.to == "ally" for effect in passive.effects) and not move.details.words("ally"):
-            play.hint(Hint(f"{source.title} needs an ally", "amend", play.entry, Input("ally")))
-        with play.because(source.id):
-            move.apply(passive.effects)
+    fitting = list(now.fitting(changes))
+    for boost in (boost for boost in fitting if not boost.missing):
+        now.set_off(move, boost)
     move.reminders += [now.reminder(boost) for boost in fitting if boost.missing]
 
 

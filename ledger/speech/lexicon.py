@@ -100,7 +100,8 @@ class Lexicon:
         names = (field.name.replace("*", "").strip(".") for field in counted if not field.quiet)
         own = [name for name in (*names, *self.game.stats, *self.game.outcomes) if "." not in name and "-" not in name]
         keys = [*self.vocabulary.once, *self.vocabulary.dice, *self.vocabulary.afterthoughts, *self.game.band_groups]
-        return self.stems((*self.vocabulary.weighty, *own, *keys)) - self.stems(self.vocabulary.filler)
+        harmless = self.vocabulary.filler | self.vocabulary.everyday
+        return self.stems((*self.vocabulary.weighty, *own, *keys)) - self.stems(harmless)
 
     @cached_property
     def known(self) -> frozenset[str]:

@@ -28,6 +28,7 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     bare: frozenset[str] = frozenset()  # fields whose values need no key: "taro is the quartermaster"
     learned: frozenset[str] = frozenset()  # lists whose values need no key after "learns"
     never_bare: frozenset[str] = frozenset()  # details whose values always need their key
+    everyday: frozenset[str] = frozenset()  # fields whose names may still be scenery: "persuades the diplomat"
     once: frozenset[str] = frozenset()  # numbers that are 1 when just their key is said: "with advantage"
     dice: tuple[str, ...] = ()  # dice that are called by name, in the order of their faces
     afterthoughts: frozenset[str] = frozenset()  # details of `harm` that may be said after it

@@ -117,8 +117,10 @@ def _frame(said: Said, subject: Subject, word: str, heads: list[Fill], named_by:
     rule, game, table = rule_named(said, word), said.game, said.table
     settled = game.shorthands[word].details if word in game.shorthands else {}
     taken = game.takes("roll" if "roll" in rule.verbs else "use", rule)
-    shapes = {key: shape for key, shape in taken.items() if key not in settled}
     scope = Scope(table, subject.one, rule)
+    shapes = {
+        key: shape for key, shape in taken.items() if key not in settled and (not shape.is_rare or shape.choices(scope))
+    }
     fills = [*subject.fills, *heads, *detail_fills(said, shapes, scope, _bare_costs(said, shapes)), *_paid(said, rule)]
     fills = [fill for fill in fills if fill.slot != "on" or _may_be_the_target(said, fill, subject, shapes)]
     fills += dice.fills(said, subject) if "roll" in rule.verbs else _amounts(said, shapes)
@@ -214,7 +216,8 @@ def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover)
     if cost is None or (named_by and head.start < subject.end):
         return
     for thrown in dice.thrown(said, cover, details):
-        is_rolled = "roll" in rule.verbs and (thrown.is_given or "use" not in rule.verbs)
+        may_be_used = "use" in rule.verbs or said.game.can_skip_dice(rule, details)
+        is_rolled = "roll" in rule.verbs and (thrown.is_given or not may_be_used)
         doubt = 0
         is_everyday = not is_rolled or named_by or rule.id in said.vocabulary.weighty
         if is_everyday and "remark" in cover and cover["remark"].start < head.start:
