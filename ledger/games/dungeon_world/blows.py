@@ -1,19 +1,24 @@
-"""Taking damage: halving, armor and piercing, and the moves that cancel a blow."""
+"""Taking damage: halving, armor and piercing, and the moves that cancel or meet a blow."""
 
 from ledger.engine import MoveInPlay, Play, bonuses, pipeline
 from ledger.errors import Refused
+from ledger.events import Rolled
 from ledger.forms import AMOUNT, Hint
-from ledger.games.dungeon_world import gear, health, levels
+from ledger.games.dungeon_world import castings, extras, gear, health, levels
+from ledger.games.dungeon_world.schema import DungeonMove
 from ledger.games.dungeon_world.sheets import Adventurer, MonsterOrHireling, Mortal, mortal, player
-from ledger.games.dungeon_world.situations import DungeonSituation
+from ledger.games.dungeon_world.situations import DungeonSituation, rule_of
 from ledger.kit import passives
 from ledger.kit.foes import Blow
+
+_OF_A_MOVE = ("with", "pick", "spell", "ally", *extras.DETAILS)
 
 
 def blow_of(play: Play, npc: str) -> Blow | None:
     """A blow that a move cancels needs no dice."""
     foe = MonsterOrHireling(play, npc)
-    if not foe.damage or play.details.word("use"):
+    is_cancelled = play.game.move_as(play.details.word("use"), DungeonMove).cancels
+    if not foe.damage or (is_cancelled and not play.details.keys() & {"damage", "damage-total"}):
         return None
     piercing = foe.piercing.value
     return Blow(foe.damage.value, {"piercing": int(piercing) if piercing.isdigit() else piercing} if piercing else {})
@@ -23,16 +28,24 @@ def harm(play: Play, who: str, amount: int | None) -> None:
     victim, details = mortal(play, who), play.details
     passives.note_strange(play)
     if details.word("use"):
-        _cancel(player(play, who, "cancels a blow"))
-        return
+        _answer(victim, amount)
+    elif stray := [key for key in _OF_A_MOVE if details.get(key)]:
+        raise Refused(f"{stray[0]}= belongs to a move that answers the blow.", "Name it too: use=MOVE")
+    else:
+        _take(victim, amount)
+
+
+def _take(victim: Mortal, amount: int | None, deflected: int = 0) -> None:
+    play, details = victim.play, victim.play.details
     if amount is None:
-        raise Refused("How much damage?", Hint("Give it before armor", "harm", who, AMOUNT), wants=[AMOUNT])
-    if details.words("pick") or details.word("with"):
-        raise Refused("with= and pick= belong to a move that cancels the blow.", "Name it too: use=MOVE")
+        raise Refused("How much damage?", Hint("Give it before armor", "harm", victim, AMOUNT), wants=[AMOUNT])
     words, piercing = details.words("when"), None if details.word("piercing") == "all" else details.number("piercing")
-    land(victim, amount + max(0, details.number("attackers") - 1), piercing, words, details.number("cover"))
+    damage = amount + max(0, details.number("attackers") - 1)
+    if deflected:
+        play.remark(f"{play.game.move(play.cause).title} takes {deflected} off the {damage}.")
+    land(victim, damage - deflected, piercing, words, details.number("cover"))
     if isinstance(victim, Adventurer) and piercing is not None:
-        passives.remind(play, words, DungeonSituation(play, who, words=words).reminders("armor"))
+        passives.remind(play, words, DungeonSituation(play, victim.path, words=words).reminders("armor"))
 
 
 def wound(move: MoveInPlay, who: str, amount: int, past_armor: bool) -> None:
@@ -74,13 +87,34 @@ def _armor(victim: Mortal, words: tuple[str, ...]) -> list[tuple[str, int]]:
     return [("armor", victim.armor.value)]
 
 
-def _cancel(pc: Adventurer) -> None:
-    play, details = pc.play, pc.play.details
-    given = {key: details[key] for key in ("with", "pick", "when") if key in details}
-    move = MoveInPlay(play, pc.path, pc.game.move(details.word("use")), {**given, "on": details.words("by")})
-    play.cause = move.rule.id
+def _answer(victim: Mortal, amount: int | None) -> None:
+    """With the move in `use=`."""
+    play, details = victim.play, victim.play.details
+    rule, maker = play.game.move_as(details.word("use"), DungeonMove), details.word("ally", victim.path)
+    if maker != victim.path and not rule.protects:
+        raise Refused(f"{rule.title} is only for a blow to oneself.", "Leave out ally=.")
+    pc = player(play, maker, "answers a blow")
+    given = {key: details[key] for key in ("with", "pick", "when", "spell", *extras.DETAILS) if key in details}
+    move = MoveInPlay(play, maker, rule, {**given, "on": details.words("by")})
+    move.rolled_by_tally = any(isinstance(event, Rolled) and not event.physical for event in play.events)
+    play.cause = rule.id
+    _require_a_maker(pc, move)
     levels.require_owned(pc, move)
-    move.apply(move.rule.costs)
+    castings.require_unbarred(move)
+    extras.refuse_stray(move)
+    if not rule.does("deflect"):
+        move.refuse_stray("spell", f"{rule.title} takes no spell.")
+    move.apply(rule.costs)
     move.use()
-    play.remark("The blow is cancelled.")
+    if rule.cancels:
+        play.remark("The blow is cancelled.")
+    else:
+        _take(victim, amount, move.details.number("deflected"))
     pipeline.resolve(move)
+
+
+def _require_a_maker(pc: Adventurer, move: MoveInPlay) -> None:
+    """Where it is somebody else who could step in, say how to name them."""
+    if rule_of(move).protects and move.rule.id not in pc.all_moves and "ally" not in pc.play.details:
+        for other in (other for other in Adventurer.present(pc.table) if move.rule.id in other.all_moves):
+            raise Refused(f"{move.rule.title} is {other.name}'s.", f"Add ally={other.path}.")

@@ -1,57 +1,81 @@
-"""Dealing damage and healing: which dice are rolled, in what order, and where they land."""
+"""Dealing damage: which dice are rolled, in what order, and where they land."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
-from ledger.engine import Check, EffectKind, MoveInPlay, Play, Stages, bonuses, rolls
-from ledger.errors import Refused
+from ledger.engine import Check, EffectKind, MoveInPlay, Stages, bonuses, rolls
 from ledger.events import Face, Modifier, Rolled
-from ledger.forms import AMOUNT, Hint
-from ledger.games.dungeon_world import blows, health, held, menus
-from ledger.games.dungeon_world.schema import DungeonMove
-from ledger.games.dungeon_world.sheets import DungeonRules, mortal, mortals
+from ledger.forms import Hint
+from ledger.games.dungeon_world import blows, castings, held, menus
+from ledger.games.dungeon_world.schema import spell_named
+from ledger.games.dungeon_world.shares import DAMAGE_DICE, Share, check_of, from_passives, top_of, total_for
+from ledger.games.dungeon_world.sheets import Adventurer, DungeonRules, mortals
 from ledger.games.dungeon_world.situations import DungeonSituation, item_of, maker_of, situation
-from ledger.kit.passives import remind
-from ledger.model import Effect, notation
-from ledger.model.readings import DAMAGE, add_up
+from ledger.kit.passives import remind, set_off
+from ledger.model import Effect
+from ledger.model.readings import DAMAGE
 
 PLAIN, REROLL = "damage", "human-fighter"  # the ids of `roll WHO damage`, and of the move that rerolls damage
-DAMAGE_DICE, HEALING_DICE = ("damage", "damage-total"), ("heal", "heal-total")
-
-
-class Share(NamedTuple):
-    """What one source adds to a roll, stored under its `name`. It doesn't count against the targets it `spares`."""
-
-    name: str
-    dice: str = ""
-    amount: int = 0
-    spends: str = ""
-    spares: tuple[str, ...] = ()
+_DETAILS = (*DAMAGE_DICE, "shunt")
 
 
 def deal(move: MoveInPlay) -> None:
-    """One roll for every target, each with their own armor."""
+    """The damage of a move."""
     menus.take_late(move)
     play, now, item, shares = move.play, situation(move), item_of(move), list(_damage_shares(move))
-    check = _check(shares)
-    if move.rule.id == PLAIN:
-        _read_plain(move, check)
-    elif "damage" not in play.details and len(move.details.words("damage")) != len(check.dice):
+    is_stale = "damage" not in play.details and len(move.details.words("damage")) != len(check_of(shares).dice)
+    if is_stale and move.rule.id != PLAIN:
         # The faces came before a pick that changed the dice, so they are asked for again.
         move.details.pop("damage", None)
-    rolled = move.throw("damage", check)
-    held.list_damage_forward(now.pc)
     piercing = now.amount("piercing") + (item.piercing.value if item else 0)
     words = ("stun",) if "stun" in (*now.words, *now.tags) else ()
-    for target in mortals(play, move.targets):
-        damage = _against(play, rolled, [share for share in shares if target.path in share.spares])
-        blows.land(target, damage, None if "ignores-armor" in now.tags else piercing, words)
+    inflict(move, shares, None if "ignores-armor" in now.tags else piercing, words)
     if now.pc.sworn and not move.targets:
         play.hint(Hint("Exterminatus needs the target", "amend", play.entry, on=now.pc.sworn.value))
     if play.intent.verb == "pick":
         remind(play, move.details.words("when"), now.reminders("damage", "piercing"))
+
+
+def inflict(move: MoveInPlay, shares: Sequence[Share], piercing: int | None, words: tuple[str, ...] = ()) -> None:
+    """One roll for every target, each with their own armor."""
+    play, shares = move.play, [*shares, *_shunted(move)]
+    check = check_of(shares)
+    if move.rule.id == PLAIN:
+        _read_plain(move, check)
+    rolled = move.throw("damage", check)
+    held.list_damage_forward(maker_of(move))
+    for target in mortals(play, move.targets):
+        blows.land(target, total_for(play, rolled, shares, target.path), piercing, words)
+    set_off(move, situation(move), "dealt")
+
+
+def require_shunt(move: MoveInPlay) -> None:
+    if spell := move.details.word("shunt"):
+        reason = f"{move.name} has no move that turns a spell into damage."
+        move.play.require(situation(move).boosts("shunt"), "owned", reason, "Leave out shunt=.")
+        castings.require_maintained(maker_of(move), spell)
+
+
+def _shunted(move: MoveInPlay) -> Iterator[Share]:
+    """The spell ends as it adds its level. One that ended while the dice were owed adds nothing."""
+    if move.play.intent.verb in ("pick", "spend") and "shunt" in move.play.details:
+        require_shunt(move)
+    pc, spell = maker_of(move), move.details.word("shunt")
+    if spell and (casting := castings.oldest(pc, spell)):
+        source = next((boost.source for boost in situation(move).boosts("shunt")), move.rule)
+        castings.end(pc, casting, source.id)
+        yield Share(source.title, amount=spell_named(pc.game, spell).level)
+
+
+def own_die(now: DungeonSituation) -> Share:
+    """The class's, unless a move gives a larger one."""
+    die = Share("", now.pc.playbook.damage)
+    others = list(from_passives(now, "die"))
+    return max((die, *others), key=lambda share: top_of(share.dice)) if others else die
+
+
+@Adventurer.damage.worked_out
+def _damage_die(pc: Adventurer) -> str:
+    return own_die(DungeonSituation(pc.table, pc.path)).dice
 
 
 def takes_bonuses(move: MoveInPlay) -> bool:
@@ -60,41 +84,6 @@ def takes_bonuses(move: MoveInPlay) -> bool:
         return "total" not in move.details
     is_fixed = menus.due(move, "fixed-damage") and not DungeonRules(move.play).fixed_damage_bonuses
     return menus.may_deal_damage(move) and not is_fixed
-
-
-def mend(move: MoveInPlay) -> None:
-    """The healing of a move. With `take-wounds`, what was really restored comes off the healer."""
-    menus.take_late(move)
-    due = [effect for _, effect in menus.due(move, "heal")]
-    patients = mortals(move.play, dict.fromkeys(who for effect in due for who in move.recipients(effect)))
-    now = replace(situation(move), targets=tuple(patient.path for patient in patients))
-    shares = [Share("", effect.dice, 0 if effect.dice else effect.amount) for effect in due]
-    times = max((effect.amount for effect in due if effect.dice), default=1)
-    total = move.throw("heal", _check([*shares, *_boosts(now, "heal")] * times)).total
-    restored = sum(health.restore(patient, total) for patient in patients)
-    if menus.due(move, "take-wounds"):
-        health.lose(now.pc, restored, "wounds taken on")
-
-
-def heal(play: Play, who: str, amount: int | None) -> None:
-    """The `heal` command. A healer's own dice follow, and may be owed."""
-    patient, healer = mortal(play, who), play.details.word("by")
-    if amount is None:
-        raise Refused("How much healing?", Hint("Give the HP", "heal", who, AMOUNT), wants=[AMOUNT])
-    health.restore(patient, amount)
-    if play.kind(healer) == "pc":
-        MoveInPlay(play, healer, play.game.move("heal"), {**play.details, "on": (who,)}).attempt("tend")
-    elif any(key in play.details for key in HEALING_DICE):
-        raise Refused("Those dice come from a healer's moves.", "Name the healer: by=WHO")
-
-
-def tend(move: MoveInPlay) -> None:
-    now = situation(move)
-    if (shares := list(_boosts(now, "heal"))) or move.details.words("heal"):
-        total = move.throw("heal", _check(shares)).total
-        for patient in mortals(move.play, move.targets):
-            health.restore(patient, total, shares[0].name if shares else "")
-    remind(move.play, now.words, now.reminders("heal"))
 
 
 def can_reroll(roll: Rolled) -> bool:
@@ -116,7 +105,7 @@ def _damage_shares(move: MoveInPlay) -> Iterator[Share]:
     """In the order that their faces are typed."""
     play, pc, yours = move.play, maker_of(move), menus.due(move, "damage")
     if yours:
-        yield Share("", pc.playbook.damage)
+        yield own_die(situation(move))
     for _, effect in menus.due(move, "fixed-damage"):
         flat = 0 if effect.dice else effect.amount
         yield Share(effect.path, effect.dice, pc.number_named(effect.path).value if effect.path else flat)
@@ -127,7 +116,8 @@ def _damage_shares(move: MoveInPlay) -> Iterator[Share]:
         return
     if item := item_of(move):
         yield Share(item.handle, amount=item.damage.value)
-    yield from _boosts(situation(move), "damage")
+    yield from from_passives(situation(move), "damage")
+    yield from _against_the_challenged(move)
     for bonus in bonuses.held(play, move.who, held.DAMAGE_FORWARD):
         # Earned by this very attack, or by a later one while this one's dice were owed.
         is_for_later = bonus.entry == move.entry or (bonus.on and move.entry < bonus.entry <= play.entry)
@@ -138,30 +128,15 @@ def _damage_shares(move: MoveInPlay) -> Iterator[Share]:
             yield Share(name, bonus.dice, bonus.amount, bonus.modifier(move.who).spends, spares)
 
 
-def _boosts(now: DungeonSituation, changes: str) -> Iterator[Share]:
-    for boost in now.boosts(changes):
-        spares = tuple(target for target in now.targets if not now.reaches(boost.passive, target))
-        yield Share(boost.title, boost.passive.dice, boost.amount, spares=spares)
-
-
-def _check(shares: Iterable[Share]) -> Check:
-    dice, modifiers = list[Face](), []
-    for share in shares:
-        written = notation.parse(share.dice) if share.dice else notation.Notation((), 0)
-        dice += written.dice(share.name)
-        if share.amount + written.flat or share.spends:
-            modifiers.append(Modifier(share.name, share.amount + written.flat, share.spends))
-    return Check(dice, modifiers, DAMAGE)
-
-
-def _against(play: Play, rolled: Rolled, spared: Sequence[Share]) -> int:
-    """The roll without the shares that are meant for another of its targets."""
-    dice, flat = {share.name for share in spared if share.dice}, {share.name for share in spared if not share.dice}
-    if dice and not rolled.shown:
-        play.hint("A total can't be split by target, so every die counts against each.")
-    total = add_up(rolled.shown) + rolls.bonus_of(rolled) if rolled.shown else rolled.total
-    total -= add_up([face for face in rolled.shown if face.purpose in dice])
-    return total - sum(modifier.amount for modifier in rolled.modifiers if modifier.source in flat)
+def _against_the_challenged(move: MoveInPlay) -> Iterator[Share]:
+    """A move counts once, however many of the targets it is held against."""
+    fitting = [
+        bonus for bonus in bonuses.held(move.play, move.who, held.DAMAGE_ONGOING) if bonus.fits(move.targets, ())
+    ]
+    for source, bonus in {bonus.source: bonus for bonus in fitting}.items():
+        reached = {each.on for each in fitting if each.source == source}
+        spares = tuple(target for target in move.targets if target not in reached)
+        yield Share(held.giver(move.play, bonus), amount=bonus.amount, spares=spares)
 
 
 def _take_faces_as_damage(move: MoveInPlay) -> None:
@@ -191,19 +166,11 @@ def _with_the_roll(move: MoveInPlay, effect: Effect) -> None:
     """Dice from the band and the picks make one roll, so such effects do nothing one at a time: see `menus.due`."""
 
 
-def _heal_outright(move: MoveInPlay, effect: Effect) -> None:
-    """As a cost or from a passive, healing has no roll to wait for."""
-    if any(effect is each for each in move.game.move_as(move.play.cause, DungeonMove).side_effects()):
-        for patient in mortals(move.play, move.recipients(effect)):
-            health.restore(patient, effect.amount)
-
-
 WITH_NO_MOVE_ROLL = Stages(needs=_take_faces_as_damage, use=_deal_plain)
 EFFECTS = {
-    "damage": EffectKind(_with_the_roll, ("dice",), details=DAMAGE_DICE),
+    "damage": EffectKind(_with_the_roll, ("dice",), details=_DETAILS),
     "fixed-damage": EffectKind(
-        _with_the_roll, ("path", "amount", "dice"), either=(("path", "amount"), ("dice", "amount")), details=DAMAGE_DICE
+        _with_the_roll, ("path", "amount", "dice"), either=(("path", "amount"), ("dice", "amount")), details=_DETAILS
     ),
-    "heal": EffectKind(_heal_outright, ("to", "amount", "dice"), details=HEALING_DICE),
     "take-wounds": EffectKind(_with_the_roll),
 }

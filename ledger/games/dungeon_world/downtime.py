@@ -1,8 +1,8 @@
-"""Between the fights: camp, recovery, training, prayer and quests."""
+"""Between the fights: camp, recovery, training and quests."""
 
 from ledger.engine import MoveInPlay, Stages
 from ledger.forms import Hint
-from ledger.games.dungeon_world import companions, health, held, journeys, menus
+from ledger.games.dungeon_world import companions, healing, health, held, journeys, menus
 from ledger.games.dungeon_world.sheets import DungeonRules
 from ledger.games.dungeon_world.situations import maker_of, situation
 from ledger.kit import picks
@@ -14,7 +14,7 @@ _DAYS_A_DEBILITY, _DAYS_WITH_A_HEALER = 3, 2
 def _make_camp(move: MoveInPlay) -> None:
     play, pc, now = move.play, maker_of(move), situation(move)
     half = (pc.hp_max.value + (DungeonRules(play).camp_rounding.value == "up")) // 2
-    cost = 0 if "fed" in now.words else max(0, 1 + now.amount("rations"))
+    cost = 0 if "fed" in now.words or journeys.lives_off_the_land(pc) else max(0, 1 + now.amount("rations"))
     is_hungry = pc.rations.value < cost
     pc.rations.drain(min(cost, pc.rations.value))
     if is_hungry:
@@ -29,6 +29,8 @@ def _make_camp(move: MoveInPlay) -> None:
     held.stand_down(pc)
     if pc.xp.value >= pc.level_cost:
         play.hint(Hint(f"{pc.name} can level up here; for the choices", "review"))
+    if move.who == play.intent.who[-1]:
+        healing.close_camp(move)
 
 
 def _recover(move: MoveInPlay) -> None:
@@ -59,15 +61,9 @@ def _bolster(move: MoveInPlay) -> None:
     maker_of(move).preparation.mark(3 if days >= _MONTH else 1)
 
 
-def _commune(move: MoveInPlay) -> None:
-    level = max(1, maker_of(move).cleric_level.value)
-    move.play.remark(f"New spells: {level + 1} levels in all, none above level {level}, and the rotes.")
-
-
 IRREGULAR = {
     "camp": Stages(step=_make_camp),
     "recover": Stages(step=_recover),
     "bolster": Stages(step=_bolster),
-    "commune": Stages(step=_commune),
     "quest": Stages(step=lambda move: maker_of(move).quest_terms.put(menus.choose(move))),
 }

@@ -28,7 +28,6 @@ def armor(pc: Adventurer, words: tuple[str, ...] = ()) -> list[tuple[str, int]]:
 
 
 Adventurer.armor.parts(armor)
-Possession.before_adding(items.stock)
 
 
 @Adventurer.weight.parts

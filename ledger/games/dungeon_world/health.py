@@ -118,7 +118,8 @@ def _set_debility(pc: Adventurer, debility: FlagCell, value: bool) -> None:
 def bloody_aegis(move: MoveInPlay) -> None:
     pc = maker_of(move)
     left = [debility for debility in DEBILITIES.values() if not pc.flag_named(debility)]
-    move.play.require(left, "debilities", f"{pc.name} already has all six debilities.", "Leave out use=.")
+    hints = ["Leave out use=."] if move.play.intent.verb == "harm" else []
+    move.play.require(left, "debilities", f"{pc.name} already has all six debilities.", *hints)
     # A late pick is another entry, so the attacker is carried over from the blow.
     move.play.details.setdefault("by", move.targets)
     for debility in picks.choose(move, left):

@@ -1,24 +1,34 @@
 """What a character holds for later, and when it ends: forward and ongoing, damage and armor forward, and hold."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 
 from ledger.engine import EffectKind, ListCell, MoveInPlay, Play, bonuses, things
 from ledger.engine.bonuses import Bonus
+from ledger.forms import Hint, Input
 from ledger.games.dungeon_world.aid import AID
-from ledger.games.dungeon_world.schema import DungeonMove
+from ledger.games.dungeon_world.schema import DungeonMove, spell_named
 from ledger.games.dungeon_world.sheets import Adventurer, Mortal
-from ledger.games.dungeon_world.situations import maker_of, situation
+from ledger.games.dungeon_world.situations import maker_of, rule_of, situation
 from ledger.kit import forward, hold
 from ledger.model import Effect, Table, notation
 from ledger.values import is_number
 
-DAMAGE_FORWARD = "damage-forward"
+DAMAGE_FORWARD, DAMAGE_ONGOING = "damage-forward", "damage-ongoing"
 
 
 def giver(table: Table, bonus: Bonus) -> str:
-    """The title of the move that gave it, if one did."""
-    return table.game.moves[bonus.source].title if bonus.source in table.game.moves else ""
+    """The title of the move or the spell that gave it, if one did."""
+    if bonus.source in table.game.moves:
+        return table.game.moves[bonus.source].title
+    return spell_named(table.game, bonus.source).title if _is_from_a_spell(table, bonus) else ""
+
+
+def _is_from_a_spell(table: Table, bonus: Bonus) -> bool:
+    """`harm` and `heal` are commands as well as spells, and as either they give no bonus."""
+    is_no_spell = bonus.source in ("", "harm", "heal") or bonus.source in table.game.moves
+    return not is_no_spell and bonus.source in table.game.catalogue["spell"]
 
 
 def drop(pc: Adventurer, ends: Callable[[Bonus], object]) -> None:
@@ -52,7 +62,8 @@ Adventurer.damage_forward.on_clear(lambda pc, cell, amount: cell.set(()))
 def expire(move: MoveInPlay) -> None:
     """End what lasted until this move."""
     for source in dict.fromkeys(bonus.source for bonus in bonuses.held(move.play, move.who)):
-        if (rule := move.game.move_as(source, DungeonMove)).until == move.rule.id:
+        rule = move.game.move_as(source, DungeonMove)
+        if rule.until == move.rule.id or (rule.until and rule.until == rule_of(move).counts_as):
             with move.play.because(source):
                 drop(maker_of(move), lambda bonus: bonus.source == move.play.cause)
                 move.apply(rule.then)
@@ -63,17 +74,26 @@ def end_scene(play: Play) -> None:
 
     def ends(bonus: Bonus) -> bool:
         is_for_the_scene = play.game.move_as(bonus.source, DungeonMove).until == "scene"
-        return is_for_the_scene or bonus.kind == AID or (bool(bonus.on) and Mortal(play, bonus.on).is_beaten)
+        is_beaten = bool(bonus.on) and Mortal(play, bonus.on).is_beaten
+        # A soul is trapped as its body falls.
+        is_trapped = is_beaten and play.kind(bonus.on) and _is_from_a_spell(play, bonus)
+        return is_for_the_scene or bonus.kind == AID or (is_beaten and not is_trapped)
 
-    things.lapse(play, "scene")
+    things.lapse(play, "scene", lasts=partial(_is_lasting_hold, play))
     for pc in Adventurer.all(play):
         drop(pc, ends)
 
 
 def stand_down(pc: Adventurer) -> None:
     """For a night's rest. Aid was for the roll at hand, and hold lasts only while they keep at it."""
-    things.lapse(pc.play, "scene", only=pc.path)
+    things.lapse(pc.play, "scene", only=pc.path, lasts=partial(_is_lasting_hold, pc.table))
     drop(pc, lambda bonus: bonus.kind == AID)
+
+
+def _is_lasting_hold(table: Table, path: str) -> bool:
+    """A spell's hold ends only with the spell."""
+    _, is_hold, source = path.partition(".hold.")
+    return bool(is_hold) and (source not in table.game.moves or table.game.move_as(source, DungeonMove).lasting)
 
 
 def end_vows(play: Play) -> None:
@@ -98,6 +118,19 @@ def _grant_damage(move: MoveInPlay, effect: Effect) -> None:
         list_damage_forward(pc)
 
 
+def _grant_damage_ongoing(move: MoveInPlay, effect: Effect) -> None:
+    """Against each target. It doesn't add up."""
+    play = move.play
+    if not move.targets:
+        play.hint(Hint("Nobody was named for it", "amend", move.entry, Input("on", blank="WHO")))
+        return
+    its_own = (DAMAGE_ONGOING, play.cause)
+    bonuses.drop(play, move.who, lambda bonus: (bonus.kind, bonus.source) == its_own and bonus.on in move.targets)
+    for target in move.targets:
+        bonuses.grant(play, move.who, DAMAGE_ONGOING, effect.amount, on=target)
+    play.remark(f"{move.name} deals them {effect.amount:+} damage.")
+
+
 def _give_hold(move: MoveInPlay, effect: Effect) -> None:
     """The kit's hold, as passives leave it."""
     boosts = situation(move).boosts("hold")
@@ -114,6 +147,7 @@ def _name_target(move: MoveInPlay, effect: Effect) -> None:
 EFFECTS = {
     "armor-forward": EffectKind(forward.grant, ("to", "amount", "word"), words=("once",)),
     DAMAGE_FORWARD: EffectKind(_grant_damage, ("to", "amount", "dice", "versus")),
+    DAMAGE_ONGOING: EffectKind(_grant_damage_ongoing, ("amount",)),
     "hold": EffectKind(_give_hold, ("to", "amount")),
     "name-target": EffectKind(_name_target, ("path",)),
 }

@@ -5,7 +5,7 @@ from ledger.errors import Refused
 from ledger.forms import Hint, Input
 from ledger.games.dungeon_world import menus
 from ledger.games.dungeon_world.sheets import Adventurer, DungeonParty
-from ledger.games.dungeon_world.situations import maker_of, situation
+from ledger.games.dungeon_world.situations import DungeonSituation, maker_of, situation
 from ledger.kit import picks
 from ledger.values import counted, listed
 
@@ -54,6 +54,15 @@ def arrive(play: Play) -> None:
         pc.journey_rations.reset()
 
 
+def lives_off_the_land(pc: Adventurer) -> bool:
+    """Whether they need no rations. The reply says so, or says what a Druid lacks for it."""
+    if boosts := DungeonSituation(pc.table, pc.path).boosts("no-rations"):
+        pc.play.remark(f"{boosts[0].title}: {pc.name} needs no rations.")
+    elif waiting := [move.title for move, passive in pc.passives if "rooted" in passive.provided and not pc.land]:
+        pc.play.hint(Hint(f"For {listed(waiting)}, {pc.name} needs a land", "set", pc.land, Input("land")))
+    return bool(boosts)
+
+
 def _sign_of_a_new_journey(move: MoveInPlay, roles: tuple[str, ...]) -> str:
     for pc in Adventurer.all(move.play):
         if filled := [role for role in roles if role in pc.roles]:
@@ -84,7 +93,7 @@ def _rations_due(party: DungeonParty) -> int:
 
 def _settle_rations(play: Play, due: int) -> None:
     """Take from each traveller, or hand back, the difference from what they have paid."""
-    for pc in Adventurer.present(play):
+    for pc in (pc for pc in Adventurer.present(play) if not lives_off_the_land(pc)):
         unpaid = due - pc.journey_rations.value
         pc.rations.fill(-unpaid)
         if short := pc.rations.drain(unpaid):

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from ledger.engine import ListCell, MoveInPlay, NumberCell, Play
+from ledger.engine import EffectKind, ListCell, MoveInPlay, NumberCell, Play, bonuses
 from ledger.errors import Refused
 from ledger.events import Advanced
 from ledger.forms import Hint, Input
-from ledger.games.dungeon_world import companions, health
-from ledger.games.dungeon_world.schema import DungeonMove, moves_of, replaced_by
+from ledger.games.dungeon_world import companions, spellbooks
+from ledger.games.dungeon_world.schema import DungeonMove, is_open_to, moves_of, replaced_by
 from ledger.games.dungeon_world.sheets import SCORES, TOP_LEVEL, TOP_SCORE, Adventurer, AnimalCompanion, player
-from ledger.games.dungeon_world.situations import rule_of
-from ledger.model import Details
+from ledger.games.dungeon_world.situations import maker_of, rule_of
+from ledger.model import Effect
 from ledger.names import titled
 from ledger.values import listed
 
@@ -45,6 +45,19 @@ def require_owned(pc: Adventurer, move: MoveInPlay) -> None:
         pc.play.require(
             False, "trick", reason, "If it helps, add when=companion.", wants=[Input("when", ["companion"])]
         )
+    _count_once(pc, rule_of(move))
+
+
+def _count_once(pc: Adventurer, rule: DungeonMove) -> None:
+    if rule.once == "at-a-time":
+        is_held = any(bonus.source == rule.id for bonus in bonuses.held(pc.table, pc.path))
+        hints = [Hint("It ends with", "use", pc, rule.until)] if rule.until in pc.game.moves else []
+        pc.play.require(not is_held, "once", f"{pc.name} is still paying for the last {rule.title}.", *hints)
+    elif rule.once:
+        made, span = (pc.met, " this session") if rule.once == "session" else (pc.set_up, "")
+        reason = f"{pc.name} has used {rule.title}{span} already."
+        pc.play.require(rule.id not in made, "once", reason, "To change what it did, amend that entry.")
+        made.include(rule.id)
 
 
 def obstacle(pc: Adventurer, move: DungeonMove, lender: DungeonMove | None = None) -> str:
@@ -56,10 +69,16 @@ def obstacle(pc: Adventurer, move: DungeonMove, lender: DungeonMove | None = Non
         return f"{pc.name} already has {move.title}{', or better' if move.id in outgrown else ''}."
     if move.race:
         return f"{move.title} is a race move."
+    if move.either:
+        return f"{move.title} is chosen by a new character."
+    if lender and lender.lenders and move.playbook not in lender.lenders:
+        return f"{lender.title} takes a {listed(map(titled, lender.lenders), 'or')} move."
     if lender and (move.playbook in ("", playbook) or move.borrows is not None):
         return f"{lender.title} takes a move of another class, and no multiclass move."
     if not lender and move.playbook not in ("", playbook):
         return f"{move.title} is a {move.playbook} move, and {pc.name}'s class is {playbook or 'none'}."
+    if move.playbook in pc.game.homebrew and not is_open_to(pc.game, move, move.playbook):
+        return f"{move.title} isn't among the moves of this table's own {move.playbook}."
     if move.level > level:
         return f"{move.title} opens at level {move.level}, and {pc.name} is choosing as level {level}."
     if move.first and pc.level.value > 1:
@@ -112,6 +131,7 @@ def advance(play: Play, who: str) -> None:
         play.require(stat in stats, "score", f"{pc.name}'s {SCORES[stat]} is already {TOP_SCORE}.", hint)
     else:
         play.require(not stats, "stat", "A level also raises one score.", hint, wants=[Input("stat", stats)])
+    preparers = spellbooks.preparers(pc)
     play.emit(Advanced(who, f"level {pc.level.value + 1}"))
     pc.xp.drain(pc.level_cost)
     pc.level.fill()
@@ -122,15 +142,7 @@ def advance(play: Play, who: str) -> None:
     pc.moves.set((*pc.moves.value, *(move.id for move in moves)))
     if stat and not pc.number_named(SCORES[stat]).fill() and stat == "con":
         pc.hp.mark(0 if pc.state.value == "dead" else 1)
-    if pc.class_.value == "wizard":
-        play.hint("A wizard also learns a new spell.")
-
-
-@Adventurer.after_adding
-def _settle_in(pc: Adventurer, details: Details) -> None:
-    pc.moves.set(pc.moves.value)
-    if not pc.hp and "state" not in details:
-        health.fall(pc)
+    spellbooks.learn_on_advancing(pc, preparers)
 
 
 @Adventurer.moves.on_set
@@ -145,6 +157,7 @@ def _set_moves(pc: Adventurer, moves: ListCell, wanted: tuple[str, ...]) -> None
         pc.cleric_level.reset()
     elif _prays(has) and not pc.cleric_level:
         pc.cleric_level.put(pc.level.value if pc.class_.value == "cleric" else 1)
+    spellbooks.follow_moves(pc)
     for companion in AnimalCompanion.owned_by(pc):
         companions.reshape(companion, (move for move in had.values() if move.id not in has), -1)
         companions.reshape(companion, (move for move in has.values() if move.id not in had))
@@ -173,8 +186,10 @@ def _chosen_moves(play: Play, pc: Adventurer) -> list[DungeonMove]:
 
     if moves:
         require(obstacle(pc, moves[0]))
-    elif open_moves(pc):
+    elif _must_choose(pc):
         require("A level brings a new move: add move=MOVE.")
+    elif open_moves(pc):
+        play.hint(Hint("A level also brings a new move", "amend", play.entry, Input("move")))
     if lender and len(moves) == 1:
         require(f"{lender.title} is followed by the move it borrows: move={lender.id},MOVE", lender)
     elif lender:
@@ -182,6 +197,12 @@ def _chosen_moves(play: Play, pc: Adventurer) -> list[DungeonMove]:
     if len(moves) > (2 if lender else 1):
         require("A level brings one move, or a multiclass move and then the one it borrows.")
     return moves
+
+
+def _must_choose(pc: Adventurer) -> bool:
+    """A class that had no advanced moves in the first release may still level up without one."""
+    newer = pc.game.newer("rule")
+    return any(move.id not in newer or pc.class_.value in newer for move in open_moves(pc))
 
 
 def _move_on(play: Play, pc: Adventurer) -> None:
@@ -208,4 +229,31 @@ def _move_on(play: Play, pc: Adventurer) -> None:
     pc.hp_extra.put(extra - pc.playbook.hp)
     pc.level.put(1)
     pc.cleric_level.reset()
+    pc.wizard_since.reset()
     pc.moves.set(kept)
+
+
+def _advise(move: MoveInPlay, effect: Effect) -> None:
+    """A forward that pays its giver 1 XP when it is spent."""
+    play = move.play
+    for pc in (player(play, target, "takes advice") for target in move.targets):
+        bonuses.grant(play, pc.path, "forward", effect.amount, when=effect.when)
+        ids = [bonus.id for bonus in bonuses.held(play, pc.path)]
+        waiting = (each for each in pc.advisers.value if each.partition(":")[0] in ids)
+        pc.advisers.put((*waiting, f"{ids[-1]}:{move.who}"))
+
+
+def pay_advisers(move: MoveInPlay) -> None:
+    pc = maker_of(move)
+    for advice in pc.advisers.value:
+        bonus, _, adviser = advice.partition(":")
+        if move.rolled and any(modifier.spends == f"{pc.path}#{bonus}" for modifier in move.rolled.modifiers):
+            pc.advisers.exclude(advice)
+            for giver in Adventurer.among(move.play, [adviser]):
+                earn(giver, 1, "advice followed")
+
+
+EFFECTS = {
+    "xp": EffectKind(lambda move, effect: earn(maker_of(move), effect.amount, ""), ("amount",)),
+    "advise": EffectKind(_advise, ("amount", "when")),
+}

@@ -3,7 +3,7 @@
 from ledger.engine import MoveInPlay, Stages
 from ledger.errors import Refused
 from ledger.forms import Hint, Input
-from ledger.games.dungeon_world import damage, gear, health, held, levels, menus, rolling
+from ledger.games.dungeon_world import appetites, castings, damage, extras, gear, health, held, levels, menus, rolling
 from ledger.games.dungeon_world.sheets import SCORES, DungeonRules, player
 from ledger.games.dungeon_world.situations import item_of, maker_of, rule_of, situation
 from ledger.kit import regular
@@ -17,6 +17,9 @@ def _check_needs(move: MoveInPlay) -> None:
     pc, rule = player(move.play, move.who, "makes moves"), rule_of(move)
     levels.require_owned(pc, move)
     health.require_alive(pc)
+    castings.require_unbarred(move)
+    extras.refuse_stray(move)
+    damage.require_shunt(move)
     if rule.others:
         move.details["on"] = tuple(target for target in move.targets if target != move.who)
     if rule.default and not move.details.words("pick"):
@@ -43,6 +46,16 @@ def _use(move: MoveInPlay) -> None:
         move.use()
 
 
+def _read_the_dice(move: MoveInPlay) -> None:
+    if move.rolled and appetites.is_complicated(move.rolled):
+        move.play.remark("The d6 beat the d8, so the appetite brings a complication.")
+    if move.rolled and move.rolled.reading == rolling.NO_MISS.name and 0 < move.total_or_zero < 7:
+        for boost in situation(move).boosts("no-miss"):
+            move.play.remark(f"{boost.title}: a 6- counts as a 7-9.")
+    levels.pay_advisers(move)
+    _count_a_miss(move)
+
+
 def _count_a_miss(move: MoveInPlay) -> None:
     if move.outcome == "miss" and DungeonRules(move.play).miss_xp:
         levels.earn(maker_of(move), 1, levels.MISS)
@@ -58,10 +71,17 @@ def _apply_bands(move: MoveInPlay) -> None:
     regular.apply_bands(move)
 
 
+def _ask(move: MoveInPlay) -> None:
+    menus.attempt_steps(move)
+    extras.attempt(move)
+
+
 def _add_reminders(move: MoveInPlay) -> None:
     now = situation(move)
     if move.rule.id != damage.PLAIN:
         move.reminders += now.reminders("hold", "picks")
+    if move.outcome == "miss":
+        move.reminders += now.reminders("no-miss")
     if "fed" not in now.words:
         move.reminders += now.reminders("rations")
     if damage.takes_bonuses(move):
@@ -75,8 +95,8 @@ REGULAR = Stages(
     dice=rolling.dice,
     modifiers=rolling.modifiers,
     use=_use,
-    fallen=_count_a_miss,
+    fallen=_read_the_dice,
     bands=_apply_bands,
-    questions=menus.attempt_steps,
+    questions=_ask,
     afterwards=_add_reminders,
 )

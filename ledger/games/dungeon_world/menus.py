@@ -8,6 +8,7 @@ from msgspec import structs
 from ledger.engine import MoveInPlay, NumberCell
 from ledger.forms import Hint, Input
 from ledger.games.dungeon_world import gear
+from ledger.games.dungeon_world.schema import spell_named
 from ledger.games.dungeon_world.sheets import Adventurer
 from ledger.games.dungeon_world.situations import rule_of, situation
 from ledger.kit import hold, picks
@@ -118,8 +119,11 @@ def _spend_hold(pc: Adventurer, held: NumberCell, amount: int) -> None:
     with pc.play.because(held.slot):
         move = hold.spend(pc, held, amount)
         move.details["hold"] = True
-        count, repeatable = len(move.details.words("pick")), picks.repeatable_in(move.rule)
-        move.details["pick"] = picks.choose(move, tuple(move.rule.options), count, least=0, repeatable=repeatable)
+        count, repeatable = len(move.details.words("pick")), tuple(picks.repeatable_in(move.rule))
+        options = tuple(move.rule.options)
+        if held.slot not in pc.game.moves:
+            options = repeatable = spell_named(pc.game, held.slot).options
+        move.details["pick"] = picks.choose(move, options, count, least=0, repeatable=repeatable)
         _apply(move, move.picks)
         _throw_dice(move)
 
@@ -167,7 +171,13 @@ def _effects(move: MoveInPlay, pick: str) -> Sequence[Effect]:
 
 
 def _option(move: MoveInPlay, name: str) -> Option:
-    return move.rule.options.get(name) or Option()
+    """The move's own, or one that comes with a passive."""
+    if name in move.rule.options:
+        return move.rule.options[name]
+    lenders = (
+        move.game.move(boost.source.id) for boost in situation(move).boosts("picks") if name in boost.passive.options
+    )
+    return next((lender.options[name] for lender in lenders if name in lender.options), Option())
 
 
 def as_one(move: MoveInPlay) -> Menu:
@@ -179,7 +189,7 @@ def as_one(move: MoveInPlay) -> Menu:
 def _is_story_only(move: MoveInPlay) -> bool:
     """Whether there is a list, and nothing on it can change a number."""
     options = as_one(move).options
-    return bool(options) and not any(option.changes_a_number for option in picks.named(move.rule, options))
+    return bool(options) and not any(_option(move, name).changes_a_number for name in options)
 
 
 def _is_wasted(move: MoveInPlay) -> bool:

@@ -69,6 +69,10 @@ def _own_questions(evening: Evening, pc: Adventurer) -> Iterator[Question]:
     text = f"did {pc.name} {pc.playbook.goals.get(alignment, 'live up to it')}?"
     evidence = evening.notes(pc.path, "alignment", alignment)
     yield Question("alignment", title, text, state, evidence, form("fulfil", pc, "alignment"))
+    for move in (move for move in pc.all_moves.values() if move.goal):
+        evidence = evening.notes(pc.path, move.id) + DungeonEvidence(evening, pc.path).of([Clue(sign="defeat")])
+        text, state = f"did {pc.name} {move.goal}?", _state(pc, move.id)
+        yield Question(move.id, move.title, text, state, evidence, form("fulfil", pc, move.id))
 
 
 def _facts(evening: Evening, pc: Adventurer) -> Iterator[str]:

@@ -6,8 +6,8 @@ from ledger.engine import Check, MoveInPlay, Reminder, bonuses
 from ledger.engine.bonuses import Bonus
 from ledger.events import Face, Modifier
 from ledger.forms import Hint
-from ledger.games.dungeon_world import aid, gear, health, held
-from ledger.games.dungeon_world.sheets import SCORES, DungeonRules, MonsterOrHireling, stat_parts
+from ledger.games.dungeon_world import aid, appetites, gear, health, held, shapeshifting
+from ledger.games.dungeon_world.sheets import SCORES, Adventurer, DungeonRules, MonsterOrHireling, stat_parts
 from ledger.games.dungeon_world.situations import DungeonSituation, item_of, maker_of, situation
 from ledger.kit import forward
 from ledger.model import Reading
@@ -23,6 +23,7 @@ def _better_pair(faces: Sequence[Face]) -> int:
 
 
 TWICE = Reading("2d6-twice", TWO_D6.outcomes, TWO_D6.outcome, _better_pair)
+NO_MISS = Reading("2d6-no-miss", TWO_D6.outcomes, lambda total, faces, target: "strong" if total >= 10 else "weak")
 
 
 def dice(move: MoveInPlay) -> Check:
@@ -32,10 +33,15 @@ def dice(move: MoveInPlay) -> Check:
     if takes_bonuses and "stat" not in move.details and "total" not in move.details:
         move.reminders += now.reminders("stat")
     added = [*_stat(move, now), *(move.modifiers() if takes_bonuses else ())]
+    if move.rule.id == health.LAST_BREATH:
+        added += _against_death(move, now)
+    reading = NO_MISS if now.boosts("no-miss") else TWO_D6
+    if hungry := now.boosts("appetite"):
+        return Check(appetites.DICE, [*added, Modifier(hungry[0].title)], reading)
     # Two faces are taken to be the better pair already.
     if now.boosts("roll-twice") and len(move.faces) != 2:
         return Check([Face(6), Face(6), Face(6, "again"), Face(6, "again")], added, TWICE)
-    return Check([Face(6), Face(6)], added, TWO_D6)
+    return Check([Face(6), Face(6)], added, reading)
 
 
 def modifiers(move: MoveInPlay) -> Iterator[Modifier]:
@@ -63,6 +69,16 @@ def fail_encumbered(move: MoveInPlay) -> None:
     move.play.require(over > _STRAIN, "encumbrance", reason, "Roll the move as usual.")
 
 
+def _against_death(move: MoveInPlay, now: DungeonSituation) -> list[Modifier]:
+    """The moves that are about Last Breath count though nothing else does: their own, and a bystander's."""
+    found = {boost.title: boost.amount for boost in now.boosts("last-breath")}
+    for pc in dict.fromkeys((now.pc, *Adventurer.present(move.play))):
+        theirs = DungeonSituation(move.play, pc.path, now.move, now.words)
+        found |= dict(theirs.parts("any-last-breath"))
+        move.reminders += theirs.reminders("any-last-breath") if "total" not in move.details else ()
+    return [Modifier(*part) for part in found.items()]
+
+
 def _stat(move: MoveInPlay, now: DungeonSituation) -> Iterator[Modifier]:
     play, stat, why = move.play, move.details.word("stat"), ""
     if not stat and (boosts := now.boosts("stat")):
@@ -76,6 +92,7 @@ def _stat(move: MoveInPlay, now: DungeonSituation) -> Iterator[Modifier]:
     if stat in SCORES:
         (_, amount), *debility = stat_parts(stat, now.pc)
         yield from (Modifier(stat.upper() + why, amount), *(Modifier(*part) for part in debility))
+        yield from shapeshifting.crafted(now, stat)
     elif stat == "bonds":
         yield Modifier("bonds", now.pc.bonds[target].value)
     elif stat == "loyalty" and play.kind(target) == "npc":

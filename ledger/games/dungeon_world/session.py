@@ -5,7 +5,7 @@ from ledger.errors import Refused
 from ledger.events import Fulfilled
 from ledger.forms import Hint, Input
 from ledger.games.dungeon_world import levels
-from ledger.games.dungeon_world.schema import GroupQuestion
+from ledger.games.dungeon_world.schema import DungeonMove, GroupQuestion
 from ledger.games.dungeon_world.sheets import Adventurer, DungeonParty, player
 from ledger.kit.fixtures import Session
 from ledger.values import listed
@@ -18,6 +18,10 @@ def fulfil(play: Play, who: str, goal: str) -> None:
     if not Session(play).open:
         raise Refused("No session is open, so there is no End of Session to pay for it.", Hint("Open one", "start"))
     pc = player(play, who, f"has {OWN_GOALS[goal]}") if goal in OWN_GOALS else None
+    if (rule := play.game.move_as(goal, DungeonMove)).goal and goal not in play.game.catalogue["question"]:
+        pc = player(play, who, f"has {rule.title}")
+        hint = Hint("If they should", "mark", pc.moves, goal)
+        play.require(goal in pc.all_moves, "owned", f"{pc.name} doesn't have {rule.title}.", hint)
     if pc and goal == "bond":
         _resolve_bond(play, pc)
     holder = pc or DungeonParty(play)
@@ -37,7 +41,8 @@ def fulfil(play: Play, who: str, goal: str) -> None:
 
 def earnings(pc: Adventurer) -> dict[str, int]:
     """What `end` pays someone who is present, by goal."""
-    own = {goal: 1 for goal in OWN_GOALS if goal in pc.met}
+    of_moves = (move.id for move in pc.game.moves_as(DungeonMove) if move.goal)
+    own = {goal: 1 for goal in (*OWN_GOALS, *of_moves) if goal in pc.met}
     questions = pc.game.rules("question", GroupQuestion).values()
     shared = {question.id: question.xp for question in questions if question.id in DungeonParty(pc.table).met}
     return {} if pc.mentor else own | shared

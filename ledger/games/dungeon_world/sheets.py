@@ -8,13 +8,29 @@ from ledger.engine import Sheet
 from ledger.engine.declaring import flag, number, switch, word, words
 from ledger.errors import Refused
 from ledger.forms import Hint
-from ledger.games.dungeon_world.schema import CharacterClass, DungeonMove, DungeonPassive, moves_of
+from ledger.games.dungeon_world.schema import (
+    ANY_RACE,
+    CharacterClass,
+    DungeonMove,
+    DungeonPassive,
+    moves_owned,
+    spell_named,
+)
+from ledger.games.dungeon_world.words import (
+    HOLD_GIVER,
+    MAINTAINED_SPELL,
+    MOVE,
+    SPELL,
+    Casting,
+    RolledMove,
+    StoredCasting,
+)
 from ledger.kit.forward import bonus
 from ledger.kit.hold import hold
 from ledger.kit.passives import CIRCUMSTANCE, WHEN
-from ledger.model import Details, Many, Number, Owned, Scope, Shape, Table, Thing, Word, listed_as
+from ledger.model import Details, Many, Number, Owned, Rule, Scope, Shape, Table, Text, Thing, Word, listed_as
 from ledger.model.shapes import FACES, Dice, Loose
-from ledger.names import slug
+from ledger.names import Spellings, slug
 from ledger.values import Value
 
 SCORES = {name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")}
@@ -22,18 +38,27 @@ DEBILITIES = {"str": "weak", "dex": "shaky", "con": "sick", "int": "stunned", "w
 TOP_SCORE, TOP_LEVEL = 18, 10
 _STEPS_UP_AT = (4, 6, 9, 13, 16, 18)
 _CLASSLESS = CharacterClass()
+_LANDS = ("forest", "plains", "desert", "mire", "delta", "depths", "islands", "sea", "mountains", "north", "wasteland")
+_APPETITES = ("destruction", "power", "pleasures", "conquest", "riches", "glory")
+_STATS = Spellings({stat: stat for stat in SCORES} | {score: stat for stat, score in SCORES.items()})
 
+STAT = Word(among=lambda scope: _STATS)
 PC, CREATURE = Thing("pc"), Thing("npc", "pc")
 MOVE_DETAILS = {"on": Many(CREATURE, ordered=True), "with": Owned("item"), "when": WHEN, "ally": PC}
 _CONDITIONS = {
     "on": CREATURE,
-    "for": Word(among=lambda scope: scope.table.game.words_for["roll"]),
+    "for": RolledMove(),
     "when": CIRCUMSTANCE,
 }
 
 
 def _races(scope: Scope) -> list[str]:
-    return sorted({move.race for move in scope.table.game.moves_as(DungeonMove) if move.race})
+    return sorted({move.race for move in scope.table.game.moves_as(DungeonMove) if move.race} - {ANY_RACE})
+
+
+def _gear_options(scope: Scope) -> list[str]:
+    classes = scope.table.game.rules("class", CharacterClass).values()
+    return list(dict.fromkeys(option for each in classes for option in each.gear_options))
 
 
 class Piercing(Shape):
@@ -67,13 +92,15 @@ class DungeonParty(Sheet, kind="party"):
     journey_saving = number(lapses="scene", quiet=True)
 
 
-class Possession(Sheet, kind="item", owners=("pc",), main="uses"):
+class Possession(Sheet, kind="item", owners=("pc",), main="uses", details={"like": listed_as("gear")}):
     armor = number(group="Item")
     damage = number(lo=-1000, group="Item", signed=True)
     piercing, weight, uses = (number(group="Item") for _ in range(3))
     tags = words(group="Tags")
     enhancements = words(group="Tags")
     carried = flag(default=True, group="Item", always=True, lapses="given")
+    cures = flag(label="cures a debility", group="Item", since=2)
+    enchanted = words(ordered=True, fixed=True, lapses="given", label="enchanted by", group="Tags", since=2)
 
     def is_any(self, *tags: str) -> bool:
         return any(tag in self.tags for tag in tags)
@@ -104,6 +131,9 @@ class Mortal(Sheet):
 class MonsterOrHireling(Mortal, kind="npc"):
     damage = word(Dice(or_flat=True), group="Combat", since=2)
     piercing = word(Piercing(as_a_word=True), group="Combat", since=2)
+    attack = word(Text(), group="Combat", since=2)
+    attack_tags = words(label="attack tags", group="Combat", since=2)
+    tags = words(group="Tags", since=2)
     loyalty = number(lo=-limits.NUMBER, group="Hireling", signed=True)
     forward = bonus()
     ongoing = bonus()
@@ -116,14 +146,17 @@ def stat_parts(stat: str, pc: "Adventurer") -> list[tuple[str, int]]:
     return [*parts, (DEBILITIES[stat], -1)] if pc.flag_named(DEBILITIES[stat]) else parts
 
 
-class Adventurer(Mortal, kind="pc"):
-    """Max HP is worked out in `health.py`, and armor, weight and load in `gear.py`."""
+class Adventurer(Mortal, kind="pc", details={"gear": Many(Word(among=_gear_options, free=True), ordered=True)}):
+    """Max HP is worked out in `health.py`, the die in `damage.py`, load in `gear.py`, and spells in
+    `spellbooks.py` and `castings.py`."""
 
     class_ = word(listed_as("class"), group="Character")
     race = word(Loose(among=_races), group="Character")
     alignment = word(Word("good", "lawful", "neutral", "chaotic", "evil"), group="Character")
     level = number(default=1, lo=1, hi=TOP_LEVEL, group="Character")
     cleric_level = number(hi=TOP_LEVEL, label="cleric level", group="Character")
+    wizard_level = number(label="wizard level", group="Character", since=2)
+    wizard_since = number(hi=TOP_LEVEL, quiet=True, fixed=True, since=2)  # the level at which it was 1
     strength, dexterity, constitution, intelligence, wisdom, charisma = (
         number(default=10, lo=1, hi=TOP_SCORE, group="Scores") for _ in SCORES
     )
@@ -138,11 +171,7 @@ class Adventurer(Mortal, kind="pc"):
     hp_extra = number(name="hp.extra", lo=-1000, hi=1000, label="extra HP", signed=True)
     state = word(Word("up", "dying", "stable", "doomed", "dead"), default="up", group="Combat", status=True)
     armor = number(group="Combat", always=True, status=True, announce=True)
-
-    @word(group="Combat")
-    def damage(self) -> str:
-        return self.playbook.damage
-
+    damage = word(group="Combat", announce=True)
     xp = number(label="XP", group="Character", always=True, status=True)
     mentor = flag(group="Character")
     retired = flag(group="Character", status=True)
@@ -171,13 +200,43 @@ class Adventurer(Mortal, kind="pc"):
     def class_moves(self) -> tuple[str, ...]:
         return tuple(move.id for move in self.all_moves.values() if move.playbook and move.id not in self.moves)
 
-    moves = words(listed_as("move"), label="advanced moves", group="Moves")
+    moves = words(MOVE, label="advanced moves", group="Moves")
     trick = word(listed_as("move"), label="special trick", group="Moves")
+    set_up = words(quiet=True, since=2)  # the moves that are made only once, and have been
+
+    spells = words(SPELL, label="spellbook", group="Spells", since=2)
+    prepared = words(SPELL, ordered=True, group="Spells", since=2)
+    rotes = words(group="Spells", since=2)
+    forgotten = words(SPELL, ordered=True, group="Spells", since=2)
+    maintained = words(SPELL, ordered=True, group="Spells", status=True, announce=True, since=2)
+    cast_penalty = number(label="cast penalty", group="Spells", signed=True, announce=True, since=2)
+    spell_budget = number(label="spell budget", group="Spells", since=2)
+    favored, borrowed = (words(SPELL, group="Spells", since=2) for _ in range(2))
+    enchanted = words(ordered=True, fixed=True, label="enchanted by", group="Spells", since=2)
+    castings = words(StoredCasting(), ordered=True, quiet=True, fixed=True, since=2)  # oldest first
+    crossed = words(quiet=True, fixed=True, since=2)  # spells that were readied by a class other than their own
+
+    land = words(Word(*_LANDS, free=True), group="Nature", since=2)
+    essences = words(group="Nature", since=2)
+    form = word(group="Nature", status=True, since=2)
+    form_traits = words(label="form is", group="Nature", since=2)
+    form_boost = word(STAT, label="form boosts", group="Nature", since=2)
+    form_flaw = word(STAT, label="form weakens", group="Nature", since=2)
+    balance = number(
+        details={"on": CREATURE, "heal": FACES, "heal-total": Number(0)}, group="Nature", pool=True, since=2
+    )
+    appetites = words(Word(*_APPETITES, free=True), group="Character", since=2)
+    advisers = words(ordered=True, quiet=True, fixed=True, since=2)  # each as BONUS:WHO
+
     bonds = number(name="bonds.*", hi=100, label="bonds with *", group="Bonds").for_each(PC)
     quest = flag(label="on a quest", group="Vows", status=True)
     quest_terms = words(label="terms", group="Vows", quiet=True)
     sworn = word(CREATURE, label="sworn against", group="Vows", status=True)
-    hold = hold({**MOVE_DETAILS, "damage": FACES, "damage-total": Number()}, label="* hold")
+    hold = hold(
+        {**MOVE_DETAILS, "damage": FACES, "damage-total": Number(), "shunt": MAINTAINED_SPELL},
+        label="* hold",
+        givers=HOLD_GIVER,
+    )
     ward = word(CREATURE, lapses="scene", group="Hold", quiet=True)
     halving = flag(lapses="scene", label="halves next blow", group="Hold", status=True)
     roles = words(lapses="scene", quiet=True)
@@ -207,12 +266,19 @@ class Adventurer(Mortal, kind="pc"):
 
     @property
     def all_moves(self) -> Mapping[str, DungeonMove]:
-        return moves_of(self.game, self.class_.value, self.race.value, self.moves.value)
+        return moves_owned(self.table, self.path)
 
     @property
-    def passives(self) -> list[tuple[DungeonMove, DungeonPassive]]:
-        """By move id from A to Z, which is the order that their dice are typed in."""
-        return [(move, passive) for move in self.all_moves.values() for passive in move.passive]
+    def passives(self) -> list[tuple[Rule, DungeonPassive]]:
+        """Those of their moves from A to Z, less any that a spell bars; and then those of the spells on them."""
+        in_force = (spell_named(self.game, casting.spell) for casting in self.in_force)
+        barred = [spell.playbook for spell in in_force if spell.bars == "class"]
+        moves = (move for move in self.all_moves.values() if move.passive and move.playbook not in barred)
+        return [*((move, passive) for move in moves for passive in move.passive), *spells_on(self.table, self.path)]
+
+    @property
+    def in_force(self) -> list[Casting]:
+        return [Casting.read(stored) for stored in self.table.private(f"{self.path}.castings")]
 
     @property
     def marked_debilities(self) -> list[str]:
@@ -238,6 +304,12 @@ class Adventurer(Mortal, kind="pc"):
         """Whether a move came by Special Trick, and so works only with the companion."""
         trick = self.trick.value
         return bool(trick) and move_id in (trick, *self.game.move_as(trick, DungeonMove).grants)
+
+
+def spells_on(table: Table, thing: str) -> list[tuple[Rule, DungeonPassive]]:
+    """The passives of the ongoing spells on a character or an item."""
+    spells = (spell_named(table.game, spell) for spell in table.private(f"{thing}.enchanted"))
+    return [(spell, passive) for spell in spells for passive in spell.passive]
 
 
 def player(table: Table, who: str, does: str) -> Adventurer:
