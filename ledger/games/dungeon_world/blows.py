@@ -72,13 +72,19 @@ def land(victim: Mortal, damage: int, piercing: int | None, words: tuple[str, ..
     if worn:
         pierced = "armor ignored" if piercing is None else f"{worn} armor pierced to {armor}"
         sums.append(pierced if armor < worn else f"{armor} armor")
-    if len(parts) > 1 and piercing is not None:
+    if piercing is not None and (len(parts) > 1 or (parts and _has_armor_from_a_move(victim, words))):
         play.hint("Armor: " + ", ".join(f"{name} {amount}" for name, amount in parts))
     if damage > armor:
         health.lose(victim, damage - armor, ", ".join(sums) if sums[1:] else "")
     else:
         play.remark(f"No HP lost ({', '.join(sums)}).")
     bonuses.drop(play, victim.path, lambda bonus: bonus.kind == "armor-forward")
+
+
+def _has_armor_from_a_move(victim: Mortal, words: tuple[str, ...]) -> bool:
+    return isinstance(victim, Adventurer) and bool(
+        DungeonSituation(victim.table, victim.path, words=words).boosts("armor")
+    )
 
 
 def _armor(victim: Mortal, words: tuple[str, ...]) -> list[tuple[str, int]]:

@@ -72,7 +72,6 @@ def require_unbarred(move: MoveInPlay) -> None:
             move.play.require(False, "barred", reason, Hint("To end it", "clear", pc.maintained, spell.id))
 
 
-@Adventurer.cast_penalty.parts
 def penalties(pc: Adventurer) -> list[tuple[str, int]]:
     """Each spell that weighs on casting, and then what lightens that."""
     spells = (spell_named(pc.game, casting.spell) for casting in pc.in_force)
@@ -131,8 +130,8 @@ def _set_maintained(pc: Adventurer, cell: ListCell, wanted: tuple[str, ...]) -> 
     """`clear` ends one casting of each spell that it names. A spell that is put on the list by hand has no target."""
     intent, new = pc.play.intent, list(wanted)
     if intent.verb in ("clear", "spend") and isinstance(intent.amount, tuple):
-        for casting in (oldest(pc, spell) for spell in intent.amount):
-            if casting:
+        for spell_id in intent.amount:
+            if casting := oldest(pc, spell_id):
                 end(pc, casting)
         return
     for casting in reversed(pc.in_force):
@@ -159,5 +158,6 @@ def _deflect(move: MoveInPlay, effect: Effect) -> None:
     move.details["deflected"] = spell_named(pc.game, spell_id).level
 
 
+Adventurer.cast_penalty.parts(penalties)
 Adventurer.maintained.on_clear(lambda pc, cell, amount: end_where(pc, lambda spell: True))
 EFFECTS = {"deflect": EffectKind(_deflect)}

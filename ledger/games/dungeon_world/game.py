@@ -42,7 +42,6 @@ from ledger.games.dungeon_world.schema import (
     MonsterBlock,
     Spell,
     StandardGear,
-    moves_owned,
     spell_named,
 )
 from ledger.games.dungeon_world.shares import HEALING_DICE
@@ -60,7 +59,7 @@ from ledger.games.dungeon_world.sheets import (
     mortal,
 )
 from ledger.games.dungeon_world.situations import situation
-from ledger.games.dungeon_world.words import MAINTAINED_SPELL, MOVE, SPELL, Protector
+from ledger.games.dungeon_world.words import MAINTAINED_SPELL, MOVE, SPELL, AnswerToABlow, Protector
 from ledger.inputs import Input
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
@@ -71,9 +70,6 @@ from ledger.model.readings import DAMAGE, TWO_D6
 from ledger.model.shapes import ENTRY, FACES, OPTIONS, Pick
 from ledger.values import Value
 
-_ANSWERING = Word(
-    among=lambda scope: [move.id for move in scope.table.game.moves_as(DungeonMove) if move.answers_a_blow]
-)
 _NEWER_WORDS = {
     "kind": "faction",
     "rule": "advice airborne appetite dangerous deduction followers magic moving no-tell obeyed obscure scales "
@@ -129,7 +125,7 @@ class DungeonWorld(Game):
             "cover": Number(0, 1000),
             "by": CREATURE,
             "when": WHEN,
-            "use": _ANSWERING,
+            "use": AnswerToABlow(),
             "with": Owned("item"),
             "pick": OPTIONS,
             "spell": MAINTAINED_SPELL,
@@ -236,10 +232,10 @@ class DungeonWorld(Game):
         pc = Adventurer(scope.table, scope.who)
         if move.code == "sate":
             return pc.appetites.value
-        if not move.id:  # hold from a spell
+        if move.id not in self.moves:  # hold from a spell
             return [option for spell in pc.maintained.value for option in spell_named(self, spell).options]
         # A newer move's options are offered only to its owner, so that they take no prefix from anyone else.
-        owned, newer = moves_owned(scope.table, scope.who), self.newer("rule")
+        owned, newer = pc.all_moves, self.newer("rule")
         others = (other for other in self.moves_as(DungeonMove) if other.id in owned or other.id not in newer)
         passives = (each for other in others for each in other.passive if move.id in each.moves)
         lists = [each.options for each in passives] + [each.options for each in move.asides.values()]

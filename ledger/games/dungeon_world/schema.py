@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field, structs
 
-from ledger.model import Effect, Move, Passive, Rule, Rulebook, Table
+from ledger.model import Effect, Move, Passive, Rule, Rulebook
 from ledger.model.schema import Amount, Band, Clue, Count, Data, Gear, Monster
 from ledger.names import slug, titled
 from ledger.values import Value, counted, is_number
@@ -312,10 +312,6 @@ def is_open_to(game: Rulebook, move: DungeonMove, playbook: str) -> bool:
     if move.playbook != playbook:
         return not move.playbook
     return not (playbook in game.homebrew and playbook in game.newer_rules and move.id in game.newer("rule"))
-
-
-def moves_owned(table: Table, who: str) -> Mapping[str, DungeonMove]:
-    return moves_of(table.game, table.word(f"{who}.class"), table.word(f"{who}.race"), table.words(f"{who}.moves"))
 
 
 @lru_cache(maxsize=256)

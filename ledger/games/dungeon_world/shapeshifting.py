@@ -16,7 +16,7 @@ from ledger.model import Effect, Word
 _UNNAMED = "animal"
 _CRAFTED = ("boost", "flaw")
 _USUAL_FORMS = ("bear", "wolf", "cat", "hawk", "eagle", "owl", "mouse", "snake", "fish", "horse", "boar", "stag")
-FORM = Word(among=lambda scope: (*scope.table.words(f"{scope.who}.essences"), *_USUAL_FORMS), free=True)
+FORM = Word(among=lambda scope: (*Adventurer(scope.table, scope.who).essences.value, *_USUAL_FORMS), free=True)
 
 
 def crafted(now: DungeonSituation, stat: str) -> Iterator[Modifier]:

@@ -13,7 +13,7 @@ from ledger.games.dungeon_world.schema import (
     CharacterClass,
     DungeonMove,
     DungeonPassive,
-    moves_owned,
+    moves_of,
     spell_named,
 )
 from ledger.games.dungeon_world.words import (
@@ -208,7 +208,7 @@ class Adventurer(Mortal, kind="pc", details={"gear": Many(Word(among=_gear_optio
     prepared = words(SPELL, ordered=True, group="Spells", since=2)
     rotes = words(group="Spells", since=2)
     forgotten = words(SPELL, ordered=True, group="Spells", since=2)
-    maintained = words(SPELL, ordered=True, group="Spells", status=True, announce=True, since=2)
+    maintained = words(MAINTAINED_SPELL, ordered=True, group="Spells", status=True, announce=True, since=2)
     cast_penalty = number(label="cast penalty", group="Spells", signed=True, announce=True, since=2)
     spell_budget = number(label="spell budget", group="Spells", since=2)
     favored, borrowed = (words(SPELL, group="Spells", since=2) for _ in range(2))
@@ -266,7 +266,7 @@ class Adventurer(Mortal, kind="pc", details={"gear": Many(Word(among=_gear_optio
 
     @property
     def all_moves(self) -> Mapping[str, DungeonMove]:
-        return moves_owned(self.table, self.path)
+        return moves_of(self.game, self.class_.value, self.race.value, self.moves.value)
 
     @property
     def passives(self) -> list[tuple[Rule, DungeonPassive]]:
@@ -278,7 +278,7 @@ class Adventurer(Mortal, kind="pc", details={"gear": Many(Word(among=_gear_optio
 
     @property
     def in_force(self) -> list[Casting]:
-        return [Casting.read(stored) for stored in self.table.private(f"{self.path}.castings")]
+        return [Casting.read(stored) for stored in self.castings.value]
 
     @property
     def marked_debilities(self) -> list[str]:
@@ -308,7 +308,7 @@ class Adventurer(Mortal, kind="pc", details={"gear": Many(Word(among=_gear_optio
 
 def spells_on(table: Table, thing: str) -> list[tuple[Rule, DungeonPassive]]:
     """The passives of the ongoing spells on a character or an item."""
-    spells = (spell_named(table.game, spell) for spell in table.private(f"{thing}.enchanted"))
+    spells = (spell_named(table.game, spell) for spell in Sheet(table, thing).list_named("enchanted").value)
     return [(spell, passive) for spell in spells for passive in spell.passive]
 
 

@@ -1,12 +1,19 @@
 """The words that only Dungeon World's details and fields take: spells, moves, and who may step in."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple, Self
 
+from ledger.engine import Sheet
 from ledger.forms import Hint
-from ledger.games.dungeon_world.schema import SECOND_SPELLINGS, DungeonMove, Spell, moves_owned
+from ledger.games.dungeon_world.schema import SECOND_SPELLINGS, DungeonMove, Spell, moves_of
 from ledger.model import Scope, Shape, Table, Thing, Word
 from ledger.names import Spellings, choose, matches, slug
+
+
+def moves_owned(table: Table, who: str) -> Mapping[str, DungeonMove]:
+    """An adventurer's sheet is made of these shapes, so they read it by name."""
+    pc = Sheet(table, who)
+    return moves_of(table.game, pc.word_named("class").value, pc.word_named("race").value, pc.list_named("moves").value)
 
 
 class SpellName(Word):
@@ -20,7 +27,7 @@ class SpellName(Word):
             return None
         table, spells = scope.table, scope.table.game.rules("spell", Spell)
         found, rule = matches(text, spells), _move_of(scope)
-        held = () if rule.prepares else (*table.words(f"{scope.who}.prepared"), *_maintained(scope))
+        held = () if rule.prepares else (*Sheet(table, scope.who).list_named("prepared").value, *_maintained(scope))
         own = [spell for spell in found if spells[spell].playbook in _classes(scope)]
         for likelier in (held, own):
             found = [spell for spell in found if spell in likelier] or found
@@ -45,11 +52,11 @@ def _own_list_first(scope: Scope) -> list[str]:
 
 
 def _maintained(scope: Scope) -> tuple[str, ...]:
-    return scope.table.words(f"{scope.who}.maintained")
+    return Sheet(scope.table, scope.who).list_named("maintained").value
 
 
 def own_cast(table: Table, who: str, move: str) -> list[DungeonMove]:
-    """If `move` casts spells and isn't all that they have for it, their own moves that do: it first."""
+    """If `move` casts spells, their own moves that do, with it first if it is one."""
     if not table.game.move_as(move, DungeonMove).casts:
         return []
     casts = (each for each in moves_owned(table, who).values() if each.casts)
@@ -66,6 +73,22 @@ class RolledMove(Word):
         move = super().parse(text, scope, key)
         own = own_cast(scope.table, scope.who, move) if move and move != slug(text) else []
         return own[0].id if own else move
+
+
+class AnswerToABlow(Word):
+    """Any move for `harm use=`, but only those of the one who is hit, and of a protector, are offered."""
+
+    def __init__(self) -> None:
+        super().__init__(among=_answers_at_hand)
+
+    def parse(self, text: str, scope: Scope, key: str) -> str | None:
+        every = [move.id for move in scope.table.game.moves_as(DungeonMove) if move.answers_a_blow]
+        return Word(among=lambda scope: every).parse(text, scope, key)
+
+
+def _answers_at_hand(scope: Scope) -> list[str]:
+    moves = ((pc, move) for pc in scope.table.things("pc") for move in moves_owned(scope.table, pc).values())
+    return [*dict.fromkeys(move.id for pc, move in moves if move.protects or (move.answers_a_blow and pc == scope.who))]
 
 
 class Protector(Thing):

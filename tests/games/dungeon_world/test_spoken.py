@@ -43,7 +43,7 @@ MEANS = [
     (BLESSED, "wes drops bless", "clear wes maintained bless"),
     (BLESSED, "wes dismisses bless", "clear wes maintained bless"),
     ("", "wes takes 5 penitent extra 2", "harm wes 5 use=penitent extra=2"),
-    ("", "gorm takes 9, divine intervention", "harm gorm 9 use=divine-intervention ally=wes"),
+    ("", "gorm takes 9, divine intervention from wes", "harm gorm 9 use=divine-intervention ally=wes"),
     ("", "avon casts a spell 4 4", "roll avon cast 4 4"),
     ("", "avon cast 4 4", "roll avon cast 4 4"),
     ("", "avon casts magic missile at the ogre 5 4 damage 3 2", "roll avon cast 5 4 spell=magic-missile on=ogre damage=3,2"),
@@ -98,6 +98,9 @@ MEANS = [
     ("", "gorm drinks a healing potion to cure sick", "use gorm healing-potion pick=sick"),
     ("", "wes uses bandages on gorm", "use wes bandages on=gorm"),
     ("", "wes heals gorm 5", "heal gorm 5 by=wes"),
+    ("", "avon takes 6 from a spell", "harm avon 6"),
+    ("", "another ogre", "add monster ogre"),
+    (BEAR, "sin shifts back", "clear sin hold shapeshifter all"),
     ("", "avon sleeps", "use avon make-camp"),
 ]
 
