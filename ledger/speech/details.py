@@ -38,7 +38,9 @@ def detail_fills(
             yield from _beside_its_key(Reader(said, shapes[mention.value], scope), mention)
     for key, cost in bare.items():
         if key in shapes:
-            yield from bare_fills(Reader(said, shapes[key], scope), key, cost)
+            fills = bare_fills(Reader(said, shapes[key], scope), key, cost)
+            is_whole_only = key in said.vocabulary.said_whole
+            yield from (fill for fill in fills if not is_whole_only or fill.cost <= cost + costs.SLIGHT)
     for place, token in enumerate(said.tokens):
         if token.sort == "keyed":
             yield from _keyed(said, place, shapes, scope, keys)

@@ -149,6 +149,8 @@ class Reader:
             yield Read(start + 1, said.text(start, start + 1))
             return
         is_text = isinstance(self.item, Text)
+        if said.word(start) in ARTICLES and not is_text and start + 1 < len(said):
+            return
         while end < len(said) and (said.tokens[end].sort == "word" or (is_text and said.tokens[end].sort != "keyed")):
             end += 1
         if end > start:

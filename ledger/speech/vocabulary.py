@@ -29,6 +29,8 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     learned: frozenset[str] = frozenset()  # lists whose values need no key after "learns"
     never_bare: frozenset[str] = frozenset()  # details whose values always need their key
     everyday: frozenset[str] = frozenset()  # fields whose names may still be scenery: "persuades the diplomat"
+    said_whole: frozenset[str] = frozenset()  # details whose values need no key only if they are said in full
+    ended: frozenset[str] = frozenset()  # lists whose values need no key after "ends" or "drops"
     once: frozenset[str] = frozenset()  # numbers that are 1 when just their key is said: "with advantage"
     dice: tuple[str, ...] = ()  # dice that are called by name, in the order of their faces
     afterthoughts: frozenset[str] = frozenset()  # details of `harm` that may be said after it

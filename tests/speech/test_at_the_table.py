@@ -163,7 +163,12 @@ def test_in_the_shell_and_a_script_every_loose_word_is_the_name_with_a_hint(tmp_
     ("game", "answers", "path", "value"),
     [
         ("root", ["ranger", "nonsense", "1", "1", "1, 2", "1"], "playbook", "ranger"),
-        ("dungeon-world", ["thief", "halfling", "chaotic", "8", "16", "16", "15", "13", "12", "9"], "constitution", 15),
+        (
+            "dungeon-world",
+            ["thief", "halfling", "chaotic", "8", "16", "16", "15", "13", "12", "9", ""],
+            "constitution",
+            15,
+        ),
         ("ryuutama", ["hunter", "attack", "d8", "6", "6", "4", "bow", ""], "str", 8),
         ("daggerheart", ["+2", "1", "1", "0", "0", "-1", "many", "12", "6", "3", "5", "11"], "evasion", 12),
         ("fantasypunk", ["elder", "kind", "brave", "repel, avert", "Never sleeps"], "unique", "Never sleeps"),
@@ -205,7 +210,7 @@ def test_harm_that_has_landed_is_not_also_pending():
 def test_a_hint_keeps_the_target_names_the_field_and_minds_the_class():
     resting = table("daggerheart", "roll party short-rest 2")
     assert "roll sera tend-wounds FACE on=varian" in say(resting, "use sera tend-wounds on=varian")
-    assert "That is the Cleric's, not the Wizard's" in say(table("dungeon-world"), "avon casts a spell 4 4")
+    assert "That is the Cleric's, not the Wizard's" in say(table("dungeon-world"), "avon turns undead 4 4")
     tally("new w --game dungeon-world")
     assert tally("add pc Zed str=16").err.endswith("Give strength= instead.\n")
     assert len(effects(played("dungeon-world"), "add pc Zed str=16")) == 1

@@ -102,7 +102,7 @@ NO_READING = [
     ("root", "roll bramble engage 1 1", "bramble hits hard"),
     ("root", "", "gain wren.ITEM.tags cleave"),
     ("dungeon-world", "", "add npc Ogre hp 10"),
-    ("dungeon-world", "", "new monster Ogre hp 10"),
+    ("dungeon-world", "add npc Brute hp=4", "new monster Brute hp 10"),
     ("dungeon-world", "", "avon nearly takes 5 damage"),
     ("ryuutama", "", "goro concentrates, runs str+dex 3 6"),
     ("ryuutama", "", "goro damage 4"),

@@ -41,7 +41,7 @@ def test_a_name_that_is_no_block_needs_numbers_and_add_npc_looks_nothing_up():
     campaign = with_wolves("dungeon-world")
     with pytest.raises(NotUnderstood, match="no stat block called 'wolff'") as problem:
         campaign.run("add monster wolff")
-    assert problem.value.hints == ("Did you mean wolf?",)
+    assert problem.value.hints == ("Did you mean wolf or wight-wolf?",)
     campaign.run("add monster Wolff hp=2")
     campaign.run("add npc wolf")
     assert [get(campaign.now(), f"{npc}.hp") for npc in ("wolff", "wolf")] == [2, 0]

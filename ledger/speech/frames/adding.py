@@ -140,11 +140,12 @@ def _added(said: Said, kind: Kind, owner: Subject | None, cover: Cover) -> Itera
             return
         names = [_one_of(said, name) for name in names]
     is_one_more = said.word(cover[NAME].start - 1) == "another"
-    if kind.name == "npc" and len(names) == 1 and (is_one_more or list(details) == ["copies"]):
-        details = _like_those_in_play(said, names[0], details) or details
+    is_more = kind.name == "npc" and len(names) == 1 and (is_one_more or list(details) == ["copies"])
+    alike = _like_those_in_play(said, names[0], details) if is_more else {}
+    details = alike or details
     is_a_block = kind.name == "npc" and all(slug(name) in said.game.catalogue[said.game.stat_blocks] for name in names)
     # Said as an npc, it is somebody with that name. And what "appears" has to be known, or counted.
-    is_a_block &= _KIND not in cover or said.word(cover[_KIND].start) != "npc"
+    is_a_block &= not alike and (_KIND not in cover or said.word(cover[_KIND].start) != "npc")
     if _KIND not in cover and not (is_a_block or "copies" in details or (details and cover.value(_VERB) != "appear")):
         return
     word = MONSTER if is_a_block else kind.name

@@ -125,18 +125,27 @@ def _hold(said: Said, subject: Subject, path: str) -> Iterator[Frame]:
     move, lexicon = said.game.move(path.rpartition(".")[2]), said.lexicon
     scope, shapes = Scope(said.table, subject.one, move), said.table.field(path)[1].details
     others = {key: shape for key, shape in shapes.items() if key != "pick"}
-    reader = Reader(said, OPTIONS, scope, names := lexicon.options(move.id, tuple(move.options), by_text=True))
+    options = tuple(move.options or OPTIONS.choices(scope))
+    reader = Reader(said, OPTIONS, scope, names := lexicon.options(move.id, options, by_text=True))
     fills = [*subject.fills, *bare_fills(reader, "pick"), *fills_from(said.mentions("hold"), "~hold")]
     if not (reader.found or said.mentions("hold")):
         return
     fills += detail_fills(said, others, scope, usual_bare_costs(said, others))
     fills += fills_from(said.verbs("spend", "lose"), "~spend")
+    fills += (
+        Fill(verb.start, verb.end + 1, "~all") for verb in said.verbs("clear", "lose") if said.word(verb.end) == "all"
+    )
     for place, token in enumerate(said.tokens):
         if token.is_number and token.text[0] != "+":
             fills.append(Fill(place, place + 1, "~amount", token.word, bare=token.sort == "number"))
     fills += scenery(said, subject.end, led=True)
 
     def means(cover: Cover) -> Iterator[Meaning]:
+        if not subject.fill and "on" in cover and cover["on"].start == 0:
+            return  # whoever opens the line is the one who spends
+        if "~all" in cover:
+            yield from [meaning("clear", path, "all")] if "~hold" in cover and not cover.details() else ()
+            return
         is_spent = "~spend" in cover or ("~amount" in cover and not cover["~amount"].bare)
         if ("pick" in cover and ("~hold" in cover or "~amount" not in cover)) or ("~hold" in cover and is_spent):
             yield meaning("spend", path, cover.value("~amount"), details=cover.details())

@@ -145,7 +145,8 @@ def _spare(said: Said, word: str, rule: Move) -> set[str]:
     """The move's other words, and its stat."""
     lexicon, stems = said.lexicon, said.lexicon.moves.stems_of
     spare = stems[word] | stems[rule.id] | lexicon.stems([rule.stat, "move"])
-    if rule.id not in said.vocabulary.weighty:
+    is_a_blow = any(said.word(verb.end).isdigit() for verb in said.verbs("take"))
+    if rule.id not in said.vocabulary.weighty and not is_a_blow:
         spare |= lexicon.verbs.stems_of["take"]  # "takes a rest", but "takes 9 damage" is no roll
     if (stat := said.game.shorthands.get(rule.stat)) and not stat.details:
         spare |= stems[stat.move]

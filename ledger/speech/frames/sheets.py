@@ -61,9 +61,8 @@ def with_pairs(cover: Cover) -> dict[str, str]:
 
 def _frame(said: Said, subject: Subject, kind: Kind, thing: list[Fill]) -> Iterator[Frame]:
     shapes, scope = typeable(kind), Scope(said.table, subject.one)
-    bare = {
-        key: costs.UNSAID for key in said.vocabulary.bare | said.vocabulary.learned if key in shapes and key != "on"
-    }
+    keyless = said.vocabulary.bare | said.vocabulary.learned | said.vocabulary.ended
+    bare = {key: costs.UNSAID for key in keyless if key in shapes and key != "on"}
     values = [*detail_fills(said, shapes, scope, bare, said.lexicon.fields(kind.name)), *pair_fills(said, shapes)]
     if not values:
         return
@@ -128,4 +127,6 @@ def _may_be_bare(said: Said, key: str, verbs: set[str]) -> bool:
     """A move's name by itself means making it. A role or a class can simply be said."""
     if key in said.vocabulary.learned:
         return "learn" in verbs
+    if key in said.vocabulary.ended:
+        return bool(verbs & _TAKING_AWAY)
     return not verbs & (_ADDING | _TAKING_AWAY) or "take" in verbs

@@ -46,10 +46,12 @@ def _of_an_item(said: Said, owner: Subject, item: Found) -> Iterator[Frame]:
             Fill(at, read.end, "heal", read.text) for at in range(item.end, len(said)) for read in faces_at(said, at)
         )
         ones = (Fill(at, at + 1, _COUNT) for at in range(item.start) if said.word(at) == "1")
-        spare = said.lexicon.stems(["heal", "dose"])
+        own = {key: shape for key, shape in said.game.item_details.items() if key == "pick"}
+        picks = detail_fills(said, own, Scope(said.table, owner.one), dict.fromkeys(own, 0))
+        spare = said.lexicon.stems(["heal", "dose", "cure"])
         yield Frame(
             title,
-            [*fills, *verbs, *faces, *ones],
+            [*fills, *verbs, *faces, *ones, *picks],
             partial(_used, said, owner),
             needs,
             spare,
@@ -159,6 +161,8 @@ def _bought(said: Said, buyer: Subject, cover: Cover) -> Iterator[Meaning]:
 def _ware(said: Said, who: str, typed: str, count: int) -> str:
     """A supply, listed gear or an item of theirs, by any word for it. Otherwise a new thing, in the singular."""
     words = Said(said.scene, typed)
+    if said.game.price(said.table, slug(typed)) is not None:
+        return typed
     for kind in ("pc", "party"):
         for each in words.find(said.lexicon.fields(kind)):
             if (
@@ -168,7 +172,11 @@ def _ware(said: Said, who: str, typed: str, count: int) -> str:
             ):
                 return each.value
     known = (*said.game.catalogue["gear"], *said.table.spellings(("item",), who))
+    listings = words.find(said.lexicon.values(tuple(said.game.catalogue["gear"])))
+    in_full = (
+        each.value for each in listings if each.is_whole and not each.guessed and each.end - each.start == len(words)
+    )
     return next(
-        (each for each in (typed, *singulars(typed)) if slug(each) in known),
+        (each for each in (typed, *singulars(typed), *in_full) if slug(each) in known),
         singulars(typed)[0] if count > 1 else typed,
     )
