@@ -6,7 +6,7 @@ from contextlib import suppress
 from ledger import Moment, TallyError
 from ledger.actions.monsters import MONSTER
 from ledger.actions.moves import move_named
-from ledger.actions.things import addable
+from ledger.actions.things import addable, kind_words
 from ledger.command import Command
 from ledger.engine.answers import still_owed
 from ledger.engine.debts import debts
@@ -82,12 +82,12 @@ def _after_subject(table: Table, verb: str, command: Command) -> tuple[list[str]
     """The bare words that may come next, the details, and the scope that their choices depend on."""
     game, words = Game.of(table), command.words
     if verb == "add":
-        kinds = [*addable(game), MONSTER]
+        kinds = kind_words(game)
         if not words or len(found := matches(words[0], kinds)) != 1:
-            return kinds, {}, Scope(table)
+            return list(kinds), {}, Scope(table)
         if found == [MONSTER] and len(words) == 1:
             return game.ids(game.stat_blocks), {}, Scope(table)
-        kind = game.kinds["npc" if found == [MONSTER] else found[0]]
+        kind = game.kinds[kinds[found[0]]]
         if len(words) == 1:
             return [f"{pc}." for owner in kind.owners for pc in table.things(owner)], {}, Scope(table)
         return [], {**_stored(table, kind.name), **kind.details}, Scope(table, words[1].partition(".")[0])

@@ -183,6 +183,8 @@ def _trade(table: Table, intent: Intent, details: dict[str, str]) -> str:
     text = f"{who} {_does(intent)} {f'{show(count)} ' if count else ''}{what}"
     if to := details.pop("to", ""):
         text += f" to {table.name(to)}"
+    if total := details.pop("total", ""):
+        text += f" for {total} {money}"
     if price := details.pop("price", ""):
         text += (
             f" for {int(price) * count} {money}"

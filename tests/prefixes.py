@@ -9,7 +9,7 @@ from functools import partial
 from cli.verbs import VERBS, verb_named
 from ledger import TallyError
 from ledger.actions.moves import move_named
-from ledger.actions.things import addable, kind_named
+from ledger.actions.things import kind_named, kind_words
 from ledger.campaign import WRITING_VERBS, writing_verb
 from ledger.games import GAMES
 from ledger.language import details, paths
@@ -27,7 +27,7 @@ def places(game_id):
         return
     table = played(game_id).now().table
     game = table.game
-    yield "kind", "kind", [*addable(game), "monster"], partial(kind_named, game)
+    yield "kind", "kind", kind_words(game), partial(kind_named, game)
     for verb, words in game.words_for.items():
         yield verb, "rule", set(words.values()), partial(move_named, game, verb)
     moves = [(verb, move) for move in game.moves.values() if move.verbs for verb in (*move.verbs, "pick")]

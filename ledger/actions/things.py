@@ -10,6 +10,7 @@ from ledger.engine.play import Play
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, Refused
 from ledger.forms import Hint
+from ledger.kit.game import Game
 from ledger.language import paths
 from ledger.language.phrase import Phrase
 from ledger.model.rulebook import Rulebook
@@ -23,14 +24,20 @@ def addable(game: Rulebook) -> list[str]:
     return [name for name in game.kinds if name not in FIXTURES]
 
 
-def kind_named(game: Rulebook, word: str) -> str:
-    """A kind, or `monster`."""
-    return choose(word, [*addable(game), monsters.MONSTER], "kind of thing", newer=game.newer("kind"))
+def kind_words(game: Game) -> dict[str, str]:
+    """Each word that `add` takes, with the kind that it adds."""
+    sorts = {word: sort.kind for word, sort in game.sorts.items()}
+    return {kind: kind for kind in addable(game)} | {monsters.MONSTER: "npc"} | sorts
+
+
+def kind_named(game: Game, word: str) -> str:
+    """One of the `kind_words`."""
+    return choose(word, kind_words(game), "kind of thing", newer=game.newer("kind"))
 
 
 def _kind_and_name(phrase: Phrase) -> Intent:
-    word = kind_named(phrase.game, phrase.take(f"a kind: {listed([*addable(phrase.game), monsters.MONSTER], 'or')}"))
-    kind = phrase.game.kinds["npc" if word == monsters.MONSTER else word]
+    word = kind_named(phrase.game, phrase.take(f"a kind: {listed(kind_words(phrase.game), 'or')}"))
+    kind = phrase.game.kinds[kind_words(phrase.game)[word]]
     name, owners = phrase.take("a name"), [""]
     if kind.owners:
         owner, dot, name = name.partition(".")
@@ -50,6 +57,8 @@ def _with_fields(phrase: Phrase, intent: Intent) -> Intent:
     was_copied = "copies" in intent.details or (phrase.is_amendment and "copies" in phrase.typed)
     if intent.what == monsters.MONSTER:
         intent, is_a_block = monsters.as_npc(phrase, intent)
+    elif sort := phrase.game.sorts.get(intent.what):
+        intent = structs.replace(intent, what=sort.kind, details={**sort.details, **intent.details})
     if intent.what not in addable(phrase.game):
         raise unknown(intent.what, addable(phrase.game), "kind of thing")
     kind = phrase.game.kinds[intent.what]

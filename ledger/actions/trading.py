@@ -19,7 +19,7 @@ from ledger.model.details import Details
 from ledger.model.fields import Shape
 from ledger.model.shapes import Number, Scope, Thing
 from ledger.model.table import Table
-from ledger.names import slug
+from ledger.names import matches, slug
 from ledger.spelling import text_of
 from ledger.values import is_number, short_text
 
@@ -45,6 +45,10 @@ def _with_amount(phrase: Phrase, intent: Intent) -> Intent:
     table, path = phrase.table, f"{intent.who[0]}.{intent.what}"
     has_amount = phrase.words and (is_number(phrase.words[0]) or slug(phrase.words[0]) == "all")
     given = phrase.words.pop(0) if has_amount else text_of(intent.amount)
+    if table.kind(path) == "item" and (count := trade.count_of(table, path)) > 1 and len(intent.who) == 1:
+        some = int(Number(1).parse(given, Scope(table), intent.what)) if is_number(given) else count
+        # A sale says how many, since its price is for each.
+        return structs.replace(intent, amount=None if some == count and phrase.verb == "give" else some)
     if table.kind(path) == "item":
         if given not in ("", "1") or len(intent.who) > 1:
             raise Refused(
@@ -82,15 +86,21 @@ def _amount(play: Play, who: str) -> int:
     return amount if isinstance(amount, int) else play.number(f"{who}.{play.intent.what}")
 
 
+def _some_of(play: Play, item: str) -> int | None:
+    """How many of an item change hands, unless it is all of them."""
+    amount = play.intent.amount
+    return amount if isinstance(amount, int) and amount != trade.count_of(play, item) else None
+
+
 def _give(play: Play) -> None:
     givers, what, to = subjects(play), play.intent.what, play.details.word("to")
     if givers == (to,):
         raise Refused(f"{play.name(to)} has that already.", "Name someone else.")
     play.cause = "give"
     for who in (who for who in givers if who != to):
-        if play.intent.amount is None:
+        if play.intent.amount is None or play.kind(f"{who}.{what}") == "item":
             play.expect(f"{who}.{what}")
-            trade.give_item(play, f"{who}.{what}", to)
+            Game.of(play).give(play, f"{who}.{what}", to, _some_of(play, f"{who}.{what}"))
         else:
             trade.give_some(play, who, what, _amount(play, who), to)
 
@@ -141,24 +151,35 @@ def _buy(play: Play) -> None:
 
 
 def _with_takings(phrase: Phrase, intent: Intent) -> Intent:
+    """`price` is for each, and `total` for the lot."""
+    if any(matches(key, ("price", "total")) for key in phrase.typed):
+        intent = structs.replace(intent, details={})  # an amendment's new figure replaces either
     intent = with_details(phrase, _with_amount(phrase, intent))
     _purse(phrase.table, intent.who[0])
-    if "price" in intent.details:
+    if len(intent.details) > 1:
+        raise Refused("Give the price of each or the total, not both.", "Leave out one of them.")
+    if intent.details:
         return intent
-    if (price := phrase.game.resale(phrase.table, f"{intent.who[0]}.{intent.what}")) is None:
+    path = f"{intent.who[0]}.{intent.what}"
+    if (price := phrase.game.resale(phrase.table, path)) is None:
         raise Refused("For how much?", Hint.usage("sell", phrase.usage), wants=[_PRICE])
+    if isinstance(intent.amount, int) and phrase.table.kind(path) == "item":
+        return structs.replace(intent, details={"total": price * intent.amount // trade.count_of(phrase.table, path)})
     return structs.replace(intent, details={"price": price})
 
 
 def _sell(play: Play) -> None:
     play.cause = "sell"
     for who in play.intent.who:
-        path, count = f"{who}.{play.intent.what}", 1
-        if play.intent.amount is None:
-            things.remove(play, path)
+        path = f"{who}.{play.intent.what}"
+        count = 1 if play.intent.amount is None else _amount(play, who)
+        if play.intent.amount is not None and play.kind(path) != "item":
+            play.spend(path, count)
+        elif some := _some_of(play, path):
+            play.spend(f"{path}.count", some)
         else:
-            play.spend(path, count := _amount(play, who))
-        trade.receive(play, _purse(play, who), play.details.number("price") * count)
+            things.remove(play, path)
+        trade.receive(play, _purse(play, who), play.details.number("total", play.details.number("price") * count))
 
 
 GIVE = Verb(
@@ -184,7 +205,7 @@ BUY = Verb(
 )
 SELL = Verb(
     "sell",
-    "WHO.ITEM [N] price=N",
+    "WHO.ITEM [N] price=N|total=N",
     "Part with an item or some of a supply, for money.",
     "sell ash.sword price=4",
     _sell,

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
 from ledger.engine import debts, things
 from ledger.engine.move import EffectKind, Mechanics, MoveInPlay, Stages
@@ -41,9 +41,16 @@ _CORE_DETAILS: dict[str, dict[str, Shape]] = {
     "harm": {"by": Thing("npc"), "damage": FACES, "damage-total": Number(0)},
     "heal": {"heal": FACES, "heal-total": Number(0)},
     "give": {"to": Thing()},
-    "sell": {"price": Number(0)},
+    "sell": {"price": Number(0), "total": Number(0)},
     "note": {"about": Many(Thing()), "tag": Many(Word()), "secret": Flag(), "pin": Flag()},
 }
+
+
+class Sort(NamedTuple):
+    """A word for `add` that stands for a kind with some details filled in, as `animal` may for an item."""
+
+    kind: str
+    details: Mapping[str, Value]
 
 
 class Game(Mechanics):
@@ -56,6 +63,7 @@ class Game(Mechanics):
     vital = ""  # the field that wounds change, if it has wounds
     money = ""  # the field that prices are paid from, on a character and on the party, if it has money
     stat_blocks = "monster"  # the section that `add monster` looks in
+    sorts: Mapping[str, Sort] = {}
     clocks: Collection[str] = ("clock",)  # the kinds of thing that the GM may move when time passes
     item_details: Mapping[str, Shape] = {"on": Thing("pc", "npc"), **_CORE_DETAILS["heal"]}  # of `use WHO ITEM`
     # What may be given to a debt ahead of the answer that will use it.
@@ -241,6 +249,10 @@ class Game(Mechanics):
         """What `buy` does once it has paid. `details` are those of `add item`."""
         trade.acquire(play, who, ware, count, details)
 
+    def give(self, play: Play, item: str, to: str, amount: int | None) -> None:
+        """What `give` does with an item. Only a game whose items have a `count` gets an `amount`, for some of one."""
+        trade.give_item(play, item, to)
+
     def apply_item(self, play: Play, who: str, item: str) -> None:
         """What using an item does, once the use is spent."""
         if heals := play.word(f"{item}.heals"):
@@ -249,7 +261,7 @@ class Game(Mechanics):
             raise Refused(f"{play.name(item)} doesn't heal.", Hint("If it does", "set", f"{item}.heals", "d8"))
 
     def resale(self, table: Table, item: str) -> int | None:
-        """What `sell` fetches with no `price=`, if the rules say."""
+        """What `sell` fetches with no `price=`, if the rules say. For an item with a `count`, it is for them all."""
         return None
 
     # The other verbs. Their details are in `play.details`.

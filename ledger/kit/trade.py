@@ -28,15 +28,21 @@ def receive(play: Play, path: str, amount: int) -> None:
     play.require(lost <= 0, f"room:{path}", f"{play.label(path)} has no room for {lost} of that.")
 
 
-def give_item(play: Play, item: str, to: str) -> None:
-    """Someone who is no player, and has no sheet for it, takes it out of the ledger."""
+def count_of(table: Table, item: str) -> int:
+    """How many an item stands for, in a game whose items have a `count`."""
+    field = table.locate(path := f"{item}.count")[1]
+    return table.number(path) if field and field.since else 1  # any other is a homebrew pool
+
+
+def give_item(play: Play, item: str, to: str) -> str:
+    """Returns its new path. Someone who is no player, and has no sheet for it, takes it out of the ledger."""
     owners = play.game.kinds[play.kind(item)].owners
     if play.kind(to) in owners:
-        things.hand_over(play, item, to)
-    elif play.kind(to) == "party":
+        return things.hand_over(play, item, to)
+    if play.kind(to) == "party":
         raise Refused(f"Somebody has to carry {play.name(item)}.", f"Name a {listed(owners, 'or')}.")
-    else:
-        things.remove(play, item)
+    things.remove(play, item)
+    return ""
 
 
 def give_some(play: Play, giver: str, name: str, amount: int, to: str) -> None:

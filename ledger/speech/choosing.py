@@ -116,6 +116,8 @@ def _with_each_choice(said: Said, command: Command, refusal: Refused) -> Iterato
     if isinstance(refusal, Overrulable) or command.verb not in ("roll", "use") or len(refusal.wants) != 1:
         return
     wanted = refusal.wants[0]
+    if wanted.key in said.game.kinds and "remark" in command.details:
+        return  # the scenery may be the name of one that they lack: "casts fireball"
     choices = list(dict.fromkeys(wanted.choices or _usual_choices(said, command, wanted.key)))
     for choice in choices if wanted.key not in command.details and len(choices) <= 2 * _MOST_CHOICES else ():
         fuller = structs.replace(command, details={**command.details, wanted.key: wanted.lead + choice})

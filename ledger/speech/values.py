@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.errors import TallyError
 from ledger.model.fields import Shape
-from ledger.model.shapes import FACES, Boxes, Flag, Loose, Many, Number, Pick, Scope, Text, Thing, Word
+from ledger.model.shapes import FACES, Boxes, Dice, Flag, Loose, Many, Number, Pick, Scope, Text, Thing, Word
 from ledger.speech import costs
 from ledger.speech.names import Found, Names
 from ledger.speech.said import Said
@@ -16,6 +16,7 @@ _BETWEEN_FACES = frozenset([",", "+", "/", "-", "and", "a", "an"])
 _BETWEEN_ITEMS = frozenset([",", "+", "/", "and"])
 _BEFORE_AN_ITEM = _BETWEEN_ITEMS | ARTICLES | {"its"}
 _MOST_ITEMS = 8
+_LONGEST_SUM = 8  # tokens
 
 
 class Read(NamedTuple):
@@ -114,6 +115,8 @@ class Reader:
         yield from named
         if isinstance(item, Flag | Thing | Pick):
             return
+        if isinstance(item, Dice) and keyed:
+            yield from self._sums(start)
         if not self.is_open:
             if (token.sort == "dice" or (keyed and token.sort == "number")) and not isinstance(item, Loose):
                 with suppress(TallyError):
@@ -121,6 +124,19 @@ class Reader:
                     yield Read(start + 1, token.word)
         elif keyed and not any(read.cost <= costs.SLIGHT for read in named):
             yield from self._free_words(start)
+
+    def _sums(self, start: int) -> Iterator[Read]:
+        """Dice that are more than one token, or none that looks like dice: `d8+d6`, `str + 1`, `spi`."""
+        tokens, text = self.said.tokens, ""
+        for end in range(start + 1, min(len(tokens), start + _LONGEST_SUM) + 1):
+            token = tokens[end - 1]
+            if text and text[-1] != "+" and token.text[0] not in "+-":
+                return
+            text += token.text
+            if end > start + 1 or token.sort == "word":
+                with suppress(TallyError):
+                    if written := self.item.parse(text, self.scope, ""):
+                        yield Read(end, str(written), -costs.SLIGHT * (end > start + 1))
 
     def _named(self, start: int) -> Iterator[Read]:
         for each in self.found:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ledger.speech.frames import (
     adding,
     answers,
+    carrying,
     corrections,
     counts,
     growth,
@@ -20,7 +21,21 @@ from ledger.speech.matcher import Frame
 from ledger.speech.said import Said
 from ledger.speech.subjects import named_in
 
-_FAMILIES = (moves, answers, counts, sheets, wounds, adding, removing, trading, world, growth, table_talk, corrections)
+_FAMILIES = (
+    moves,
+    answers,
+    counts,
+    sheets,
+    wounds,
+    adding,
+    removing,
+    trading,
+    carrying,
+    world,
+    growth,
+    table_talk,
+    corrections,
+)
 
 
 def frames_for(said: Said) -> Iterator[Frame]:

@@ -1,6 +1,6 @@
 """Bringing things into play: "new npc Wolf hp 8", "iara burden exile", "add 3 goblins"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice, takewhile
 
@@ -18,9 +18,9 @@ from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from
 from ledger.speech.names import Found
 from ledger.speech.new_names import NAME, apart_from_the_name, name_fills, singulars
 from ledger.speech.said import Said
-from ledger.speech.subjects import WHO, Subject
+from ledger.speech.subjects import WHO, Subject, assumed
 from ledger.speech.values import Reader
-from ledger.spelling import spell
+from ledger.spelling import spell, text_of
 
 _VERB, _KIND = "~verb", "~kind"
 _ABOUT = "~about"
@@ -36,7 +36,7 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             if each.value == kind.name
         ]
         if kind.owners:
-            more = fills_from(said.verbs("gain", "take", "is"), _VERB)
+            more = fills_from(said.verbs("gain", "take", "is", "learn"), _VERB)
             for owner in (*subjects, *_owners_by_key(said)):
                 if owner.kind in kind.owners:
                     yield _adding(
@@ -53,6 +53,20 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         if heads := verbs[:1] if verbs and verbs[0].start == 0 else appearing or more:
             yield _adding(said, said.game.kinds["npc"], None, heads)._replace(cost=costs.UNLIKELY)
     yield from _acquiring(said, subjects)
+    yield from _of_a_sort(said, subjects, verbs)
+
+
+def _of_a_sort(said: Said, subjects: Sequence[Subject], verbs: list[Fill]) -> Iterator[Frame]:
+    """With a word for a kind and some details: "party gets an animal called Mule"."""
+    for found in (each for each in said.mentions(*said.game.sorts) if not each.guessed):
+        kind, details = said.game.kinds[said.game.sorts[found.value].kind], said.game.sorts[found.value].details
+        heads = [*verbs, *fills_from(said.verbs("gain", "take", "is"), _VERB), Fill(found.start, found.end, _KIND)]
+        given = {key: text_of(value) for key, value in details.items()}
+        named = [each for each in subjects if each.kind in kind.owners and each.word == each.one]
+        for owner in named or ([assumed(said, "party")] if verbs and "party" in kind.owners else []):
+            frame = _adding(said, kind, owner, heads)
+            fills = [fill for fill in frame.fills if fill.slot != NAME or fill.start >= found.end]
+            yield frame._replace(fills=fills, means=partial(_added, said, kind, owner, given=given))
 
 
 def _acquiring(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
@@ -131,10 +145,12 @@ def _descriptions(said: Said) -> Iterator[Fill]:
             yield Fill(place, len(said), _ABOUT, said.text(place + 1, len(said)).rstrip(")"), 2 * costs.SCENERY)
 
 
-def _added(said: Said, kind: Kind, owner: Subject | None, cover: Cover) -> Iterator[Meaning]:
+def _added(
+    said: Said, kind: Kind, owner: Subject | None, cover: Cover, given: Mapping[str, str] = {}
+) -> Iterator[Meaning]:
     if not (_is_named_soundly(said, cover) and _is_new(said, owner, cover)):
         return
-    names, details = [name.value for name in cover.each(NAME)], _with_sizes(kind, with_pairs(cover))
+    names, details = [name.value for name in cover.each(NAME)], _with_sizes(kind, {**given, **with_pairs(cover)})
     if "copies" in cover and cover["copies"].bare:
         if cover["copies"].start > cover[NAME].start:
             return

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ledger.command import Command
-from ledger.kit.trade import supply_of
+from ledger.kit.trade import count_of, supply_of
 from ledger.model.shapes import Scope
 from ledger.names import slug
 from ledger.speech import costs
@@ -17,8 +17,10 @@ from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
 from ledger.speech.subjects import WHO, Subject, assumed
 from ledger.speech.values import faces_at
+from ledger.spelling import text_of
 
 _VERB, _ITEM, _OTHER, _PRICE, _COUNT = "~verb", "~item", "~other", "~price", "~count"
+_SORT = "~sort"
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
@@ -35,12 +37,23 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
 def _of_an_item(said: Said, owner: Subject, item: Found) -> Iterator[Frame]:
     others = (each for each in said.things if each.value != owner.word)
     fills = [*owner.fills, *fills_from([item], _ITEM), *fills_from(others, _OTHER), *scenery(said, item.end, led=True)]
+    some = list(_some_of(said, item))
     needs, title = {**owner.needs, _ITEM: "", _VERB: ""}, f"{owner.name} · {said.table.name(item.value)}"
     if verbs := fills_from(said.verbs("give", "take", "acquire"), _VERB):
         means, spare = partial(_given, said, owner), said.lexicon.stems(["back"])
-        yield Frame(title, [*fills, *verbs], means, {**needs, _OTHER: "To whom?"}, spare, cost=owner.cost)
+        yield Frame(title, [*fills, *verbs, *some], means, {**needs, _OTHER: "To whom?"}, spare, cost=owner.cost)
     if verbs := fills_from(said.verbs("sell"), _VERB):
-        yield Frame(title, [*fills, *verbs, *_prices(said)], partial(_sold, said), needs, cost=owner.cost)
+        yield Frame(
+            title,
+            [*fills, *verbs, *some, *_prices(said)],
+            partial(_sold, said),
+            needs,
+            said.lexicon.stems(["apiece"]),
+            cost=owner.cost,
+        )
+    is_used_up_whole = some and not said.table.number(f"{item.value}.uses")
+    if is_used_up_whole and (verbs := fills_from(said.verbs("spend", "lose", "discard"), _VERB)):
+        yield Frame(title, [*fills, *verbs, *some], _used_up, {**needs, _COUNT: ""}, cost=owner.cost - costs.CLOSE)
     if verbs := fills_from(said.verbs("apply"), _VERB):
         faces = (
             Fill(at, read.end, "heal", read.text) for at in range(item.end, len(said)) for read in faces_at(said, at)
@@ -59,6 +72,14 @@ def _of_an_item(said: Said, owner: Subject, item: Found) -> Iterator[Frame]:
         )
 
 
+def _some_of(said: Said, item: Found) -> Iterator[Fill]:
+    """How many of an item that has a count: "a torch", "2 of her torches"."""
+    for place in range(item.start) if count_of(said.table, item.value) > 1 else ():
+        word = "1" if said.word(place) in ("a", "an") and place == item.start - 1 else said.word(place)
+        if word.isdigit() and said.filler.issuperset(range(place + 1, item.start)):
+            yield Fill(place, place + 1, _COUNT, word, -costs.CLOSE)
+
+
 def _given(said: Said, owner: Subject, cover: Cover) -> Iterator[Meaning]:
     """The one who gives comes before the verb. The one who is taken from comes after it."""
     verb, other = cover[_VERB], cover[_OTHER]
@@ -67,19 +88,32 @@ def _given(said: Said, owner: Subject, cover: Cover) -> Iterator[Meaning]:
     is_given = verb.value == "give" and (is_the_owner_first or is_possessive) and other.start > verb.start
     is_taken = verb.value != "give" and other.start < verb.start and owner.fill and not is_the_owner_first
     if is_given or is_taken:
-        yield meaning("give", cover.value(_ITEM), other.value, details=cover.details())
+        yield meaning("give", cover.value(_ITEM), cover.value(_COUNT), other.value, details=cover.details())
 
 
 def _sold(said: Said, cover: Cover) -> Iterator[Meaning]:
-    if cover[_VERB].start < cover[_ITEM].start and (_OTHER not in cover or cover[_OTHER].start > cover[_VERB].start):
-        details = cover.details() | ({"price": cover.value(_PRICE)} if _PRICE in cover else {})
-        if _OTHER not in cover:
-            yield meaning("sell", cover.value(_ITEM), details=details)
-        elif said.table.kind(buyer := cover.value(_OTHER)) != "pc":
-            yield meaning("sell", cover.value(_ITEM), details=details | {"remark": f"to {said.table.name(buyer)}"})
-        elif _PRICE in cover:
-            item, paid = cover.value(_ITEM), [f"{buyer}.{said.game.money}", cover.value(_PRICE)]
-            yield Meaning([Command("give", [item, buyer]), Command("give", [*paid, item.partition(".")[0]])])
+    if cover[_VERB].start > cover[_ITEM].start or (_OTHER in cover and cover[_OTHER].start < cover[_VERB].start):
+        return
+    item, some, price = cover.value(_ITEM), cover.value(_COUNT), cover.value(_PRICE)
+    count = int(some or count_of(said.table, item))
+    takings = str(int(price) * count) if price and _is_for_each(said) else price
+    details = cover.details() | ({"price" if count == 1 else "total": takings} if price else {})
+    if _OTHER not in cover:
+        yield meaning("sell", item, some, details=details)
+    elif said.table.kind(buyer := cover.value(_OTHER)) != "pc":
+        yield meaning("sell", item, some, details=details | {"remark": f"to {said.table.name(buyer)}"})
+    elif price:
+        paid = [f"{buyer}.{said.game.money}", takings, item.partition(".")[0]]
+        yield Meaning([Command("give", [*filter(None, (item, some, buyer))]), Command("give", paid)])
+
+
+def _is_for_each(said: Said) -> bool:
+    return any(token.word in ("each", "apiece") for token in said.tokens)
+
+
+def _used_up(cover: Cover) -> Iterator[Meaning]:
+    if _OTHER not in cover:
+        yield meaning("spend", f"{cover.value(_ITEM)}.count", cover.value(_COUNT), details=cover.details())
 
 
 def _used(said: Said, owner: Subject, cover: Cover) -> Iterator[Meaning]:
@@ -130,6 +164,11 @@ def _buying(said: Said, buyer: Subject, verbs: list[Fill]) -> Frame:
         start += 1
         fills.append(Fill(start - 1, start, _COUNT, said.word(start - 1)))
     fills += name_fills(said, {start})
+    sorts = [each for each in said.mentions(*said.game.sorts) if not each.guessed]
+    # Straight after another word, it is the end of the name: a pack animal.
+    fills += fills_from(
+        (each for each in sorts if said.word(each.end) in ("called", "named") or _is_apart(said, each.start)), _SORT
+    )
     fills += (
         Fill(each.start, each.end, "by", "party")
         for each in said.things
@@ -137,7 +176,18 @@ def _buying(said: Said, buyer: Subject, verbs: list[Fill]) -> Frame:
     )
     fills += (fill for fill in scenery(said, start + 1, led=True) if said.before(fill.start) in ("from", "at", "in"))
     needs = {**buyer.needs, _VERB: "", NAME: "What is bought?"}
-    return Frame(f"{buyer.name} · buy", fills, partial(_bought, said, buyer), needs, said.lexicon.stems(["apiece"]))
+    return Frame(
+        f"{buyer.name} · buy",
+        fills,
+        partial(_bought, said, buyer),
+        needs,
+        said.lexicon.stems(["apiece", "called", "named"]),
+    )
+
+
+def _is_apart(said: Said, place: int) -> bool:
+    before = said.tokens[place - 1]
+    return before.sort != "word" or any(each.end == place for each in said.mentions(said.game.money))
 
 
 def _bought(said: Said, buyer: Subject, cover: Cover) -> Iterator[Meaning]:
@@ -146,13 +196,15 @@ def _bought(said: Said, buyer: Subject, cover: Cover) -> Iterator[Meaning]:
     if any(token.is_number or token.word in ("for", "and", "from") for token in said.tokens[name.start : name.end]):
         return
     ware = _ware(said, buyer.one, name.value, count)
+    for found in (each for each in said.mentions(*said.game.sorts) if not each.guessed):
+        if _SORT in cover or found.end == name.end:
+            details |= {key: text_of(value) for key, value in said.game.sorts[found.value].details.items()}
     details |= {"count": str(count)} if count != 1 else {}
     if _PRICE not in cover:
         yield meaning("buy", buyer.word, ware, details=details)
         return
     price = int(cover.value(_PRICE))
-    is_for_each = any(token.word in ("each", "apiece") for token in said.tokens)
-    each, left = (price, 0) if is_for_each or not count else divmod(price, count)
+    each, left = (price, 0) if _is_for_each(said) or not count else divmod(price, count)
     commands = [Command("buy", [buyer.word, ware], details | {"price": str(each)})]
     payer = details.get("by", buyer.word)
     yield Meaning([*commands, Command("spend", [f"{payer}.{said.game.money}", str(left)])] if left else commands)

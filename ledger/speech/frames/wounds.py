@@ -114,7 +114,9 @@ def _harmed(said: Said, victim: Subject, cover: Cover) -> Iterator[Meaning]:
             as_remark = {**cover.details(), "remark": f"from {said.table.name(details['by'])}"}
             yield meaning("harm", victim.word, cover.value(_AMOUNT), details=as_remark, cost=cost + costs.CLOSE)
     elif _VERB in cover and _SOURCE in cover and _AMOUNT not in cover:
-        yield meaning("harm", victim.word, details=details, cost=cost + costs.SLIGHT)
+        # Where a foe's attack is rolled, to attack is not yet to hit.
+        doubt = costs.UNLIKELY if said.word(cover[_VERB].start).startswith("attack") else costs.SLIGHT
+        yield meaning("harm", victim.word, details=details, cost=cost + doubt)
 
 
 def _has_an_amount(said: Said, cover: Cover) -> bool:
