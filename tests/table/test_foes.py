@@ -104,7 +104,7 @@ def test_a_blow_is_thrown_once_and_corrected_like_a_roll():
 
 def test_faces_for_a_foe_with_no_dice_are_not_swallowed():
     with pytest.raises(Refused, match="Rat has no damage dice"):
-        played("ryuutama", "add pc ash", "add npc rat").run("harm ash by=rat damage=3")
+        played("dungeon-world", "add pc ash", "add npc rat").run("harm ash by=rat damage=3")
 
 
 @pytest.mark.parametrize("game", FIGHTERS)

@@ -6,13 +6,16 @@ from ledger.engine import Check, MoveInPlay, rolls
 from ledger.errors import Refused
 from ledger.events import Face, Modifier, Rolled
 from ledger.forms import Hint, Input
-from ledger.games.ryuutama.schema import FAILED, PAIRS, PASSED, JourneyMove, figure
-from ledger.games.ryuutama.sheets import Belonging, JourneyRules, Traveller, TravelParty, character
+from ledger.games.ryuutama.belongings import Belonging
+from ledger.games.ryuutama.schema import ANYWHERE, FAILED, PAIRS, PASSED, JourneyMove, Weapon, figure
+from ledger.games.ryuutama.sheets import Traveller, TravelParty, character
+from ledger.games.ryuutama.switches import JourneyRules
 from ledger.kit import forward, items
-from ledger.model import Reading
+from ledger.model import Reading, Rulebook
 from ledger.values import counted
 
 SPECIALITY = 2
+ATTACK = "attack"
 
 
 def _outcome(total: int, faces: Sequence[Face], target: int | None) -> str:
@@ -25,6 +28,18 @@ def _outcome(total: int, faces: Sequence[Face], target: int | None) -> str:
 
 
 CHECK = Reading("check", (*PASSED, *FAILED), _outcome)
+# A check with no number to beat, which only a fumble fails.
+SURE = Reading("sure", CHECK.outcomes, lambda total, faces, target: _outcome(total, faces, None) or "success")
+
+
+def has_attack(game: Rulebook) -> bool:
+    """Whether `attack` is the game's own move, and no homebrew with that id."""
+    return game.move(ATTACK).code == ATTACK
+
+
+def _names(game: Rulebook, rule: JourneyMove) -> tuple[str, ...]:
+    """What a bonus may call the move. One for `attack` is for any weapon."""
+    return (rule.id, ATTACK) if isinstance(rule, Weapon) and has_attack(game) else (rule.id,)
 
 
 def dice(roller: Traveller, rule: JourneyMove, stats: str) -> list[Face]:
@@ -34,22 +49,25 @@ def dice(roller: Traveller, rule: JourneyMove, stats: str) -> list[Face]:
 def modifiers(move: MoveInPlay) -> list[Modifier]:
     """All that the sheets and the day bring to a check, before anything is paid."""
     roller, rule = Traveller(move.play, move.who), move.game.move_as(move.rule.id, JourneyMove)
+    names = _names(move.game, rule)
     found = (
         Modifier(rule.id, rule.modifier),
-        *(Modifier(talent.id, talent.checks.get(rule.id, 0)) for talent in roller.talents),
+        *(Modifier(talent.id, sum(talent.checks.get(name, 0) for name in names)) for talent in roller.talents),
+        *(Modifier(item.name, item.accuracy.value) for item in roller.wielding(rule.id)),
         *_from_gear(roller, rule),
         *_from_the_road(roller, rule),
         *_burdens(roller),
-        *(bonus.modifier(move.who) for bonus in forward.fitting(move)),
+        *(bonus.modifier(move.who) for bonus in forward.fitting(move, names=names)),
     )
     return [modifier for modifier in found if modifier.amount]
 
 
 def _from_gear(roller: Traveller, rule: JourneyMove) -> Iterator[Modifier]:
-    party = TravelParty(roller.table)
+    party, names = TravelParty(roller.table), _names(roller.game, rule)
 
     def helps(item: Belonging) -> bool:
-        return rule.id in item.checks and (party.terrain.value in item.suits or party.weather.value in item.suits)
+        is_for_it = any(name in item.checks for name in names)
+        return is_for_it and any(word in item.suits for word in (party.terrain.value, party.weather.value, ANYWHERE))
 
     yield from (Modifier(item.name, item.bonus.value) for item in roller.worn if helps(item) and not item.sleeps)
     # A tent shelters the camp whoever carried it, and a second adds nothing.
@@ -129,7 +147,9 @@ def _concentrate(move: MoveInPlay, rule: JourneyMove) -> Iterator[Modifier]:
         pool, what = (roller.mp, "MP") if price == "mp" else (roller.fumbles, "fumble points")
         pool.require(pool.value, f"{move.name} has 0 {what}, and concentrating takes at least 1.")
         pool.drain((pool.value + 1) // 2 if price == "mp" else 1, "concentration")
-    yield Modifier("concentration", len(prices) + sum(talent.concentration for talent in roller.talents))
+    gifts = [(talent.id, talent.concentration) for talent in roller.talents]
+    counted_gifts = gifts if JourneyRules(move.play).concentration_stacks else set(gifts)
+    yield Modifier("concentration", len(prices) + sum(amount for _, amount in counted_gifts))
 
 
 def _helper(move: MoveInPlay) -> Traveller | None:

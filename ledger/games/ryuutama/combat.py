@@ -1,15 +1,13 @@
-"""HP and MP, attacks and damage, and how near death they leave someone."""
+"""HP and MP, armor and harm, and how near death they leave someone."""
 
-from ledger.engine import Check, MoveInPlay, NumberCell, Play, Stages, things
+from ledger.engine import MoveInPlay, NumberCell, Play, things
 from ledger.errors import Refused
-from ledger.events import Added, Face, Modifier
+from ledger.events import Added
 from ledger.forms import AMOUNT, Hint, Input
-from ledger.games.ryuutama import checks
-from ledger.games.ryuutama.schema import PASSED, Weapon
-from ledger.games.ryuutama.sheets import CHARACTERS, Being, Stranger, Traveller, character
+from ledger.games.ryuutama.schema import CHARACTERS
+from ledger.games.ryuutama.sheets import Being, Stranger, Traveller, character
 from ledger.kit import items
 from ledger.model import Details
-from ledger.model.readings import DAMAGE
 
 Being.hp.default(lambda being: being.hp_max.value)
 Being.mp.default(lambda being: being.mp_max.value)
@@ -74,40 +72,12 @@ def typed_amount(play: Play, who: str, amount: int | None) -> int:
     return amount
 
 
-def _number_to_hit(move: MoveInPlay) -> int | None:
-    """With no foe named, the GM judges the roll."""
-    if not move.targets:
-        return None
-    foe = character(move.play, move.targets[0])
-    reason = f"{foe.name} has no initiative yet, and that is the number to hit."
-    hints = (Hint("Roll it first", "roll", foe, "initiative"), "Or give the number with vs=.")
-    move.play.require(foe.defense, "initiative", reason, *hints, wants=[Input("vs")])
-    return foe.defense.value or None
-
-
-def _attack(move: MoveInPlay) -> None:
-    attacker = Traveller(move.play, move.who)
-    if len(move.targets) > 1:
-        raise Refused("An attack has one target.", "Roll once for each.")
-    if attacker.mastered and move.rule.id not in attacker.mastered:
-        attacker.hp.drain(1, "unmastered weapon")
-    elif attacker.exists and not attacker.mastered:
-        move.play.hint(Hint("Taken as mastered, until you say", "set", attacker.mastered, Input("weapon")))
-    judged_a_hit = not move.outcome and ("damage" in move.details or "damage-total" in move.details)
-    if move.outcome in PASSED or judged_a_hit:
-        move.attempt("damage")
-
-
-def damage(move: MoveInPlay) -> None:
-    attacker, weapon = Traveller(move.play, move.who), move.game.rule("weapon", move.rule.id, Weapon)
-    dice = [Face(attacker.die(weapon.damage), weapon.damage.upper())] * (2 if move.outcome == "critical" else 1)
-    extras = [(weapon.id, weapon.damage_modifier), *((talent.id, talent.damage) for talent in attacker.talents)]
-    check = Check(dice, [Modifier(source, amount) for source, amount in extras if amount], DAMAGE)
-    # Against a foe kept on paper, it changes no number here.
-    rolled = move.throw("damage", check, optional=not move.targets)
-    # The foe may have left play while the dice were owed.
-    for foe in filter(move.play.kind, move.targets):
-        harm(move.play, foe, rolled.total)
+def typed_harm(play: Play, who: str, amount: int | None) -> None:
+    if play.details.flag("critical") and play.intent.amount is not None:
+        raise Refused(
+            "critical= doubles a foe's own dice, and this has an amount.", "Give the amount, or by= and critical=."
+        )
+    harm(play, who, typed_amount(play, who, amount), play.details.flag("direct"))
 
 
 def victory(move: MoveInPlay) -> None:
@@ -136,6 +106,3 @@ def _state(being: Being) -> str:
     if being.hp.value < 0 and being.hp.value <= -being.condition.value:
         return "dying"
     return "fainted" if being.hp.value <= 0 or (being.mp_max and not being.mp) else "ok"
-
-
-WEAPON = Stages(dice=lambda move: checks.gather(move, _number_to_hit), afterwards=_attack)

@@ -111,8 +111,11 @@ def next_day(move: MoveInPlay) -> None:
     party.distance.put(str(land.marches(party.distance) + land.marches(party.movement)))
     # Not through the cell, which would store no word as null: ledgers hold the empty string here.
     play.put(party.lost_yesterday.path, party.lost_today.value)
-    forgotten = [cell for each in everyone for cell in (each.today, each.relieved, each.treated, each.initiative)]
-    for cell in (*forgotten, *party.pace.filled(), party.today, party.lost_today):
+    for being in everyone:
+        for daily in (being.today, being.relieved, being.treated):
+            daily.reset()
+        being.forget_initiative()
+    for cell in (*party.pace.filled(), party.today, party.lost_today):
         cell.reset()
     party.day.fill(1)
 

@@ -3,18 +3,53 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from ledger.engine import MoveInPlay, Play, Stages, bonuses
-from ledger.games.ryuutama import checks, combat, day, effects, levels, schema, skills, statuses, supplies
-from ledger.games.ryuutama.schema import PAIRS, STATS, STATUSES, Hazard, JourneyMove, Talent, Weapon
-from ledger.games.ryuutama.sheets import CHARACTERS, Being, Belonging, JourneyRules, Stranger, Traveller, TravelParty
+from msgspec import structs
+
+from ledger.engine import MoveInPlay, Play, Stages, bonuses, things
+from ledger.entries import Record
+from ledger.errors import TallyError
+from ledger.forms import Hint
+from ledger.games.ryuutama import (
+    attacks,
+    carrying,
+    checks,
+    combat,
+    day,
+    effects,
+    levels,
+    magic,
+    schema,
+    shopping,
+    skills,
+    statuses,
+    supplies,
+)
+from ledger.games.ryuutama.belongings import Belonging, Spell
+from ledger.games.ryuutama.schema import (
+    ANYWHERE,
+    CHARACTERS,
+    PAIRS,
+    STATS,
+    STATUSES,
+    Hazard,
+    JourneyMove,
+    Talent,
+    Weapon,
+)
+from ledger.games.ryuutama.sheets import Being, Stranger, Traveller, TravelParty
+from ledger.games.ryuutama.sums import StatDice
+from ledger.games.ryuutama.switches import JourneyRules
 from ledger.inputs import Input
+from ledger.kit import forward
 from ledger.kit.evidence import Evening
-from ledger.kit.game import Game
+from ledger.kit.faults import unknown
+from ledger.kit.game import Game, Sort
 from ledger.kit.review import Section
 from ledger.model import Effect, Flag, Many, Move, Number, Passive, Rule, Scope, Shorthand, Table, Thing, Word
 from ledger.model.readings import DAMAGE
 from ledger.model.schema import found_in
-from ledger.model.shapes import FACES
+from ledger.model.shapes import FACES, Owned
+from ledger.values import Value
 
 _PEOPLE = Many(Thing(*CHARACTERS))
 _POINTS = Number(0, levels.MOST_POINTS)
@@ -23,7 +58,7 @@ _HAZARD = Stages(use=statuses.strike)
 
 class Ryuutama(Game):
     id, name, folder = "ryuutama", "Ryuutama", Path(__file__).parent
-    sheets = (Traveller, TravelParty, Stranger, Belonging, JourneyRules)
+    sheets = (Traveller, TravelParty, Stranger, Belonging, Spell, JourneyRules)
     sections = {
         "move": JourneyMove,
         "weapon": Weapon,
@@ -38,20 +73,21 @@ class Ryuutama(Game):
         "skill": Talent,
         "gear": schema.TravelGear,
         "monster": schema.MonsterBlock,
+        "spell": schema.ListedSpell,
         "food": schema.Food,
         "level": schema.Level,
         "award": schema.Award,
         "figure": schema.HouseFigure,
     }
     stats = PAIRS
-    readings = (checks.CHECK, DAMAGE)
+    readings = (checks.CHECK, checks.SURE, DAMAGE)
     band_groups = {"pass": schema.PASSED, "fail": schema.FAILED}
     shorthands = {pair: Shorthand("check", {"stats": tuple(pair.split("+"))}) for pair in PAIRS}
     verb_details = {
         "roll": {"vs": Number(), "concentrate": Many(Word("mp", "fumble")), "on": _PEOPLE},
         "use": {"on": _PEOPLE},
         "pick": {"stat": Word(*STATS)},
-        "harm": {"direct": Flag()},
+        "harm": {"direct": Flag(), "critical": Flag()},
         "advance": {"hp": _POINTS, "mp": _POINTS, "stat": Word(*STATS), "pick": Word(among=levels.every_pick)},
     }
     move_details = {
@@ -60,6 +96,11 @@ class Ryuutama(Game):
         "combat": Flag(),
         "damage": FACES,
         "damage-total": Number(0),
+        "heal": FACES,
+        "heal-total": Number(0),
+        "with": Owned("item"),
+        "spell": Owned("spell"),
+        "resisted": Flag(),
         "food": Word(*schema.MENU),
         "level": Number(1, 1000),
     }
@@ -73,28 +114,49 @@ class Ryuutama(Game):
         "next-day": Stages(step=day.next_day),
         "eat": Stages(step=supplies.eat),
         "victory": Stages(step=combat.victory),
+        "attack": attacks.ATTACK,
+        "cast": magic.CAST,
         **skills.IRREGULAR,
     }
     steps = {
         "boost": statuses.boost,
         "out-of-shape": statuses.out_of_shape,
-        "damage": combat.damage,
+        "damage": attacks.damage,
         "raise-stat": levels.raise_stat,
         "learn": levels.learn,
+        **magic.STEPS,
     }
     effects = effects.EFFECTS
-    newer_words = {2: {"kind": "faction", "harm key": "by", "heal key": "heal heal-total"}}
+    sorts = {"animal": Sort("item", {"animal": True})}
+    newer_words = {
+        2: {
+            "kind": "faction spell animal",
+            "rule": "attack any",  # the type of that name is older than the move
+            "harm key": "by critical",
+            "heal key": "heal heal-total",
+        }
+    }
     once_ignored = [("harm", "word", "all"), ("harm", "word", "pierces")]
     vital, money = "hp", "gold"
     bonus_holders = CHARACTERS
 
-    advance, offers = staticmethod(levels.advance), staticmethod(levels.offers)
-    restore, decided = staticmethod(combat.heal), staticmethod(combat.take_stock)
-    status = staticmethod(day.remaining)
+    advance, status = staticmethod(levels.advance), staticmethod(day.remaining)
+    harm, restore, blow = staticmethod(combat.typed_harm), staticmethod(combat.heal), staticmethod(attacks.blow)
+    acquire, give, resale = staticmethod(shopping.acquire), staticmethod(shopping.give), staticmethod(shopping.resale)
+
+    def decided(self, play: Play) -> None:
+        carrying.keep_in_order(play)
+        combat.take_stock(play)
+
+    def offers(self, table: Table, who: str) -> Iterable[Hint]:
+        return [*levels.offers(table, who), *carrying.weapon_swaps(table, who)]
+
+    def facts(self, records: Sequence[Record]) -> Mapping[str, Value]:
+        return {"hits": magic.hits(records)}
 
     def stages(self, rule: Move) -> Sequence[Stages]:
         if isinstance(rule, Weapon):
-            return (*super().stages(rule), combat.WEAPON)
+            return (*super().stages(rule), attacks.WEAPON)
         return (*super().stages(rule), _HAZARD) if isinstance(rule, Hazard) else super().stages(rule)
 
     def implied(self, verb: str, move: Move) -> Iterable[str]:
@@ -112,6 +174,19 @@ class Ryuutama(Game):
         return super().options(scope)
 
     def has_move(self, table: Table, who: str, rule: Move) -> bool:
+        """Whoever has an attack of their own, as a monster does and a traveller with a weapon in hand, uses that."""
+        if not self._may_make(table, who, rule):
+            return False
+        being = Being(table, who)
+        if rule.code == "cast":
+            return bool(Spell.owned_by(being))
+        if rule.code == "attack":
+            return table.kind(who) == "npc" or bool(being.in_hand)
+        if isinstance(rule, Weapon) and checks.has_attack(self) and (table.kind(who) == "npc" or being.in_hand):
+            return table.kind(who) == "npc" and bool(being.wielding(rule.id))
+        return True
+
+    def _may_make(self, table: Table, who: str, rule: Move) -> bool:
         """The GM has the hazards, and the party's moves too."""
         if not isinstance(rule, JourneyMove):
             return who == "gm"
@@ -126,26 +201,39 @@ class Ryuutama(Game):
         return "journey check" if move.rolled_by else super().group_of(rule)
 
     def abilities(self, table: Table, who: str) -> Iterable[tuple[Rule, Passive]]:
-        moves = [move for move in self.moves.values() if move.passive and self.has_move(table, who, move)]
+        moves = [move for move in self.moves.values() if move.passive and self._may_make(table, who, move)]
         rules: list[Talent | Move] = [*Being(table, who).talents, *moves]
-        return [(rule, passive) for rule in rules for passive in rule.passive]
+        return [(rule, self._for_any_weapon(passive)) for rule in rules for passive in rule.passive]
+
+    def _for_any_weapon(self, passive: Passive) -> Passive:
+        """One that names `attack` names every weapon."""
+        lists = {"moves": passive.moves, "unless": passive.unless} if checks.has_attack(self) else {}
+        wider = {key: (*ids, *self.ids("weapon")) for key, ids in lists.items() if checks.ATTACK in ids}
+        return structs.replace(passive, **wider) if wider else passive
 
     def faults(self, rule: Rule) -> Iterator[tuple[str, str]]:
         if isinstance(rule, JourneyMove) and "roll" in rule.verbs and not rule.stat and "stats" not in rule.details:
             yield "stat", "a rolled move needs one, such as str+dex"
+        if isinstance(rule, schema.TravelGear):
+            yield from unknown("suits", rule.suits, [*self.ids("terrain", "weather"), ANYWHERE])
+        if isinstance(rule, schema.ListedSpell):
+            try:
+                StatDice().parse(rule.heals, Scope(Table(self, {})), "heals")
+            except TallyError as problem:
+                yield "heals", problem.message
         for where, effect in found_in(rule, Effect):
             yield from ((f"{where}.{field}", fault) for field, fault in effects.faults(self, effect))
 
     def end_scene(self, play: Play) -> None:
-        super().end_scene(play)
+        things.lapse(play, "scene")
+        for npc in Stranger.all(play):
+            npc.end_scene()
+        forward.end_with_the_scene(play)
         for npc in Stranger.all(play):
             bonuses.drop(play, npc.path, lambda held: held.kind in ("forward", "ongoing"))
 
     def wound(self, move: MoveInPlay, who: str, amount: int, past_armor: bool) -> None:
         combat.harm(move.play, who, amount, past_armor)
-
-    def harm(self, play: Play, who: str, amount: int | None) -> None:
-        combat.harm(play, who, combat.typed_amount(play, who, amount), play.details.flag("direct"))
 
     def heal(self, play: Play, who: str, amount: int | None) -> None:
         combat.heal(play, who, combat.typed_amount(play, who, amount))
@@ -155,6 +243,7 @@ class Ryuutama(Game):
         dice = {str(sides): f"d{sides}" for sides in (4, 6, 8)}
         yield from ((f"{stat.upper()}?", Input(stat, dice)) for stat in ("str", "dex", "int", "spi"))
         yield from (("Mastered weapon?", Input("mastered")), ("Role in the party?", Input("role")))
+        yield "Gold?", Input("gold")
 
     def review(self, evening: Evening) -> Sequence[Section]:
         from ledger.games.ryuutama.review import review  # no write needs it

@@ -6,6 +6,7 @@ from ledger.engine import MoveInPlay, NumberCell, Owed, Play
 from ledger.errors import Refused
 from ledger.events import Advanced
 from ledger.forms import AMOUNT, Hint, Input
+from ledger.games.ryuutama import maxima
 from ledger.games.ryuutama.schema import SEASONS, STATS, STATUSES, Level
 from ledger.games.ryuutama.sheets import SIZES, Traveller, stepped
 from ledger.kit import picks
@@ -111,6 +112,7 @@ def raise_stat(move: MoveInPlay) -> None:
         size = pc.number_named(stat)
         reason = f"{pc.name}'s {stat.upper()} is already a d{size.value}."
         move.play.require(stat in rising, "top-die", reason, f"Still able to rise: {listed(rising)}.")
+        maxima.keep_the_start(pc, stat)
         size.put(stepped(size.value, 1))
     elif rising:
         raise Owed("stat", "a stat to raise for good", Input("stat", rising, bare=True))

@@ -119,7 +119,7 @@ def _traveller(evening: Evening, pc: Traveller) -> Section:
     facts = [] if pc.in_play else ["Dead"]
     facts.append(f"Level {level} with {xp} XP{onward}")
     rolls = (made for _, made in evening.moves(pc.path) if isinstance(made, Rolled))
-    if outcomes := [roll.outcome for roll in rolls if roll.reading == checks.CHECK.name]:
+    if outcomes := [roll.outcome for roll in rolls if roll.reading in (checks.CHECK.name, checks.SURE.name)]:
         extremes = [counted(count, name) for name in ("critical", "fumble") if (count := outcomes.count(name))]
         facts.append(", ".join([counted(len(outcomes), "check"), *extremes]))
     if held := [f"{status} {pc.number_named(status).value}" for status in pc.statuses.value]:

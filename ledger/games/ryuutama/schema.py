@@ -6,13 +6,15 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from ledger.model import Effect, Move, Passive, Rule, Table
-from ledger.model.schema import Amount, Count, Gear, Monster
+from ledger.model.schema import Amount, Count, Gear, Monster, Numbers
 from ledger.values import Value
 
+CHARACTERS = ("pc", "npc")
 STATS = ("str", "dex", "int", "spi")
 PAIRS = (*STATS, *(f"{first}+{second}" for first in STATS for second in STATS))
 PASSED, FAILED = ("critical", "success"), ("failure", "fumble")
 STATUSES = ("injury", "poison", "sickness", "exhaustion", "muddled", "shock")
+ANYWHERE = "any"  # what an item suits, if that is all terrain and weather
 SEASONS = ("spring", "summer", "autumn", "winter")
 MENU = ("fresh", "ration", "delicious", "disgusting")  # the order in which upkeep eats
 FRACTION = r"^[0-9]{1,3}(/[1-9][0-9]{0,2})?$"
@@ -89,7 +91,7 @@ class Night(Rule, frozen=True):
 
 
 class Talent(Rule, frozen=True):
-    """A type, or a class skill that is always on. `checks` are bonuses by move."""
+    """A type, or a class skill that is always on. `checks` are bonuses by move, and so many `animals` eat free."""
 
     refers = {"checks": "move"}
 
@@ -99,6 +101,7 @@ class Talent(Rule, frozen=True):
     carrying: Count = 0
     damage: Count = 0
     concentration: Count = 0
+    animals: Count = 0
     passive: tuple[Passive, ...] = ()
 
 
@@ -123,6 +126,7 @@ class MonsterBlock(Monster, frozen=True):
     initiative: Count = 0
     armor: Count = 0
     level: Count = 0
+    accuracy: str = ""
     damage: str = ""
 
     def details(self) -> dict[str, Value]:
@@ -130,8 +134,9 @@ class MonsterBlock(Monster, frozen=True):
 
 
 class TravelGear(Gear, frozen=True):
-    refers = {"suits": "terrain weather", "checks": "move"}
+    refers = {"checks": "move"}
 
+    size: Count | None = None
     armor: Count = 0
     penalty: Count = 0
     dodge: Count = 0
@@ -140,6 +145,36 @@ class TravelGear(Gear, frozen=True):
     suits: tuple[str, ...] = ()
     checks: tuple[str, ...] = ()
     bonus: Amount = 0
+    cursed: bool = False
+    count: Count = 0
+    capacity: Count = 0
+    animal: bool = False
+    riders: Count = 0
+    weapon: str = ""
+    accuracy: Amount = 0
+    damage: Amount = 0
+    hp: Count = 0
+    mp: Count = 0
+
+    def details(self) -> dict[str, Value]:
+        return super().details() | ({} if self.size is None else {"size": self.size})
+
+
+class ListedSpell(Numbers, frozen=True):
+    """What a spell of this name starts with."""
+
+    usual_example = "add spell ash.{id}"
+    refers = {"status": STATUSES}
+
+    mp: Count = 0
+    damage: str = ""
+    heals: str = ""
+    status: str = ""
+    strength: Annotated[int, Meta(ge=1, le=1000)] = 4
+    resisted: bool | None = None
+
+    def details(self) -> dict[str, Value]:
+        return super().details() | ({} if self.resisted is None else {"resisted": self.resisted})
 
 
 class Food(Rule, frozen=True, rename="kebab"):

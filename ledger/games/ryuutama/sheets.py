@@ -1,61 +1,29 @@
-"""Travellers, NPCs, their items and the party: what each holds, and what follows from that."""
+"""Travellers, NPCs and the party: what each holds, and what follows from that."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
 from msgspec import structs
 
 from ledger import limits
-from ledger.engine import NumberCell, Sheet
-from ledger.engine.declaring import Declaration, Declared, Hooks, Parts, flag, number, switch, word, words
+from ledger.engine import NumberCell, Sheet, things
+from ledger.engine.declaring import Declaration, Declared, Hooks, Parts, flag, number, word, words
 from ledger.errors import NotUnderstood, Refused
 from ledger.forms import Hint, Input, name_for
-from ledger.games.ryuutama.schema import FAILED, PASSED, SEASONS, STATS, STATUSES, StatusRule, Talent, Trade
-from ledger.kit import forward, items
-from ledger.model import Details, Field, Number, Scope, Shape, Table, Word, listed_as
-from ledger.model.shapes import Dice
+from ledger.games.ryuutama.belongings import MOVE, Belonging
+from ledger.games.ryuutama.schema import CHARACTERS, FAILED, PASSED, SEASONS, STATS, STATUSES, StatusRule, Talent, Trade
+from ledger.games.ryuutama.sums import StatDice
+from ledger.games.ryuutama.switches import JourneyRules
+from ledger.kit import forward
+from ledger.model import Field, Number, Scope, Shape, Table, Word, listed_as
 from ledger.values import quote
 
-CHARACTERS = ("pc", "npc")
 SIZES = (4, 6, 8, 10, 12)
 _NPC_SIZES = (2, *SIZES, 20)
-_MOVE = Word(among=lambda scope: scope.table.game.moves)
 _SURROUNDINGS = listed_as("terrain", "weather")
-
-
-class JourneyRules(Sheet, kind="rules"):
-    ties_cure = switch(True)
-    resist_hazards = switch(True)
-    upkeep = switch(False)
-    support_target = number(default=5, group="Switches", always=True)
-
-
-class Belonging(Sheet, kind="item", owners=(*CHARACTERS, "party"), details={"gear": listed_as("gear")}):
-    size = number(default=1, hi=1000, group="Item")
-    equipped = flag(group="Item", lapses="given")
-    suits = words(_SURROUNDINGS, group="Item")
-    bonus = number(default=1, lo=-1000, hi=1000, signed=True)
-    checks = words(_MOVE, default=("travel",))
-    gives = word(group="Item")
-    armor, penalty, dodge, sleeps, holds = (number(hi=1000, group="Item") for _ in range(5))
-    cursed = flag(group="Item")
-
-
-@Belonging.gives.worked_out
-def _gives(item: Belonging) -> str:
-    """Every item has a bonus, but only one that suits something has a use for it."""
-    return f"{item.bonus.value:+} {', '.join(item.checks.value)}" if item.suits else ""
-
-
-@Belonging.before_adding
-def _stock(item: Belonging, details: Details) -> None:
-    items.stock(item, details, rule_id=details.word("gear"))
-    works_worn = any(details.get(name) for name in ("armor", "suits", "cursed")) and not details.get("sleeps")
-    if works_worn and "equipped" not in details and item.owner != "party":
-        item.play.hint(Hint("It does nothing until it is worn", "set", item.equipped, True))
 
 
 def stepped(size: int, steps: int) -> int:
@@ -93,7 +61,7 @@ class Being(Sheet):
     state = word(Word("ok", "fainted", "dying", "dead"), default="ok", group="Health", status=True)
     condition = number(lo=-limits.NUMBER, group="Today", always=True, status=True)
     boost = word(Word(*STATS), group="Today")
-    bonus = forward.bonus({"for": _MOVE})
+    bonus = forward.bonus({"for": MOVE})
     injury, poison, sickness, exhaustion, muddled, shock = (number(group="Statuses", status=True) for _ in STATUSES)
 
     @words(Word(*STATUSES))
@@ -102,14 +70,14 @@ class Being(Sheet):
 
     relieved = words(Word(*STATUSES), lapses="scene", label="relieved of", group="Statuses", status=True)
     treated = flag(quiet=True)
-    today = words(_MOVE, quiet=True)
+    today = words(MOVE, quiet=True)
     initiative = number(lo=-limits.NUMBER, lapses="scene", group="Combat", status=True)
     defense = number(group="Combat")
     armor = number(group="Combat", announce=True)
 
     @number(group="Pack", always=True, announce=True).summing
     def load(self) -> Parts:
-        return [(item.name, item.size.value) for item in Belonging.owned_by(self) if not item.equipped]
+        return [(item.name, item.bulk) for item in Belonging.owned_by(self) if not (item.equipped or item.in_)]
 
     @number(name="load.max", label="limit", group="Pack").summing
     def load_max(self) -> Parts:
@@ -132,6 +100,15 @@ class Being(Sheet):
         return [item for item in Belonging.owned_by(self) if item.equipped]
 
     @property
+    def in_hand(self) -> list[Belonging]:
+        """The equipped weapon. Only a ruling makes it several."""
+        return [item for item in self.worn if item.weapon.value]
+
+    def wielding(self, kind: str) -> list[Belonging]:
+        """The weapon whose numbers an attack of that kind adds, if they have one in hand."""
+        return [item for item in self.in_hand if item.weapon.value == kind][:1]
+
+    @property
     def talents(self) -> list[Talent]:
         """Types, a repeated one twice, then the skills that are always on."""
         types, skills = self.game.rules("type", Talent), self.game.rules("skill", Talent)
@@ -141,6 +118,9 @@ class Being(Sheet):
             *(types[name] for name in self.type_.value if name in types),
             *(skills[name] for name in learned if name in skills),
         ]
+
+    def forget_initiative(self, cause: str = "") -> None:
+        self.initiative.reset(cause)
 
     def beats(self, strength: int) -> bool:
         """Whether today's Condition is a match for a status of that strength."""
@@ -167,18 +147,8 @@ def _dice(being: Being) -> str:
 class Traveller(Being, kind="pc"):
     """A player character. The rules read an NPC through this sheet too, and find empty what it lacks."""
 
-    @number(name="hp.max", label="max HP", announce=True).summing
-    def hp_max(self) -> Parts:
-        yield "twice STR", 2 * self.str_.value
-        yield from ((talent.id, talent.hp) for talent in self.talents if talent.hp)
-        yield "levels", self.hp_extra.value
-
-    @number(name="mp.max", label="max MP", announce=True).summing
-    def mp_max(self) -> Parts:
-        yield "twice SPI", 2 * self.spi.value
-        yield from ((talent.id, talent.mp) for talent in self.talents if talent.mp)
-        yield "levels", self.mp_extra.value
-
+    hp_max = number(name="hp.max", label="max HP", announce=True)
+    mp_max = number(name="mp.max", label="max MP", announce=True)
     hp_extra = number(name="hp.extra", hi=1000, label="HP from levels", quiet=True)
     mp_extra = number(name="mp.extra", hi=1000, label="MP from levels", quiet=True)
     fumbles = number(label="fumble points", group="Health", pool=True)
@@ -190,6 +160,10 @@ class Traveller(Being, kind="pc"):
     level = number(group="Level", announce=True)
     xp = number(label="XP", group="Level", always=True)
     advances = number(label="levels to take", group="Level", status=True, announce=True)
+    str_start = number(SIZES, name="str.start", label="starting STR", group="Level", since=2)
+    spi_start = number(SIZES, name="spi.start", label="starting SPI", group="Level", since=2)
+    str_first = number(SIZES, name="str.first", hi=SIZES[-1], quiet=True, since=2)
+    spi_first = number(SIZES, name="spi.first", hi=SIZES[-1], quiet=True, since=2)
     taken = number(hi=1000, label="levels taken", quiet=True)
     dice = word(label="rolls", group="Today", status=True)(_dice)  # last: a glance cut short keeps the statuses
 
@@ -199,8 +173,18 @@ class Stranger(Being, kind="npc"):
 
     hide = number(quiet=True)
     level = number(hi=1000, group="Combat")
-    damage = word(Dice(or_flat=True), group="Combat", since=2)
+    accuracy = word(StatDice(2), group="Combat", since=2)
+    damage = word(StatDice(), group="Combat", since=2)
     dice = word(label="rolls", group="Today")(_dice)
+
+    def forget_initiative(self, cause: str = "") -> None:
+        """A monster's is printed with its accuracy, and stays."""
+        if not self.accuracy.value:
+            super().forget_initiative(cause)
+
+    def end_scene(self) -> None:
+        self.relieved.reset(things.LAPSED)
+        self.forget_initiative(things.LAPSED)
 
     @classmethod
     def fields_of(cls, declared: Declaration[Any, Any]) -> Iterable[Field]:
@@ -209,6 +193,7 @@ class Stranger(Being, kind="npc"):
         settings: dict[str, dict[str, Any]] = dict.fromkeys(STATS, wide)
         settings |= {"mp": {"status": False}, "condition": {"always": False}}
         settings |= {"load": {"always": False}, "load.max": {"group": ""}}
+        settings |= {"relieved": {"lapses": ""}, "initiative": {"lapses": ""}}  # see `end_scene`
         return [structs.replace(field, **settings.get(field.name, {})) for field in super().fields_of(declared)]
 
 
@@ -237,10 +222,10 @@ class TravelParty(Sheet, kind="party"):
     target = number(group="Journey", always=True, status=True, announce=True)
     movement = word(Marches(), group="Journey", always=True, status=True, announce=True)
     distance = word(Marches(), default="0", group="Journey", status=True)
-    pace = word(Marches(), name="pace.*", label="pace from *", quiet=True).for_each(_MOVE)
+    pace = word(Marches(), name="pace.*", label="pace from *", quiet=True).for_each(MOVE)
     lost_today = word(listed_as("terrain"), name="lost.today", quiet=True)
     lost_yesterday = word(listed_as("terrain"), name="lost.yesterday", quiet=True)
-    today = words(_MOVE, quiet=True)
+    today = words(MOVE, quiet=True)
     tents = flag(default=True, group="Camp", always=True)
     camp = word(Word(*PASSED, *FAILED), group="Camp", status=True)
     rest = number(lo=-1000, hi=1000, label="Condition from camp", group="Camp", signed=True, status=True)
@@ -251,11 +236,22 @@ class TravelParty(Sheet, kind="party"):
 
     @number(group="Supplies").summing
     def beds(self) -> Parts:
-        return items.amounts(self.baggage, lambda item: item.sleeps)
+        return self._in_the_baggage(lambda item: item.sleeps.value)
 
     @number(label="room for water", group="Supplies").summing
     def barrels(self) -> Parts:
-        return items.amounts(self.baggage, lambda item: item.holds)
+        return self._in_the_baggage(lambda item: item.holds.value)
+
+    @number(group="Supplies", announce=True, since=2).summing
+    def animals(self) -> Parts:
+        return self.herd
+
+    @property
+    def herd(self) -> list[tuple[str, int]]:
+        return self._in_the_baggage(lambda item: item.animal.value)
+
+    def _in_the_baggage(self, of_one: Callable[[Belonging], int]) -> list[tuple[str, int]]:
+        return [(item.name, of_one(item) * item.how_many) for item in self.baggage if of_one(item)]
 
     @property
     def baggage(self) -> list[Belonging]:

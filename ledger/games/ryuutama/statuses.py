@@ -3,8 +3,9 @@
 from ledger.engine import MoveInPlay, Play, debts
 from ledger.errors import Refused
 from ledger.forms import Hint, Input
-from ledger.games.ryuutama.schema import STATS, Hazard, figure
-from ledger.games.ryuutama.sheets import CHARACTERS, Being, JourneyRules, character
+from ledger.games.ryuutama.schema import CHARACTERS, STATS, Hazard, figure
+from ledger.games.ryuutama.sheets import Being, character
+from ledger.games.ryuutama.switches import JourneyRules
 from ledger.kit import picks
 
 TOP_FORM = 10

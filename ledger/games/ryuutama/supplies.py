@@ -7,7 +7,9 @@ from ledger.errors import Refused
 from ledger.forms import AMOUNT, Hint
 from ledger.games.ryuutama import land
 from ledger.games.ryuutama.schema import MENU, Food, figure
-from ledger.games.ryuutama.sheets import JourneyRules, Traveller, TravelParty, character
+from ledger.games.ryuutama.sheets import Traveller, TravelParty, character
+from ledger.games.ryuutama.switches import JourneyRules
+from ledger.values import counted
 
 PLAIN = "ration"
 SPECIAL = ("fresh", "delicious", "disgusting")
@@ -63,6 +65,22 @@ def _digest(eater: Traveller, kind: str) -> None:
             eater.mp.drain((eater.mp.value + 1) // 2)
 
 
+def _feed_the_animals(party: TravelParty, pantry: dict[str, int], water: int) -> int:
+    """From what the travellers have left. Returns the water that is left then."""
+    play = party.play
+    kept_free = (talent.animals for traveller in Traveller.present(play) for talent in traveller.talents)
+    mouths = sum(heads for _, heads in party.herd) - figure(play, "free-animals") - sum(kept_free)
+    if (needed := max(0, mouths) * figure(play, "animal-feed")) == 0:
+        return water
+    eaten, drunk = 0, min(water, needed)
+    for kind in MENU:
+        taken = min(needed - eaten, pantry[kind])
+        pantry[kind], eaten = pantry[kind] - taken, eaten + taken
+    short = f", short of the {needed} of each needed" if min(eaten, drunk) < needed else ""
+    play.remark(f"Feeding {counted(mouths, 'animal')} takes {eaten} food and {drunk} water{short}.")
+    return water - drunk
+
+
 def take_upkeep(party: TravelParty) -> None:
     """The party is served in the order it was added, so the last go short first."""
     play = party.play
@@ -82,6 +100,7 @@ def take_upkeep(party: TravelParty) -> None:
         else:
             traveller.hunger.put(0, "upkeep")
         water = max(0, water - thirst)
+    water = _feed_the_animals(party, pantry, water)
     for kind in MENU:
         if pantry[kind] and play.game.rule("food", kind, Food).spoils:
             play.remark(f"{pantry[kind]} {kind} food spoiled.")

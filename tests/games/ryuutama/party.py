@@ -1,5 +1,7 @@
 """Three plain travellers, every stat a d6, in an open session."""
 
+from cli.script import run_script
+from ledger import Intent
 from tests.ledgers import played
 
 PARTY = """
@@ -12,3 +14,10 @@ start
 
 def journey(script=""):
     return played("ryuutama", PARTY, script)
+
+
+def with_pack(pack, script):
+    campaign = journey()
+    campaign.submit(Intent("import", pack=pack))
+    run_script(script, campaign)
+    return campaign

@@ -38,3 +38,31 @@ def test_a_level_offers_each_way_to_share_its_points():
 def test_a_level_is_offered_with_no_stat_left_to_raise():
     ways = offered(journey("set ash str=12 dex=12 int=12 spi=12 xp=100"), "ash", "advance")
     assert [list(required(action)) for action in ways if not action.blocked] == [["hp", "mp"]] * 4
+
+
+def test_each_spell_is_offered_with_the_targets_that_it_needs():
+    campaign = journey("""
+        set bo.type magic
+        add spell bo.spark mp=4 damage=spi
+        add spell bo.mend mp=3 heals=int
+        add spell bo.doom mp=99
+        add npc Boar condition=6
+    """)
+    ways = [required(action) for action in offered(campaign, "bo", "roll bo cast")]
+    assert ways == [{"spell": ["spark"], "on": ["boar"]}, {"spell": ["mend"]}]
+    assert offered(campaign, "ash", "roll ash cast") == []
+
+
+def test_whoever_has_an_attack_of_their_own_is_offered_that():
+    campaign = journey("""
+        add npc Boar accuracy=d8+d4
+        add item ash.sword weapon=blade equipped=yes
+        add item ash.yew weapon=bow
+    """)
+    assert [action.dice for action in offered(campaign, "boar", "roll boar attack")] == [(8, 4)]
+    moves = {action.move for action in offered(campaign, "ash")}
+    assert "attack" in moves and "axe" not in moves
+    (swap,) = offered(campaign, "ash", "set")
+    assert (swap.title, swap.blocked) == ("Equip Yew", "")
+    campaign.run(swap.line)
+    assert campaign.now().table.get("ash.yew.equipped")

@@ -41,6 +41,8 @@ value = 6
 
 def test_every_example_is_understood():
     campaign = journey("set ash class=minstrel,hunter,healer\nset bo.poison 4\ngain party.herbs\ngain party.delicious")
+    campaign.run("set bo.type magic")
+    campaign.run("add spell bo.spark damage=spi")
     for rule in RULES:
         if rule.example.startswith(("advance", "add pc")):
             continue
@@ -93,6 +95,12 @@ def test_homebrew_needs_no_code(tmp_path):
         ('[camp.fumble]\neffects = [{ do = "snore" }]', "effects.do"),
         ('[type.x]\npassive = [{ changes = "roll", moves = ["flying"] }]', "passive.moves"),
         ('[class.x]\nskills = ["flying"]', "skills"),
+        ('[spell.x]\nheals = "luck"', "heals"),
+        ('[spell.x]\ndamage = "d6!"', "damage"),
+        ('[spell.x]\nstatus = "gout"', "status"),
+        ('[monster.x]\naccuracy = "d8"', "accuracy"),
+        ('[gear.x]\nweapon = "laser"', "weapon"),
+        ('[gear.x]\nsuits = ["moon"]', "suits"),
         ('[terrain.x]\nmovement = "1/0"', "movement"),
     ],
 )

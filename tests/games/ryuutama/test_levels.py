@@ -36,8 +36,8 @@ def test_a_traveller_climbs_all_ten_levels():
         advance ash mp=3 pick=winter
         advance ash mp=3 stat=spi
         refused advance ash mp=3
-        expect ash.hp.max 41
-        expect ash.mp.max 34
+        expect ash.hp.max 29
+        expect ash.mp.max 30
         expect ash.class farmer,healer
         expect ash.season winter
         expect ash.xp 10000
@@ -66,11 +66,11 @@ def test_a_stat_or_pick_left_out_is_owed():
     """)
 
 
-def test_the_maximum_stays_twice_str_and_a_higher_one_heals_nothing():
+def test_a_higher_maximum_heals_nothing():
     journey("""
         gain ash.xp 100
         advance ash hp=3 stat=str
-        expect ash.hp.max 19
+        expect ash.hp.max 15
         expect ash.hp 12
     """)
 
@@ -101,8 +101,8 @@ def test_a_repeated_type_stacks():
     journey("""
         set ash.type technical,technical
         expect ash.load.max 15
-        roll ash sense 3 3 concentrate=mp
-        expect last.total 9
+        roll ash initiative 3 3
+        expect last.total 8
     """)
 
 
