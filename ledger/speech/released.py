@@ -53,6 +53,13 @@ def _would_mislead(said: Said, exact: Reading) -> bool:
         return replaces or exact.is_idle or "+" in said.line or _is_an_answer(said)
     if intent.verb == "use" and said.game.move(intent.what).anonymous:
         return said.line.lower() == intent.what and _is_an_answer(said)
+    if intent.verb == "roll" and intent.what in said.game.newer("rule") and len(intent.who) == 1:
+        # The word may have meant another move before this one had it: "attack", for the weapon that they know.
+        rule = said.game.move(intent.what)
+        if any(intent.what in words for words in said.vocabulary.also.values()) and not said.game.has_move(
+            said.table, intent.who[0], rule
+        ):
+            return True
     is_awaited = any(debt.what == intent.what and debt.who in intent.who for debt in debts)
     return intent.verb == "roll" and is_awaited and _is_an_answer(said)
 

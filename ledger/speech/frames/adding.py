@@ -64,9 +64,7 @@ def _of_a_sort(said: Said, subjects: Sequence[Subject], verbs: list[Fill]) -> It
         given = {key: text_of(value) for key, value in details.items()}
         named = [each for each in subjects if each.kind in kind.owners and each.word == each.one]
         for owner in named or ([assumed(said, "party")] if verbs and "party" in kind.owners else []):
-            frame = _adding(said, kind, owner, heads)
-            fills = [fill for fill in frame.fills if fill.slot != NAME or fill.start >= found.end]
-            yield frame._replace(fills=fills, means=partial(_added, said, kind, owner, given=given))
+            yield _adding(said, kind, owner, heads)._replace(means=partial(_added, said, kind, owner, given=given))
 
 
 def _acquiring(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
@@ -212,10 +210,19 @@ def _is_new(said: Said, owner: Subject | None, cover: Cover) -> bool:
         return (
             "copies" in cover or said.word(start - 1) == "another" or all(each.start != start for each in said.things)
         )
+    if owner and _is_an_everyday_word(said, cover[_KIND]):
+        is_meant = any(verb.value in ("add", "learn") for verb in cover.each(_VERB)) or cover.details()
+        if start < cover[_KIND].end or not (is_meant or said.word(start - 1) in ("called", "named")):
+            return False
     if _VERB in cover or owner is None:
         return True
     is_known = any(each.start == start for each in (*said.belongings, *said.verbs("lose", "clear")))
     return not is_known and cover[WHO].start < cover[_KIND].start
+
+
+def _is_an_everyday_word(said: Said, kind: Fill) -> bool:
+    """One that was free before it was a kind, and may start an item's name: a spell scroll, an animal trap."""
+    return any(each.start == kind.start for each in said.mentions(*said.game.newer("kind")))
 
 
 def _with_sizes(kind: Kind, details: dict[str, str]) -> dict[str, str]:

@@ -90,7 +90,16 @@ def _of_thing(said: Said, subject: Subject, kind_name: str, thing: list[Fill]) -
             and not _is_the_wrong_purse(said, subject, name)
         ):
             heads = fills_from((each for each in found if each.value == name), _FIELD)
+            if thing and _could_be_its_owners(said, field):
+                heads = [head for head in heads if head.start == thing[0].end]
             yield _frame(said, _Counted(subject, field, handle, name == kind.main), [*heads, *thing])
+
+
+def _could_be_its_owners(said: Said, field: Field) -> bool:
+    """In "spends 4 mp on spark" it is the caster's MP. Only "spark mp 4" is the spell's."""
+    theirs = said.game.kinds["pc"].fields.get(field.name)
+    is_a_wound = field.name == "damage" or (theirs is not None and theirs.counts == "left")
+    return is_a_wound and not (field.boxes or field.counts)
 
 
 def _frame(said: Said, counted: _Counted, heads: list[Fill]) -> Frame:
@@ -98,7 +107,12 @@ def _frame(said: Said, counted: _Counted, heads: list[Fill]) -> Frame:
     scope = Scope(said.table, subject.one)
     fills = [*subject.fills, *heads, *fills_from(said.verbs(*_VERBS), _VERB), *_amounts(said)]
     fills += detail_fills(said, field.details, scope, {})
-    fills += scenery(said, min([fill.end for fill in heads] or [subject.end]), led=True)
+    fills += scenery(
+        said,
+        min([fill.end for fill in heads] or [subject.end]),
+        led=True,
+        with_things=field.counts == "left" and not counted.handle,
+    )
     needs = {**subject.needs, **({} if counted.is_main else {_FIELD: "Which number?"})}
     needs |= {_THING: "Which thing?"} if counted.handle else {}
     is_a_pool = can_be_handed_over(field) or field.name in said.vocabulary.tallied

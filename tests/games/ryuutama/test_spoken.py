@@ -35,6 +35,14 @@ ash attacks boar 4 5 damage 6 | roll ash attack 4 5 on=boar damage=6
 ash attacks the boar with her sword 4 5 | roll ash attack 4 5 on=boar with=sword
 ash swings at the boar 4 5 | roll ash attack 4 5 on=boar
 cyra attacks the boar 4 5 | roll cyra bow 4 5 on=boar
+cyra attack boar 4 5 | roll cyra bow 4 5 on=boar
+roll cyra attack 4 5 on=boar | roll cyra unarmed 4 5 on=boar
+bo spends 4 mp on spark | spend bo.mp 4
+bo -4 mp for spark | spend bo.mp 4
+bo spark mp is 3 | set bo.spark.mp 3
+bo finds a spell scroll | add item bo.spell-scroll
+cyra gets an animal trap | add item cyra.animal-trap
+ash buys animal feed for 5 gold | buy ash animal-feed price=5
 boar attacks ash 4 5 | roll boar attack 4 5 on=ash
 boar attacks ash | roll boar attack on=ash
 the boar charges ash 5 5 dmg 3 | roll boar attack 5 5 on=ash damage=3
@@ -109,6 +117,7 @@ def test_a_line_has_one_reading(row):
         "ash puts the tent in her rope",
         "ash takes the rope out of the mule",
         "cyra draws her longbow",
+        "bo casts a spell, 4 mp",
     ],
 )
 def test_a_line_that_would_need_a_guess_has_no_reading(typed):
