@@ -100,7 +100,7 @@ class Possession(Sheet, kind="item", owners=("pc",), main="uses", details={"like
     enhancements = words(group="Tags")
     carried = flag(default=True, group="Item", always=True, lapses="given")
     cures = flag(label="cures a debility", group="Item", since=2)
-    enchanted = words(ordered=True, fixed=True, lapses="given", label="enchanted by", group="Tags", since=2)
+    enchanted = words(SPELL, ordered=True, lapses="given", label="enchanted by", group="Tags", since=2)
 
     def is_any(self, *tags: str) -> bool:
         return any(tag in self.tags for tag in tags)
@@ -204,15 +204,16 @@ class Adventurer(Mortal, kind="pc", details={"gear": Many(Word(among=_gear_optio
     trick = word(listed_as("move"), label="special trick", group="Moves")
     set_up = words(quiet=True, since=2)  # the moves that are made only once, and have been
 
-    spells = words(SPELL, label="spellbook", group="Spells", since=2)
+    # `spells` and `spell-budget` rank after `species`, so that `sp` still means that.
+    spells = words(SPELL, label="spellbook", group="Spells", since=3)
     prepared = words(SPELL, ordered=True, group="Spells", since=2)
     rotes = words(group="Spells", since=2)
     forgotten = words(SPELL, ordered=True, group="Spells", since=2)
     maintained = words(MAINTAINED_SPELL, ordered=True, group="Spells", status=True, announce=True, since=2)
     cast_penalty = number(label="cast penalty", group="Spells", signed=True, announce=True, since=2)
-    spell_budget = number(label="spell budget", group="Spells", since=2)
+    spell_budget = number(label="spell budget", group="Spells", since=3)
     favored, borrowed = (words(SPELL, group="Spells", since=2) for _ in range(2))
-    enchanted = words(ordered=True, fixed=True, label="enchanted by", group="Spells", since=2)
+    enchanted = words(SPELL, ordered=True, label="enchanted by", group="Spells", since=2)
     castings = words(StoredCasting(), ordered=True, quiet=True, fixed=True, since=2)  # oldest first
     crossed = words(quiet=True, fixed=True, since=2)  # spells that were readied by a class other than their own
 

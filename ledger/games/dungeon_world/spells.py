@@ -134,7 +134,8 @@ def _own_shares(move: MoveInPlay, dice: str, purpose: str) -> list[Share]:
     if boon == _MAXIMIZED and dice:
         shares = [Share("maximized", amount=top_of(dice))]
         # Faces from before an amendment, or typed before tally rolled, have no dice to go on.
-        for key in (purpose, f"{purpose}-total") if purpose == "damage" else ():
+        has_other_dice = purpose == "heal" and any(share.dice for share in from_passives(situation(move), "heal"))
+        for key in () if has_other_dice else (purpose, f"{purpose}-total"):
             if move.rolled_by_tally:
                 move.details.pop(key, None)
             move.refuse_stray(key, "Maximized dice are at their top faces.")

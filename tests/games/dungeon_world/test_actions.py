@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from ledger.games import load_game
+from ledger.games.dungeon_world.sheets import Adventurer
 from projections import actions
 from tests.games.dungeon_world.party import said, table
 from tests.simulation import filled_in
@@ -53,6 +55,45 @@ def test_a_monster_has_no_moves():
 def test_a_move_that_only_lacks_an_input_is_open(ash, setup, line, inputs):
     (action,) = [action for action in offered(table(setup, ash=ash)) if action.line == line]
     assert (action.blocked, required(action)) == ("", inputs)
+
+
+def lines(campaign, who="ash"):
+    return {action.line: required(action) for action in offered(campaign, who) if not action.blocked}
+
+
+def test_each_ready_spell_has_a_button_and_so_has_ending_one():
+    campaign = table(
+        "add item ash.mace; roll ash cast 5 5 spell=bless on=bram", ash="class=cleric prepared=bless,magic-weapon"
+    )
+    open_, cast = lines(campaign), "roll ash cast-a-spell-cleric spell="
+    spells = {line.removeprefix(cast): inputs for line, inputs in open_.items() if line.startswith(cast)}
+    assert spells == {
+        "bless": {},
+        "magic-weapon": {"with": ["mace"]},
+        "guidance": {},
+        "light-cleric": {},
+        "sanctify": {},
+    }
+    campaign.run(next(line for line in open_ if line.startswith("clear")))
+    assert campaign.now().table.words("ash.maintained") == ()
+
+
+def test_a_blow_can_be_met_or_turned_by_an_ally():
+    campaign = table("use ash commune", ash="class=cleric moves=penitent,divine-intervention")
+    assert lines(campaign)["harm ash use=penitent"] == {"amount": []}
+    assert "harm bram use=divine-intervention ally=ash" in lines(campaign, "bram")
+
+
+@pytest.mark.parametrize("playbook", ["cleric", "druid", "wizard", "barbarian"])
+def test_every_open_action_of_a_veteran_runs(playbook):
+    moves = ",".join(move.id for move in load_game("dungeon-world").moves.values() if move.playbook == playbook)
+    ash = f"class={playbook} level=9 moves={moves} prepared=alarm balance=2 appetites=glory maintained=telepathy"
+    campaign, rng = table("roll ash shapeshifter 5 5 --force", ash=ash), random.Random(1)
+    found = [action for action in offered(campaign) if not action.blocked]
+    owned = {move.id for move in Adventurer(campaign.now().table, "ash").all_moves.values() if move.verbs}
+    assert owned - {action.move for action in found} == {"carouse", "encumbrance"}
+    for action in found:
+        campaign.run(filled_in(rng, action.line, action.inputs), dry_run=True)
 
 
 def test_goals_and_levels_are_offered_until_they_are_taken():

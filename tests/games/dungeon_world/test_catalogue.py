@@ -1,3 +1,4 @@
+import json
 from contextlib import suppress
 
 import pytest
@@ -7,6 +8,7 @@ from ledger import Refused, TallyError
 from ledger.games import load_game
 from ledger.kit.faults import rule_faults
 from tests.games.dungeon_world.party import said, table
+from tests.ledgers import ROOT, tally
 
 GAME = load_game("dungeon-world")
 RULES = [rule for section in GAME.catalogue.values() for rule in section.values()]
@@ -36,10 +38,55 @@ options.winded.effects = [{ do = "harm", amount = 2 }]
 text = "did we eat well?"
 xp = 2
 """
+WITCH = """
+[class.witch]
+gear = "2 rations + cauldron"
+choices = [{ among = ["broom", "dagger + 3 coins"] }]
+own.cauldron.weight = 3
+
+[move.brood]
+class = "witch"
+verbs = ["use"]
+prepares = "witch"
+
+[move.curse]
+class = "witch"
+stat = "cha"
+casts = "witch"
+bands.weak.picks = 1
+options.spent.effects = [{ do = "forget" }]
+
+[spell]
+cackle = { class = "witch", level = 0 }
+hex = { class = "witch", damage = "d6+1", ignores_armor = true }
+
+[spell.thorns]
+class = "witch"
+ongoing = true
+penalty = 1
+needs = ["on"]
+until = "target-hurt"
+passive = [{ changes = "armor", amount = 2 }]
+
+[monster.goblin]
+hp = 9
+
+[gear.dagger]
+damage = 2
+"""
 
 
-def test_there_are_152_moves():
-    assert len(GAME.ids("move")) == 152
+def test_there_are_as_many_rules_as_the_book_has():
+    counts = {section: len(GAME.ids(section)) for section in ("class", "move", "spell", "monster", "gear")}
+    assert counts == {"class": 9, "move": 259, "spell": 63, "monster": 154, "gear": 92}
+
+
+def test_every_id_of_the_party_is_listed():
+    listed = {
+        (item["kind"], item["id"]) for item in json.loads(tally("moves --game dungeon-world --json").out)["items"]
+    }
+    ids = (ROOT / "tests/cases/parties/dungeon-world-classes-ids.txt").read_text("utf-8").splitlines()
+    assert {tuple(line.split()) for line in ids} - listed == set()
 
 
 def test_the_rules_pass_the_checks_that_homebrew_must():
@@ -53,7 +100,7 @@ def test_every_example_is_understood():
     )
     for rule in RULES:
         with suppress(Refused):
-            campaign.run(f"{rule.example} --dry-run")
+            campaign.run(f"{rule.sample} --dry-run")
 
 
 def imported(campaign, tmp_path, pack):
@@ -80,6 +127,63 @@ def test_homebrew_classes_passives_moves_and_questions_need_no_code(tmp_path):
     """
     run_script(script, campaign)
     assert "For Rage (+d6 damage)" in said(campaign, "roll gorm damage 3")
+
+
+def test_a_table_that_has_its_own_barbarian_gets_none_of_the_printed_moves(tmp_path):
+    imported(campaign := table(), tmp_path, PACK)
+    script = """
+        add pc gorm class=barbarian xp=8
+        expect gorm.class-moves none
+        refused advance gorm move=samson stat=str
+        refused advance gorm stat=str
+    """
+    run_script(script, campaign)
+
+
+def test_a_homebrew_caster_spell_monster_and_outfit_need_no_code(tmp_path):
+    imported(campaign := table(), tmp_path, WITCH)
+    script = """
+        add pc nan class=witch level=2 gear=broom
+        expect nan.items broom,cauldron
+        expect nan.rations 10
+        expect nan.rotes cackle
+        refused use nan brood spell=hex,hex,hex,thorns
+        use nan brood spell=hex,thorns
+        roll nan curse 5 5 spell=thorns on=bram
+        expect bram.armor 2
+        roll nan curse 4 4 spell=hex on=troll damage=6 pick=spent
+        expect last.total 7
+        expect troll.hp 23
+        expect nan.prepared thorns
+        harm bram 3
+        expect bram.armor 0
+        add monster goblin
+        expect goblin.hp 9
+        add item nan.dagger
+        expect nan.dagger.damage 2
+    """
+    run_script(script, campaign)
+
+
+@pytest.mark.parametrize(
+    ("pack", "fault"),
+    [
+        ("[spell.odd]\nlevel = 1", "class: it is needed"),
+        ('[spell.odd]\nclass = "wizard"\ndamage = "lots"', "not plain dice"),
+        ('[spell.odd]\nclass = "wizard"\npenalty = 1', "ongoing = true"),
+        ('[spell.odd]\nclass = "wizard"\nheals_up_to = "class"', "needs a number"),
+        ('[spell.odd]\nclass = "wizard"\neffects = [{ do = "heal", dice = "d4" }]', "no heal effect"),
+        ('[class.odd]\ngear = "0 rope"', "staff + 3 bandages"),
+        ('[class.odd]\nchoices = [{ among = ["rope"], picks = 2 }]', "as many bundles"),
+        ('[move.odd]\npassive = [{ changes = "load", amount = 1, provided = ["unburdened"] }]', "depends on load"),
+        ('[move.odd]\npassive = [{ changes = "armor", plus = "armor" }]', "stored number"),
+        ('[move.odd]\npassive = [{ changes = "rote", spell = "nope" }]', "'nope' is unknown"),
+    ],
+)
+def test_a_faulty_spell_or_outfit_is_named(tmp_path, pack, fault):
+    with pytest.raises(TallyError) as caught:
+        imported(table(), tmp_path, pack)
+    assert fault in " ".join((caught.value.message, *caught.value.hints))
 
 
 def test_a_passive_that_marks_a_debility_does_not_set_itself_off(tmp_path):

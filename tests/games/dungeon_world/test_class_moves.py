@@ -246,7 +246,9 @@ def test_a_multiclass_move_brings_the_move_it_borrows(move):
 
 
 def test_no_class_move_goes_untested():
-    moves = {move.id for move in load_game("dungeon-world").moves.values() if move.playbook}
+    """`test_four_classes.py` has the newer ones."""
+    game = load_game("dungeon-world")
+    moves = {move.id for move in game.moves.values() if move.playbook and move.id not in game.newer_rules}
     assert moves == {*SCRIPTS, *ON_TWELVE, *BORROWING, *NARRATIVE.split()}
 
 
