@@ -35,6 +35,7 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     dice: tuple[str, ...] = ()  # dice that are called by name, in the order of their faces
     afterthoughts: frozenset[str] = frozenset()  # details of `harm` that may be said after it
     by_all: frozenset[str] = frozenset()  # moves that everyone makes, unless someone is named
+    summed: frozenset[str] = frozenset()  # moves for whose further dice a lone number may be their sum
     named_by: dict[str, str] = {}  # moves that a value of this detail is enough to name
     paid_in: dict[str, str] = {}  # the field that a move costs or pays, where its data doesn't say
     armed: dict[str, str] = {}  # moves that are made with a weapon, each with the field that makes an item one

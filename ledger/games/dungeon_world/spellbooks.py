@@ -1,8 +1,9 @@
 """Which spells a caster has: the book or the list, rotes, preparing, forgetting and learning."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ledger.engine import EffectKind, MoveInPlay, NumberCell, Stages
+from ledger.engine import EffectKind, ListCell, MoveInPlay, NumberCell, Stages
 from ledger.engine.declaring import Parts
 from ledger.errors import Refused
 from ledger.forms import Hint, Input
@@ -186,6 +187,14 @@ def _forget(move: MoveInPlay, effect: Effect) -> None:
     if (spell := move.details.word("spell")) and spell in ready(pc):
         pc.prepared.exclude(spell)
         pc.forgotten.put(sorted((*pc.forgotten.value, spell)))
+
+
+@Adventurer.forgotten.on_set
+def _set_forgotten(pc: Adventurer, forgotten: ListCell, spells: tuple[str, ...]) -> None:
+    """One that is forgotten by hand is no longer prepared, unless both lists are being copied in."""
+    if "prepared" not in pc.play.details:
+        pc.prepared.exclude(*(Counter(spells) - Counter(forgotten.value)).elements())
+    forgotten.put(sorted(spells))
 
 
 def _require_room(move: MoveInPlay, held: Sequence[str], effect: Effect) -> None:

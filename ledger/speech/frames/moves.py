@@ -1,6 +1,6 @@
 """Making a move: "ash hacks the ogre with her sword 5 3"."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from ledger.command import Command
@@ -127,8 +127,8 @@ def _frame(said: Said, subject: Subject, word: str, heads: list[Fill], named_by:
     fills += _scenery(said, subject, heads, shapes)
     cost = subject.cost + _cost_for(said, subject, rule) + (costs.UNSAID if named_by else 0)
     needs = {**subject.needs, named_by or MOVE: "Which move?"}
-    means = partial(_means, said, subject, word, named_by)
-    return Frame(f"{subject.name} · {rule.title}", fills, means, needs, _spare(said, word, rule), dice.REPEATED, cost)
+    means, spare = partial(_means, said, subject, word, named_by), _spare(said, word, rule, named_by)
+    return Frame(f"{subject.name} · {rule.title}", fills, means, needs, spare, dice.REPEATED, cost)
 
 
 def _cost_for(said: Said, subject: Subject, rule: Move) -> int:
@@ -141,23 +141,28 @@ def _cost_for(said: Said, subject: Subject, rule: Move) -> int:
     return cost - (costs.CLOSE if is_on_their_sheet else 0)
 
 
-def _spare(said: Said, word: str, rule: Move) -> set[str]:
+def _spare(said: Said, word: str, rule: Move, named_by: str) -> set[str]:
     """The move's other words, and its stat."""
     lexicon, stems = said.lexicon, said.lexicon.moves.stems_of
     spare = stems[word] | stems[rule.id] | lexicon.stems([rule.stat, "move"])
-    is_a_blow = any(said.word(verb.end).isdigit() for verb in said.verbs("take"))
-    if rule.id not in said.vocabulary.weighty and not is_a_blow:
+    is_suffered = bool(_blows(said)) or named_by not in ("", "pick")  # "takes point", but not "takes a fireball"
+    if rule.id not in said.vocabulary.weighty and not is_suffered:
         spare |= lexicon.verbs.stems_of["take"]  # "takes a rest", but "takes 9 damage" is no roll
     if (stat := said.game.shorthands.get(rule.stat)) and not stat.details:
         spare |= stems[stat.move]
     return spare
 
 
+def _blows(said: Said) -> set[int]:
+    """The places of "takes" before a number."""
+    return {verb.start for verb in said.verbs("take") if said.word(verb.end).isdigit()}
+
+
 def _scenery(said: Said, subject: Subject, heads: list[Fill], shapes: Mapping[str, Shape]) -> Iterator[Fill]:
     """Not before the subject, since something unknown there could be who did it."""
     after = subject.end if subject.fill else min((each.end for each in heads), default=0)
     keys = (each for each in said.find(said.lexicon.keys(tuple(shapes))) if _names_a_detail(said, each))
-    taken = {place for each in keys for place in range(each.start, each.end)}
+    taken = {place for each in keys for place in range(each.start, each.end)} | _blows(said)
     runs = scenery(said, after, with_things="with" not in shapes)
     return (run for run in runs if taken.isdisjoint(range(run.start, run.end)))
 
@@ -216,7 +221,9 @@ def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover)
     cost = _cost_of_order(said, cover, head, befalls=subject.word == "gm" and not subject.fill)
     if cost is None or (named_by and head.start < subject.end):
         return
-    for thrown in dice.thrown(said, cover, details):
+    if named_by and said.word(head.start).endswith("ed") and said.word(head.start - 1) in ("is", "was", "gets", "got"):
+        return  # "is blessed" is done to them
+    for thrown in _with_sums(said, rule, dice.thrown(said, cover, details)):
         may_be_used = "use" in rule.verbs or said.game.can_skip_dice(rule, details)
         is_rolled = "roll" in rule.verbs and (thrown.is_given or not may_be_used)
         doubt = 0
@@ -238,6 +245,16 @@ def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover)
                 "roll" if is_rolled else "use", [subject.word, word, *thrown.faces], thrown.details | more
             )
             yield Meaning([command], cost + thrown.cost + doubt, thrown.claims)
+
+
+def _with_sums(said: Said, rule: Move, ways: Iterable[dice.Thrown]) -> Iterator[dice.Thrown]:
+    """A lone number that can't be all the faces is their sum: "magic missile 5 4, 6 damage"."""
+    shapes = said.game.takes("roll", rule) if rule.id in said.vocabulary.summed else {}
+    for way in ways:
+        yield way
+        for key in (key for key, text in way.details.items() if text.isdigit() and f"{key}-total" in shapes):
+            details = {f"{name}-total" if name == key else name: text for name, text in way.details.items()}
+            yield way._replace(details=details, cost=way.cost + costs.UNSAID)
 
 
 def _cost_of_order(said: Said, cover: Cover, head: Fill, befalls: bool) -> int | None:

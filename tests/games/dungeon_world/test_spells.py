@@ -124,6 +124,10 @@ def test_a_weak_hit_owes_its_dice_and_its_pick_apart_and_a_rote_can_be_lost():
     )
 
 
+def test_a_spell_that_is_forgotten_by_hand_is_no_longer_prepared():
+    caster("alarm", "mark ash forgotten alarm; expect ash.prepared none; use ash prepare; expect ash.prepared alarm")
+
+
 def test_what_a_spell_has_no_use_for_is_refused():
     caster(
         "bless",

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ledgers import played
-from tests.speech.tables import effect_of, effects
+from tests.speech.tables import effect_of, effects, listener
 
 TABLE = """
 add pc Wes class=cleric race=human level=6 wisdom=16 coins=200 moves=empower,penitent,divine-intervention,chosen-one gear=chainmail,staff,healing-potion
@@ -109,6 +109,16 @@ MEANS = [
     ("", "avon takes 6 from a spell", "harm avon 6"),
     ("", "another ogre", "add monster ogre"),
     (BEAR, "sin shifts back", "clear sin hold shapeshifter all"),
+    (
+        "",
+        "avon casts magic missile at the ogre 5 4 damage 6",
+        "roll avon cast 5 4 spell=magic-missile on=ogre damage-total=6",
+    ),
+    ("", "avon fireballs the ogre 5 4 for 9 damage", "roll avon cast 5 4 spell=fireball on=ogre damage-total=9"),
+    ("", "sin defies danger to keep her balance dex 4 4", "roll sin defy 4 4 stat=dex"),
+    ("", "gorm hacks the ogre for glory 4 5", "roll gorm hack 4 5 on=ogre when=appetite"),
+    ("", "wes buys leather armor", "buy wes leather"),
+    ("", "avon forgets fireball", "mark avon forgotten fireball"),
     ("", "avon sleeps", "use avon make-camp"),
 ]
 
@@ -125,3 +135,9 @@ def test_a_line_does_what_its_exact_form_does(before, line, exact):
 )
 def test_a_spell_that_is_not_theirs_is_never_taken_for_scenery(line):
     assert effects(played("dungeon-world", TABLE), line) == []
+
+
+@pytest.mark.parametrize("line", ["wes is blessed", "avon takes fireball 7", "wes takes 4 shield"])
+def test_what_is_done_to_them_is_never_their_roll(line):
+    readings = listener(played("dungeon-world", TABLE)).hear(line).readings
+    assert "roll" not in [command.verb for reading in readings for command in reading.commands]
