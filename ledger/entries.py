@@ -35,8 +35,11 @@ class Intent(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def changes_roll(self) -> int:
-        """The entry of the roll that this may change. A pick follows its roll too, but acts only when typed."""
-        return 0 if self.verb == "pick" else self.follows
+        """The entry of the roll that this may change. A pick follows its roll too, but acts only when typed.
+
+        One that names no step takes up an offer that was never stored, and so it needs the roll itself.
+        """
+        return 0 if self.verb == "pick" and self.what else self.follows
 
 
 class Version(Struct, frozen=True, omit_defaults=True, gc=False):

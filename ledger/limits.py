@@ -13,6 +13,7 @@ UNDO = 1_000  # steps in one undo or redo
 REACH = 500  # entries searched for the roll that a follow-up means
 SCRIPT_BYTES = 64 * 2**20
 TABLE_BYTES = 2**20  # a roster or a homebrew pack
+DATA_BYTES = 8 * 2**20  # a JSON file of a game's content, most of which is text that isn't kept
 ENTRY_BYTES = 64 * 2**20  # one stored entry, and so one line of an export
 WORKBOOK_BYTES = 32 * 2**20  # a roster's .xlsx or .ods, unpacked
 PARTY = 500  # characters in a roster

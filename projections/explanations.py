@@ -12,6 +12,7 @@ from ledger.events import Added, Change, Marked
 from ledger.forms import Hint
 from ledger.history.repricing import amounts
 from ledger.history.timeline import as_typed
+from ledger.kit.game import Game
 from ledger.model.fields import Field
 from ledger.model.table import Table
 from ledger.state import ROUGH
@@ -66,6 +67,7 @@ def why(moment: Moment, path: str | Sequence[str], limit: int | None = None) -> 
         parts = _worked_out_from(table, thing, field)
     else:
         parts = [Part(f"#{bonus.entry} {bonus}", bonus.amount) for bonus in bonuses.held(table, thing, field.name)]
+        parts += (Part(*part) for part in Game.of(table).parts_of(table, path))
     found = [] if field.derived else list(islice(reasons(moment, path), None if limit is None else limit + 1))
     return Why(
         path,

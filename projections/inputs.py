@@ -9,7 +9,7 @@ from ledger.forms import Form, Hint
 from ledger.inputs import Input
 from ledger.kit.game import Game
 from ledger.model.fields import Shape
-from ledger.model.shapes import FACES, Number, Scope
+from ledger.model.shapes import Faces, Number, Scope
 from ledger.model.table import Table
 from ledger.names import Spellings, titled
 from ledger.spelling import COUNTING
@@ -86,7 +86,11 @@ def scope_of(table: Table, form: Form) -> tuple[Scope, Mapping[str, Shape]]:
 def control(wanted: Input, shape: Shape | None, scope: Scope, required: bool = True) -> Control:
     is_number = wanted.key == "amount" or (shape is not None and shape.holds is int)
     kind = (
-        "faces" if wanted.dice or shape is FACES else "number" if is_number else _KINDS[shape.holds if shape else str]
+        "faces"
+        if wanted.dice or isinstance(shape, Faces)
+        else "number"
+        if is_number
+        else _KINDS[shape.holds if shape else str]
     )
     choices = list(_choices(wanted, shape, scope))
     if wanted.dice:

@@ -31,6 +31,7 @@ from ledger.spelling import spell
 from ledger.values import counted, listed, show
 
 _MOST_FACES = 40
+_MOST_RULES = 12
 
 
 def move_title(table: Table, move: str) -> str:
@@ -93,7 +94,7 @@ def _plain_headline(table: Table, version: Version, prose: str) -> str:
             return _pick(version, who, details)
         case "harm" | "heal":
             what = "harm" if intent.verb == "harm" else "healing"
-            what += f" from {table.name(by)}" if (by := details.pop("by", "")) else ""
+            what += f" from {listed(map(table.name, by.split(',')))}" if (by := details.pop("by", "")) else ""
             return _with(f"{who} {_does(intent, 'take')} {_amount(intent)}{what}", _beside_the_dice(version, details))
         case "fulfil":
             return _with(f"{who} {_does(intent)} {titled(intent.what)}", details)
@@ -217,7 +218,9 @@ def _note(table: Table, version: Version, prose: str) -> str:
 
 def _import(table: Table, version: Version) -> str:
     if pack := version.intent.pack:
-        return f"Homebrew: {listed(f'{section} {rule}' for section, rules in pack.items() for rule in rules)}"
+        named = [f"{section} {rule}" for section, rules in pack.items() for rule in rules]
+        counts = (f"{len(rules):,} under {section}" for section, rules in pack.items())
+        return f"Homebrew: {listed(named if len(named) <= _MOST_RULES else counts)}"
     names = [table.name(step.who[0]) for step in version.intent.steps]
     return f"Imported {counted(len(names), 'character')}: {listed(names)}"
 
@@ -237,12 +240,16 @@ def _milestone(table: Table, version: Version) -> str:
     return str(spell(version.intent))
 
 
-def _form(table: Table, intent: Intent) -> str:
-    """The short word that the move was made by, if that says more than its title."""
+def _title(table: Table, intent: Intent) -> str:
+    """With the thing or the short word that the move was made by, if that says more than its title."""
+    title = move_title(table, intent.what)
+    for thing, short in Game.of(table).things_as_moves(table, intent.who[0], intent.verb).items():
+        if short.details.items() <= intent.details.items():
+            return table.name(thing) if short.move == intent.what else f"{title} ({table.name(thing)})"
     for word, short in table.game.shorthands.items():
         if short.move == intent.what and short.details and short.details.items() <= intent.details.items():
-            return f" ({word})"
-    return ""
+            return f"{title} ({word})"
+    return title
 
 
 def before_the_dice(table: Table, intent: Intent) -> str:
@@ -252,7 +259,7 @@ def before_the_dice(table: Table, intent: Intent) -> str:
         return str(spell(intent))
     if intent.what == TIME_PASSES and TIME_PASSES not in table.game.moves:
         return "Time passes"
-    text = f"{who} {_does(intent)} {move_title(table, intent.what)}{_form(table, intent)}"
+    text = f"{who} {_does(intent)} {_title(table, intent)}"
     if place := details.word("to"):
         text += f" to {table.name(place)}"
     if targets := details.words("on"):

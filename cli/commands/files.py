@@ -135,12 +135,13 @@ def export(
 def import_(
     ctx: typer.Context, file: Annotated[str, argument("FILE")], dry_run: DryRun = False, force: Force = False
 ) -> None:
-    """Read a ledger (.jsonl), a party (.csv, .xlsx, .ods) or homebrew (.toml)."""
+    """Read a ledger (.jsonl), a party (.csv, .xlsx, .ods), homebrew (.toml) or game data (.json)."""
     context, path = context_of(ctx), Path(file)
-    ending = _ending(path, ".jsonl", ".csv", ".tsv", ".xlsx", ".ods", ".toml")
+    ending = _ending(path, ".jsonl", ".csv", ".tsv", ".xlsx", ".ods", ".toml", ".json")
     by, label = context.typist_now, context.command.details.get("label", "")
-    if ending == ".toml":
-        writes.answer(context, exchange.import_rules(context.campaign, path, dry_run=dry_run, by=by, label=label))
+    if ending in (".toml", ".json"):
+        load = exchange.import_rules if ending == ".toml" else exchange.import_data
+        writes.answer(context, load(context.campaign, path, dry_run=dry_run, by=by, label=label))
     elif ending == ".jsonl":
         target = context.command.flags.get("campaign") or f"{path.stem}.tally"
         count = exchange.import_ledger(path, None if dry_run else target, context.bar)

@@ -19,7 +19,7 @@ from ledger.language.details import checked_value
 from ledger.language.phrase import Phrase
 from ledger.model import notation
 from ledger.model.fields import Shape
-from ledger.model.rulebook import Rulebook
+from ledger.model.rulebook import Rulebook, Shorthand
 from ledger.model.shapes import FACES, Scope
 from ledger.names import Spellings, choose, matches, slug, titled
 from ledger.values import Value, is_number, quote
@@ -65,6 +65,8 @@ def _who_and_move(phrase: Phrase) -> Intent:
         return Intent("roll", who, free_rolls.read_notation(phrase, word))
     if not is_roll and word not in fitting and (what := using.named(phrase, who, word)):
         return Intent("use", who, what)
+    if word not in fitting and (own := _their_own(phrase, who, word)):
+        return Intent(phrase.verb, who, own.move, details=dict(own.details))
     if not is_roll and word not in fitting and (rolled := _without_its_dice(phrase, word)):
         return Intent("use", who, rolled)
     if word not in fitting:
@@ -83,6 +85,19 @@ def _without_its_dice(phrase: Phrase, word: str) -> str:
     named = (game.move(each) for each in matches(word, game.words_for["roll"], game.newer("rule")))
     found = [rule.id for rule in named if game.can_skip_dice(rule, phrase.typed)]
     return found[0] if len(found) == 1 else ""
+
+
+def _their_own(phrase: Phrase, who: tuple[str, ...], word: str) -> Shorthand | None:
+    """The move that a thing of theirs stands for. The start of one of the game's moves is left to that."""
+    table, game = phrase.table, phrase.game
+    if len(who) > 1 or not (own := game.things_as_moves(table, who[0], phrase.verb)):
+        return None
+    names = Spellings({name: thing for name, thing in table.spellings(owner=who[0]).items() if thing in own})
+    moves = matches(word, game.words_for[phrase.verb], game.newer("rule"))
+    is_whole = slug(word) in names and (len(moves) > 1 or all(move in game.newer("rule") for move in moves))
+    if not (found := matches(word, names)) or (moves and not is_whole):
+        return None
+    return own[found[0] if len(found) == 1 else choose(word, names, "move")]
 
 
 def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:

@@ -39,7 +39,8 @@ def _with_answer(phrase: Phrase, intent: Intent) -> Intent:
     debt, details = next((each for each in understood if is_answered(phrase.table, *each)), understood[0])
     _refuse_what_comes_too_late(phrase, [each for each in waiting if each.entry == debt.entry], details)
     phrase.words = []
-    return Intent("pick", (debt.who,), debt.step, details=details, follows=debt.entry)
+    step = debt.step if debt.path in phrase.table.state else ""
+    return Intent("pick", (debt.who,), step, details=details, follows=debt.entry)
 
 
 def _refuse_what_comes_too_late(phrase: Phrase, waiting: list[StoredDebt], details: dict[str, Value]) -> None:
@@ -61,9 +62,11 @@ def _waiting(phrase: Phrase, intent: Intent) -> list[StoredDebt]:
         option = structs.replace(_OPTION, bare=True)
         raise Refused("Each character picks for themselves.", Hint("Start with", "pick", who, option))
     # Where it is the target who chooses, their name will do as well as the roller's.
-    theirs = debts(table, who, optional=True) or [
-        debt for debt in debts(table, optional=True) if who in Details(debt.details).words("on")
-    ]
+    theirs = (
+        debts(table, who, optional=True)
+        or phrase.game.unstored_offers(table, who, {*phrase.typed, *intent.details}, phrase.past.standing())
+        or [debt for debt in debts(table, optional=True) if who in Details(debt.details).words("on")]
+    )
     if waiting := [debt for debt in theirs if entry in (0, debt.entry) and intent.what in ("", debt.step)]:
         return waiting
     late = Hint("To add a pick to an old roll", "amend", entry or Input("who", blank="ENTRY", bare=True), _OPTION)
@@ -106,11 +109,18 @@ def _new_picks(phrase: Phrase, intent: Intent) -> Intent:
 def _answer(game: Game, play: Play, who: str) -> None:
     """The intent names the entry and the step. If nothing is owed there any more, the answer does nothing."""
     waiting = [debt for debt in debts(play, who, optional=True) if debt.entry == play.intent.follows]
+    if (followed := play.terms.followed) and (offer := game.offer_of(play, followed)):
+        play.cause = offer.move
+        MoveInPlay.resumed(play, offer, play.details).attempt(offer.step)
+        return
     # A move may leave two debts at once, and one line may answer both.
     shares = [(debt, _share(play, debt, waiting)) for debt in waiting]
     for debt, details in sorted(shares, key=lambda share: share[0].step != play.intent.what):
         is_split = details != play.details or len(details) > 1
-        if debt.step == play.intent.what or (is_split and is_answered(play, debt, details)):
+        # A correction may since have stored the offer that a pick with no step took up.
+        if play.intent.what in (debt.step, "" if debt.optional else None) or (
+            is_split and is_answered(play, debt, details)
+        ):
             play.cause = debt.move
             cancel(play, debt)
             is_settled = MoveInPlay.resumed(play, debt, details).attempt(debt.step)

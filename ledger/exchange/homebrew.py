@@ -29,12 +29,18 @@ def import_rules(
     """The pack is stored in the ledger and applies from that entry on. A faulty one gets all its errors at once."""
     source = Path(source)
     saved = read_text(source, limits.TABLE_BYTES)
-    pack, problems = inspect_pack(campaign.now().table, _parsed(saved.text, source.name))
-    if problems:
-        raise all_at_once(NotUnderstood, source.name, problems)
-    receipt = campaign.submit(Intent("import", pack=pack), dry_run=dry_run, by=by, label=label)
+    receipt = load_pack(campaign, _parsed(saved.text, source.name), source.name, dry_run=dry_run, by=by, label=label)
     receipt.notices += saved.notices
     return receipt
+
+
+def load_pack(
+    campaign: Campaign, document: dict[str, Any], name: str, *, dry_run: bool, by: str, label: str
+) -> Receipt:
+    pack, problems = inspect_pack(campaign.now().table, document)
+    if problems:
+        raise all_at_once(NotUnderstood, name, problems)
+    return campaign.submit(Intent("import", pack=pack), dry_run=dry_run, by=by, label=label)
 
 
 def _parsed(text: str, name: str) -> dict[str, Any]:

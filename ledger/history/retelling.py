@@ -122,7 +122,7 @@ class Retelling:
 
     def _details(self, intent: Intent) -> dict[str, Value]:
         if intent.verb not in ("set", "reconcile"):
-            is_their_blow = Details(intent.details).word("by") in self.veil.hidden
+            is_their_blow = not self.veil.hidden.keys().isdisjoint(Details(intent.details).words("by"))
             return {} if is_their_blow else self.veil.details(intent.details)
         # Their keys are paths, and their words need name nobody: the weather may be a storm, beside a secret Storm.
         seen = {key: self.veil.value(f"{intent.who[0]}.{key}", value) for key, value in intent.details.items()}
@@ -139,7 +139,7 @@ class Retelling:
 
     def _intent(self, intent: Intent, details: dict[str, Value], rough: set[str]) -> Intent:
         who = tuple(thing for thing in intent.who if not self.veil.hides_thing(thing))
-        if not rough.isdisjoint((*who, Details(details).word("by"))):
+        if not rough.isdisjoint((*who, *Details(details).words("by"))):
             named = {key: value for key, value in details.items() if key in ("on", "by", "name", "to")}
             is_dice = intent.verb == "roll" and intent.what not in self._table.game.moves
             return Intent(intent.verb, who, "dice" if is_dice else intent.what, details=named, follows=intent.follows)

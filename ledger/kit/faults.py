@@ -9,7 +9,7 @@ from ledger.errors import TallyError
 from ledger.kit.effects import NUMBER_EFFECTS, PATH_EFFECTS
 from ledger.kit.game import Game
 from ledger.model import notation
-from ledger.model.schema import Data, Effect, Gear, Move, Numbers, Passive, Pool, Rule, Track, found_in
+from ledger.model.schema import Data, Effect, Move, Numbers, Passive, Pool, Rule, Track, found_in
 from ledger.model.shapes import Scope
 from ledger.model.table import FIXTURES, Table
 from ledger.names import nearest, slug
@@ -102,7 +102,7 @@ def _move_faults(game: Game, move: Move) -> Iterator[Fault]:
 
 def _numbers_faults(table: Table, rule: Numbers) -> Iterator[Fault]:
     """Its words, such as dice, have to pass as if they were typed. Its schema has checked its numbers."""
-    kind = table.game.kinds["item" if isinstance(rule, Gear) else "npc"]
+    kind = table.game.kinds[rule.adds]
     for name, value in rule.details().items():
         if isinstance(value, str) and (field := kind.fields.get(name)):
             try:

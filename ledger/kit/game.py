@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, Self, cast
 
 from ledger.engine import debts, things
 from ledger.engine.move import EffectKind, Mechanics, MoveInPlay, Stages
-from ledger.engine.play import Play
+from ledger.engine.play import Followed, Play
 from ledger.engine.sheets import Sheet
 from ledger.entries import Intent, Record
-from ledger.errors import Refused
+from ledger.errors import Refused, UnusableFile
 from ledger.events import Rolled
 from ledger.forms import WHO, Hint
 from ledger.inputs import Input
@@ -23,6 +23,7 @@ from ledger.kit.review import Section, Standing
 from ledger.model import catalogue
 from ledger.model.details import Details
 from ledger.model.fields import Field, Kind, Shape
+from ledger.model.rulebook import Shorthand
 from ledger.model.schema import Gear, Monster, Move, Passive, Pool, Rule, Track
 from ledger.model.shapes import FACES, OPTIONS, Dice, Flag, Many, Number, Scope, Text, Thing, Word
 from ledger.model.table import FIXTURES, Table
@@ -164,6 +165,10 @@ class Game(Mechanics):
         """For a move named by the start of its id: their own of that name, perhaps by the line's other `words`."""
         return move
 
+    def things_as_moves(self, table: Table, who: str, verb: str) -> Mapping[str, Shorthand]:
+        """Things of theirs whose names stand for a move, as a card's does, by their paths."""
+        return {}
+
     def group_of(self, rule: Move) -> str:
         """The heading that a move is listed under, such as its class. By default, its section."""
         return next(section for section, rules in self.catalogue.items() if rules.get(rule.id) is rule)
@@ -220,6 +225,19 @@ class Game(Mechanics):
         """Whether these details, typed or read, may let a rolled move be made with `use`. Its stages then decide."""
         return False
 
+    def unstored_offers(
+        self, table: Table, who: str, keys: Collection[str], standing: Iterable[Record]
+    ) -> list[debts.StoredDebt]:
+        """What a `pick` with these details could take up from a roll of a kind that is older than the offer.
+
+        Such a roll has to store just what it always did, so the offer is found in the story, newest entry first.
+        """
+        return []
+
+    def offer_of(self, table: Table, roll: Followed) -> debts.StoredDebt | None:
+        """That offer again, as the `pick` is decided. `follows` has to pass the roll."""
+        return None
+
     def wound(self, move: MoveInPlay, who: str, amount: int, past_armor: bool) -> None:
         """The `harm` effect: as `harm WHO N` does."""
         raise self._lacks("harm")
@@ -236,6 +254,10 @@ class Game(Mechanics):
     def stat_block(self, block: str) -> dict[str, Value]:
         """The details of `add npc` that a block comes to."""
         return self.rule(self.stat_blocks, block, Monster).details()
+
+    def read_data(self, document: object) -> tuple[dict[str, Any], list[str]]:
+        """A parsed JSON file of the game's content, as homebrew; and the values that can't be read."""
+        raise UnusableFile(f"{self.name} has no data files to read.", "Write homebrew as a .toml file.")
 
     def blow(self, play: Play, npc: str) -> foes.Blow | None:
         """What `harm WHO by=NPC` deals. With None, that is left to the game's own `harm`."""
@@ -312,6 +334,10 @@ class Game(Mechanics):
     def facts(self, records: Sequence[Record]) -> Mapping[str, Value]:
         """More values under a move's entry, such as `last.hits`. `records` are that entry and its later answers."""
         return {}
+
+    def parts_of(self, table: Table, path: str) -> Iterable[tuple[str, Value]]:
+        """What a stored value is made of, for `why`, if something such as equipment has a share in it."""
+        return ()
 
     def offers(self, table: Table, who: str) -> Iterable[Hint]:
         """What someone may take now beside their moves: the goals to fulfil, the advances and the swaps."""

@@ -21,6 +21,7 @@ class Shape:
 
     holds: type = str
     zero: Value = None
+    signed = False  # for one that holds words: whether `-2` is among them
     is_rare = False  # a detail that is neither offered nor listened for while it has no choices
 
     def parse(self, text: str, scope: Any, key: str) -> Value:

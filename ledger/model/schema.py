@@ -184,6 +184,8 @@ class Move(Rule, frozen=True, dict=True):
 class Numbers(Rule, frozen=True):
     """A rule whose other fields are details of `add`. They are copied when it is added, under any typed."""
 
+    adds: ClassVar[str] = "npc"  # the kind of thing
+
     def details(self) -> dict[str, Value]:
         own = (field for field in structs.fields(self) if field.name not in (*Rule.__struct_fields__, "price"))
         return {field.encode_name: value for field in own if (value := getattr(self, field.name))}
@@ -193,6 +195,7 @@ class Gear(Numbers, frozen=True):
     """What an item of this name starts with, and what `buy` pays for it."""
 
     usual_example = "add item ash.{id}"
+    adds = "item"
 
     price: Annotated[int, Meta(ge=0, le=limits.NUMBER)] | None = None
     uses: Count = 0

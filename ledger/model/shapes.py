@@ -187,6 +187,13 @@ class Many(Shape):
         return (thing for item in value for thing in self.item.things(item)) if isinstance(value, tuple) else ()
 
 
+class Faces(Many):
+    """What each die showed, in order."""
+
+    def __init__(self) -> None:
+        super().__init__(Number(), ordered=True)
+
+
 class Pick(Shape):
     """An option of the move being made."""
 
@@ -227,7 +234,7 @@ class Boxes(Shape):
         return filter(None, (item.partition(":")[0] for item in value)) if isinstance(value, tuple) else ()
 
 
-FACES = Many(Number(), ordered=True)
+FACES = Faces()
 OPTIONS = Many(Pick(), ordered=True)
 ENTRY = Number(1)
 """A detail of this very shape may be typed as `last` or as a label too."""

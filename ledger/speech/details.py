@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ledger.model.fields import Shape
-from ledger.model.shapes import ENTRY, FACES, Boxes, Flag, Many, Number, Scope, Thing
+from ledger.model.shapes import ENTRY, Boxes, Faces, Flag, Many, Number, Scope, Thing
 from ledger.names import matches
 from ledger.speech import costs
 from ledger.speech.matcher import Fill
@@ -71,7 +71,7 @@ def _beside_its_key(reader: Reader, mention: Found) -> Iterator[Fill]:
         place += 1
     # "3 hp" and "magic damage", but not "3 vs".
     if said.word(mention.start) not in said.vocabulary.joins and key not in ("vs", "mod", "on", "with", "ally"):
-        is_numeric = reader.shape is FACES or isinstance(reader.shape, Number) or reader.shape.holds is not tuple
+        is_numeric = isinstance(reader.shape, Faces | Number) or reader.shape.holds is not tuple
         for start in {*reader.starts(), *([mention.start - 1] if is_numeric and mention.start else ())}:
             for read in reader.at(start, keyed=said.tokens[start].is_number and not reader.is_open):
                 if read.end == mention.start:

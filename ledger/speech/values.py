@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.errors import TallyError
 from ledger.model.fields import Shape
-from ledger.model.shapes import FACES, Boxes, Dice, Flag, Loose, Many, Number, Pick, Scope, Text, Thing, Word
+from ledger.model.shapes import Boxes, Dice, Faces, Flag, Loose, Many, Number, Pick, Scope, Text, Thing, Word
 from ledger.speech import costs
 from ledger.speech.names import Found, Names
 from ledger.speech.said import Said
@@ -65,7 +65,7 @@ class Reader:
     def at(self, start: int, keyed: bool = True) -> Iterator[Read]:
         if start >= len(self.said):
             return
-        if self.shape is FACES:
+        if isinstance(self.shape, Faces):
             yield from faces_at(self.said, start)
         elif isinstance(self.shape, Many | Boxes):
             yield from self._list(start, keyed, _MOST_ITEMS)
@@ -118,10 +118,12 @@ class Reader:
         if isinstance(item, Dice) and keyed:
             yield from self._sums(start)
         if not self.is_open:
-            if (token.sort == "dice" or (keyed and token.sort == "number")) and not isinstance(item, Loose):
+            is_a_number = token.sort == "number" or (token.sort == "signed" and item.signed)
+            if (token.sort == "dice" or (keyed and is_a_number)) and not isinstance(item, Loose):
+                text = str(token.number) if token.sort == "signed" else token.word
                 with suppress(TallyError):
-                    item.parse(token.word, self.scope, "")
-                    yield Read(start + 1, token.word)
+                    item.parse(text, self.scope, "")
+                    yield Read(start + 1, text)
         elif keyed and not any(read.cost <= costs.SLIGHT for read in named):
             yield from self._free_words(start)
 
@@ -169,5 +171,9 @@ class Reader:
             return
         while end < len(said) and (said.tokens[end].sort == "word" or (is_text and said.tokens[end].sort != "keyed")):
             end += 1
+        if not is_text:
+            # Or to the next of a character's details: "class ranger ancestry elf".
+            keys = [each for each in said.find(said.lexicon.fields("pc")) if not each.guessed and each.end < len(said)]
+            end = min([end, *(each.start for each in keys if each.start > start)])
         if end > start:
             yield Read(end, said.text(start, end), costs.SLIGHT if is_text else costs.UNLIKELY)

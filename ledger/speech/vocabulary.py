@@ -39,6 +39,10 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     named_by: dict[str, str] = {}  # moves that a value of this detail is enough to name
     paid_in: dict[str, str] = {}  # the field that a move costs or pays, where its data doesn't say
     armed: dict[str, str] = {}  # moves that are made with a weapon, each with the field that makes an item one
+    in_hand: str = ""  # a character's field that names the weapon which is meant when none is said
+    priced_by: frozenset[str] = frozenset()  # a thing's fields that make using it more than spending a use
+    rolled_by: frozenset[str] = frozenset()  # a thing's fields that make using it a roll
+    dealt: frozenset[str] = frozenset()  # dice whose final total is meant by "deals 9" and "9 damage"
     plus_one: dict[str, str] = {}  # the details that "+1" may stand for, where it can mean a die
     follows: dict[str, str] = {}  # moves that take their target and weapon from the roller's last of another
     sized_by: dict[str, str] = {}  # the field that a last number sets in `add`, if not the kind's main one

@@ -79,6 +79,9 @@ def _acquiring(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
 def _is_of_a_thing(said: Said, verb: Found) -> bool:
     """Whether what follows the verb is an object, as it isn't in "gets hurt" or "gets a crit"."""
     following = list(takewhile(lambda token: token.sort == "word", said.tokens[verb.end :]))
+    name = "-".join(token.word for token in following if token.word not in ("a", "an", "some"))
+    if any(f"{name}-".startswith(f"{gear}-") for gear in said.game.catalogue["gear"] if "-" in gear):
+        return True  # "leather armor" is listed, whatever armor is by itself
     if not following or any(token.stem in said.lexicon.weighty for token in following[:2]):
         return False
     if following[0].word in ("a", "an", "some") or verb.name.words[0] not in ("get", "gain", "find"):

@@ -7,9 +7,10 @@ from itertools import groupby
 from ledger.engine.debts import StoredDebt
 from ledger.inputs import Input
 from ledger.model.details import Details
-from ledger.model.shapes import FACES, OPTIONS, Scope
+from ledger.model.shapes import OPTIONS, Faces, Scope
 from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills, usual_bare_costs
+from ledger.speech.frames import dice
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
 from ledger.speech.names import Names
 from ledger.speech.said import Said
@@ -52,6 +53,10 @@ def _answer(said: Said, subject: Subject, debts: list[StoredDebt]) -> Frame:
     fills = [*subject.fills, *_with_the_target(debt, subject, detail_fills(said, others, scope, {"on": costs.SLIGHT}))]
     spare = {*lexicon.moves.stems_of[move.id], *lexicon.verbs.stems_of["pick"], *lexicon.stems([debt.what, *_ASKING])}
     for wanted in inputs:
+        if wanted.key in said.vocabulary.dealt and any(token.word.startswith("roll") for token in said.tokens):
+            fills += fills_from(
+                (each._replace(value="roll") for each in said.mentions(wanted.key)), wanted.key, costs.UNSAID
+            )
         if wanted.dice:
             fills += (
                 Fill(at, read.end, wanted.key, read.text) for at in range(len(said)) for read in faces_at(said, at)
@@ -99,7 +104,7 @@ def _in_full(said: Said, who: str, wanted: Input) -> list[str]:
 
 
 def _answered(said: Said, debt: StoredDebt, inputs: list[Input], cover: Cover) -> Iterator[Meaning]:
-    details = cover.details()
+    details = dice.with_totals(said, cover)
     if _ANSWER not in cover and not any(each.key in details or f"{each.key}-total" in details for each in inputs):
         return
     if debt.entry != next(each.entry for each in said.scene.debts if each.who == debt.who):
@@ -107,7 +112,7 @@ def _answered(said: Said, debt: StoredDebt, inputs: list[Input], cover: Cover) -
     picks = cover.value(_ANSWER).split(",")
     yield meaning("pick", debt.who, *picks, details=details)
     shapes = said.game.takes("pick", said.game.move(debt.move))
-    for key in (key for key in details if shapes.get(key) is FACES and "," not in details[key]):
+    for key in (key for key in details if isinstance(shapes.get(key), Faces) and details[key].isdigit()):
         summed = {f"{key}-total" if each == key else each: text for each, text in details.items()}
         yield meaning("pick", debt.who, *picks, details=summed, cost=costs.UNSAID)
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ledger.entries import Intent
+from ledger.entries import Intent, Record
 from ledger.errors import TallyError
+from ledger.events import Marked, Rolled
 from ledger.model.shapes import Scope
 from ledger.speech import costs
 from ledger.speech.details import detail_fills, usual_bare_costs
@@ -29,17 +30,17 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         if said.filler.issuperset(range(fill.start)) or said.word(0) in ("no", "nope", "wait", "sorry", "oops")
     ]
     afterthoughts = said.mentions(*sorted(said.vocabulary.afterthoughts))
-    if (verbs or afterthoughts) and (last := _last(said)) and last.verb in _CORRECTED:
-        if verbs:
-            yield _amending(said, subjects, last, verbs, spare | said.lexicon.stems(["no"]))
-        if afterthoughts and last.verb in ("harm", "roll"):
+    if (verbs or afterthoughts) and (last := _last(said)):
+        if verbs and last.intent.verb in _CORRECTED:
+            yield _amending(said, subjects, last.intent, verbs, spare | said.lexicon.stems(["no"]))
+        if afterthoughts and last.intent.verb in ("harm", "roll", "pick"):
             yield from _afterthoughts(said, subjects, last)
 
 
-def _last(said: Said) -> Intent | None:
+def _last(said: Said) -> Record | None:
     moment = said.scene.moment
     try:
-        return moment.record(moment.entry_named("last")).intent
+        return moment.record(moment.entry_named("last"))
     except TallyError:
         return None
 
@@ -78,17 +79,19 @@ def _amended(said: Said, last: Intent, cover: Cover) -> Iterator[Meaning]:
             )
 
 
-def _afterthoughts(said: Said, subjects: Sequence[Subject], last: Intent) -> Iterator[Frame]:
+def _afterthoughts(said: Said, subjects: Sequence[Subject], record: Record) -> Iterator[Frame]:
     """Armor is often remembered once the harm is in."""
-    rule = said.game.moves.get(last.what)
+    last, victims = record.intent, _victims(said, record)
+    made = record.first(Rolled) if last.verb == "pick" else None
+    rule = said.game.moves.get(made.move if made else last.what)
     shapes = {
         key: shape for key, shape in said.game.takes(last.verb, rule).items() if key in said.vocabulary.afterthoughts
     }
-    if shapes and len(last.who) == 1:
-        fills = [each.fills[0] for each in subjects if each.word == last.who[0]]
+    if shapes and len(victims) == 1:
+        fills = [each.fills[0] for each in subjects if each.word == victims[0]]
         fills += (
             fill._replace(cost=min(fill.cost, 0)) if not fill.guessed else fill
-            for fill in detail_fills(said, shapes, Scope(said.table, last.who[0], rule), {})
+            for fill in detail_fills(said, shapes, Scope(said.table, victims[0], rule), {})
         )
         spare = said.lexicon.stems(["mark", "spend", "slot", "reduce"])
 
@@ -96,4 +99,11 @@ def _afterthoughts(said: Said, subjects: Sequence[Subject], last: Intent) -> Ite
             if (details := cover.details()) and not details.keys() & last.details.keys():
                 yield meaning("amend", "last", details=details, cost=-costs.CLOSE - costs.SLIGHT)
 
-        yield Frame(f"{said.table.name(last.who[0])} · armor for the last entry", fills, means, {}, spare)
+        yield Frame(f"{said.table.name(victims[0])} · armor for the last entry", fills, means, {}, spare)
+
+
+def _victims(said: Said, record: Record) -> Sequence[str]:
+    """The player characters whom somebody else's move has hurt. Failing those, its own subjects."""
+    intent, paths = record.intent, {event.path for event in record.each(Marked)}
+    hurt = [pc for pc in said.table.things("pc") if f"{pc}.{said.game.vital}" in paths and pc not in intent.who]
+    return hurt or (() if intent.verb == "pick" else intent.who)

@@ -96,6 +96,21 @@ def thrown(said: Said, cover: Cover, details: dict[str, str]) -> Iterator[Thrown
         yield Thrown((), details, is_given="outcome" in details)
 
 
+def with_totals(said: Said, cover: Cover) -> dict[str, str]:
+    """Its details. "Damage 7" is what the die showed, but "deals 7" and "7 damage" are what it came to."""
+    details = cover.details()
+    for key in said.vocabulary.dealt:
+        if key in cover and details[key].isdigit():
+            fill = cover[key]
+            place = next((at for at in range(fill.start, fill.end) if said.tokens[at].is_number), None)
+            if place is None or said.word(place - 1).startswith("roll"):
+                continue
+            is_dealt = said.word(place - 1) == "for" or any(verb.end == place for verb in said.verbs("deal"))
+            if is_dealt or any(each.start == place + 1 for each in said.mentions(key)):
+                details[f"{key}-total"] = details.pop(key)
+    return details
+
+
 def followed_by(said: Said, rule: Move, who: str = "") -> Record | None:
     """The recent hit that a move such as damage goes with."""
     if not (earlier := said.vocabulary.follows.get(rule.id)):
@@ -115,6 +130,9 @@ def taken_for_granted(said: Said, rule: Move, who: str, given: Mapping[str, obje
         not (field := said.vocabulary.armed.get(rule.id))
         or said.table.kind(who) != "pc"
         or {"trait", "dice"} & given.keys()
+        or any(
+            short.details.keys() & given.keys() for short in said.game.things_as_moves(said.table, who, "roll").values()
+        )
     ):
         return [details]
     items, used = said.table.things("item", who), given.get("with") or details.get("with", "")
@@ -122,6 +140,8 @@ def taken_for_granted(said: Said, rule: Move, who: str, given: Mapping[str, obje
     weapons = [item for item in items if said.table.get(f"{item}.{field}")]
     if not weapons or any(item.rpartition(".")[2] in used for item in items):
         return [details]
+    if said.vocabulary.in_hand and (held := said.table.word(f"{who}.{said.vocabulary.in_hand}")):
+        weapons = [held]
     return [details | {"with": ",".join(filter(None, (weapon, used)))} for weapon in weapons]
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from ledger.command import Command
 from ledger.model.fields import Shape
+from ledger.model.rulebook import Shorthand
 from ledger.model.schema import Move
 from ledger.model.shapes import ENTRY, Number, Scope
 from ledger.speech import costs
@@ -35,12 +36,38 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
                 yield _frame(said, subject, word, fills)
         if before and _befalls(said, rule, before[0]):
             yield _frame(said, assumed(said, "gm"), word, fills)
+    yield from _of_their_own(said, subjects)
     for move, key in said.vocabulary.named_by.items():
         if (implied := said.game.moves.get(move)) and key in (shapes := said.game.takes(implied.verbs[0], implied)):
-            for subject in (each for each in subjects if each.kind in ("pc", "npc")):
+            for subject in (each for each in subjects if each.kind == "pc" or (each.kind, key) == ("npc", "with")):
                 found = Reader(said, shapes[key], Scope(said.table, subject.one, implied)).found
                 if any(each.start >= subject.end for each in found):
                     yield _frame(said, subject, move, [], key)
+
+
+def _of_their_own(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
+    """A thing whose name stands for a move: "bryn casts sparks at the troll 6 3"."""
+    for thing in dict.fromkeys(found.value for found in said.belongings):
+        owner, _, handle = thing.partition(".")
+        ways = _ways_to_use(said, thing)
+        heads = fills_from((found for found in said.belongings if found.value == thing), MOVE)
+        named = [each for each in subjects if each.word == owner]
+        is_anothers = any(each.kind == "pc" and each.end <= heads[0].start for each in subjects)
+        for subject in named or ([] if is_anothers else [assumed(said, owner, costs.SLIGHT)]):
+            yield from (_frame(said, subject, handle, heads, own=short) for short in ways)
+
+
+def _ways_to_use(said: Said, thing: str) -> list[Shorthand]:
+    """One that only counts its uses is spent, as any count is. One with no roll of its own may be given dice."""
+    table, vocabulary = said.table, said.vocabulary
+    if any(table.get(f"{thing}.{field}") for field in vocabulary.rolled_by):
+        verbs = ["roll"]
+    else:
+        is_priced = any(table.get(f"{thing}.{field}") for field in vocabulary.priced_by)
+        verbs = ["use"] if is_priced or not table.game.kinds[table.kind(thing)].main else []
+        verbs += ["roll"] if sum(token.sort == "number" for token in said.tokens) > 1 else []
+    ways = (said.game.things_as_moves(table, thing.partition(".")[0], verb).get(thing) for verb in verbs)
+    return [short for short in ways if short]
 
 
 def _befalls(said: Said, rule: Move, subject: Subject) -> bool:
@@ -113,9 +140,13 @@ def _care(said: Said, subjects: Sequence[Subject], rule: Move, heads: list[Fill]
     return Frame(rule.title, fills, lambda cover: means, {MOVE: "Which move?"}, spare, ("~aside",))
 
 
-def _frame(said: Said, subject: Subject, word: str, heads: list[Fill], named_by: str = "") -> Frame:
-    rule, game, table = rule_named(said, word), said.game, said.table
-    settled = game.shorthands[word].details if word in game.shorthands else {}
+def _frame(
+    said: Said, subject: Subject, word: str, heads: list[Fill], named_by: str = "", own: Shorthand | None = None
+) -> Frame:
+    """With `own`, the word is the handle of the thing that stands for the move."""
+    game, table = said.game, said.table
+    short = own or game.shorthands.get(word) or Shorthand(word)
+    rule, settled = game.moves[short.move], short.details
     taken = game.takes("roll" if "roll" in rule.verbs else "use", rule)
     scope = Scope(table, subject.one, rule)
     shapes = {
@@ -127,7 +158,15 @@ def _frame(said: Said, subject: Subject, word: str, heads: list[Fill], named_by:
     fills += _scenery(said, subject, heads, shapes)
     cost = subject.cost + _cost_for(said, subject, rule) + (costs.UNSAID if named_by else 0)
     needs = {**subject.needs, named_by or MOVE: "Which move?"}
-    means, spare = partial(_means, said, subject, word, named_by), _spare(said, word, rule, named_by)
+    means = partial(_means, said, subject, word, rule, named_by)
+    if own is None:
+        spare = _spare(said, word, rule, named_by)
+    else:
+        thing = f"{subject.one}.{word}"
+        fills += _paid(said, rule, {key: table.number(f"{thing}.{key}") for key in said.vocabulary.priced_by})
+        # It has to outrank merely spending one of the thing's uses, which would leave it unpaid.
+        cost -= costs.CLOSE + (0 if "roll" in rule.verbs else costs.UNLIKELY)
+        spare = {*said.lexicon.verbs.stems_of["invoke"], *said.lexicon.stems([table.kind(thing)])}
     return Frame(f"{subject.name} · {rule.title}", fills, means, needs, spare, dice.REPEATED, cost)
 
 
@@ -138,6 +177,10 @@ def _cost_for(said: Said, subject: Subject, rule: Move) -> int:
         rule.id in table.words(path) for path in _lists(said, subject)
     )
     cost = 0 if said.game.has_move(table, subject.one, rule) else costs.UNLIKELY
+    if rule.id in said.vocabulary.dealt and any(
+        (debt.who, debt.what) == (subject.one, rule.id) for debt in said.scene.debts
+    ):
+        cost += 2 * costs.UNLIKELY  # the offer of a hit deals it too
     return cost - (costs.CLOSE if is_on_their_sheet else 0)
 
 
@@ -202,9 +245,10 @@ def _amounts(said: Said, shapes: Mapping[str, Shape]) -> Iterator[Fill]:
                 yield Fill(place, place + 1, key, token.word, costs.UNSAID, bare=True)
 
 
-def _paid(said: Said, rule: Move) -> Iterator[Fill]:
+def _paid(said: Said, rule: Move, more: Mapping[str, int] | None = None) -> Iterator[Fill]:
     """The cost, said along with the move that charges it anyway: "marks exhaustion to help"."""
     prices = {cost.path: cost.amount for cost in rule.costs if cost.path}
+    prices |= {path: amount for path, amount in (more or {}).items() if amount}
     if rule.id in said.vocabulary.paid_in:
         prices[said.vocabulary.paid_in[rule.id]] = 1
     for found in said.mentions(*prices):
@@ -215,8 +259,8 @@ def _paid(said: Said, rule: Move) -> Iterator[Fill]:
         yield from (Fill(first, found.end, "~paid") for first in (start, *verbs))
 
 
-def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover) -> Iterator[Meaning]:
-    rule, details = rule_named(said, word), cover.details()
+def _means(said: Said, subject: Subject, word: str, rule: Move, named_by: str, cover: Cover) -> Iterator[Meaning]:
+    details = dice.with_totals(said, cover)
     head = cover[named_by or MOVE]
     cost = _cost_of_order(said, cover, head, befalls=subject.word == "gm" and not subject.fill)
     if cost is None or (named_by and head.start < subject.end):
@@ -270,9 +314,25 @@ def _cost_of_order(said: Said, cover: Cover, head: Fill, befalls: bool) -> int |
         if (target.start < head.start and not befalls) or (is_in_scenery and said.table.kind(target.value) == "pc"):
             return None
         cost += costs.SLIGHT if said.before(target.start) in ("with", "and") else 0
+    faces = {run.start for run in cover.each(dice.FACES)}
+    if any(
+        said.tokens[fill.start].is_number and fill.end in faces
+        for fill in cover.fills
+        if fill.slot in said.vocabulary.dealt
+    ):
+        return None  # in "15 damage 6", the damage is the 6
+    if _is_the_helper(said, cover):
+        return None
     if WHO in cover and cover[WHO].start > head.start and said.before(cover[WHO].start) in ("at", "on", "with", "to"):
         return None
     return cost
+
+
+def _is_the_helper(said: Said, cover: Cover) -> bool:
+    """In "sera helps varian climb", the roll isn't Sera's."""
+    if not ("help" in cover and WHO in cover and cover[WHO].end == (start := cover["help"].start)):
+        return False
+    return said.word(start).endswith(("s", "ed")) and all(each.start != start for each in said.things)
 
 
 def _is_apart(said: Said, remark: Fill, target: Fill) -> bool:

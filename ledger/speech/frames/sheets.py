@@ -11,6 +11,7 @@ from ledger.speech.details import detail_fills
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from
 from ledger.speech.said import Said
 from ledger.speech.subjects import Subject, assumed
+from ledger.values import is_number
 
 _VERB, _THING = "~verb", "~thing"
 _ADDING, _TAKING_AWAY = {"gain", "learn", "take", "mark"}, {"lose", "clear"}
@@ -52,7 +53,9 @@ def pair_fills(said: Said, shapes: Mapping[str, Shape]) -> Iterator[Fill]:
                 and all(token.sort != "word" for token in after.tokens[: numbers[1][0]])
             ):
                 end = offset + numbers[1][0] + 1 if offset else start + 1
-                yield Fill(start, end, "~pair", f"{keys[0]}={numbers[0][1]} {keys[1]}={numbers[1][1]}")
+                (_, first), (_, second) = numbers
+                value = f"{word}={first}/{second}" if word in shapes else f"{keys[0]}={first} {keys[1]}={second}"
+                yield Fill(start, end, "~pair", value)
 
 
 def with_pairs(cover: Cover) -> dict[str, str]:
@@ -101,6 +104,8 @@ def _means(said: Said, subject: Subject, kind: Kind, cover: Cover) -> Iterator[M
         or (verbs & _ADDING and verbs & _TAKING_AWAY)
     ):
         return  # one number is a count, and a word can't be added to
+    if not verbs and len(keys) == 1 and keys[0] in said.game.moves and is_number(details[keys[0]]):
+        return  # "troll attacks 15" is its roll
     if any(_is_a_change(said, kind, cover[key]) for key in counted if key in cover and "set" not in verbs):
         return
     if any(cover[key].bare and not _may_be_bare(said, key, verbs) for key in lists):

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from ledger.model.shapes import Scope, Thing
+from ledger.model.shapes import Many, Scope, Thing
 from ledger.speech import costs
-from ledger.speech.details import detail_fills, usual_bare_costs
+from ledger.speech.details import bare_fills, detail_fills, usual_bare_costs
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
 from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
 from ledger.speech.subjects import WHO, Subject
-from ledger.speech.values import faces_at
+from ledger.speech.values import Reader, faces_at
 
 _VERB, _NOUN, _AMOUNT, _SOURCE = "~verb", "~noun", "~amount", "~source"
 _DICE, _FACES = "~dice", "~faces"
@@ -69,6 +69,8 @@ def _sources(said: Said, subject: Subject) -> list[Fill]:
 def _frame(said: Said, subject: Subject, verb: str, words: list[Fill], means: _Means) -> Frame:
     shapes = {key: shape for key, shape in said.game.takes(verb).items() if key not in _NOT_BY_KEY}
     fills = [*subject.fills, *words, *_sources(said, subject)]
+    if isinstance(group := said.game.takes(verb).get("by"), Many):
+        fills += (fill for fill in bare_fills(Reader(said, group, Scope(said.table)), _SOURCE) if "," in fill.value)
     fills += detail_fills(said, shapes, Scope(said.table, subject.one), usual_bare_costs(said, shapes))
     fills += (Fill(at, at + 1, _AMOUNT, token.word) for at, token in enumerate(said.tokens) if token.sort == "number")
     fills += (
@@ -174,7 +176,8 @@ def _healed(said: Said, patient: Subject, cover: Cover) -> Iterator[Meaning]:
 def _with_source(said: Said, verb: str, cover: Cover) -> dict[str, str]:
     """Where the rules have no use for who did it, that is kept as a remark."""
     details, source, shape = cover.details(), cover.value(_SOURCE), said.game.takes(verb).get("by")
-    if source and isinstance(shape, Thing) and said.table.kind(source) in shape.kinds:
+    shape = shape.item if isinstance(shape, Many) else shape
+    if source and isinstance(shape, Thing) and said.table.kind(source.partition(",")[0]) in shape.kinds:
         details["by"] = source
     elif source:
         # As it was typed, if that could be more than one of them.
