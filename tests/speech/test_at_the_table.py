@@ -170,7 +170,12 @@ def test_in_the_shell_and_a_script_every_loose_word_is_the_name_with_a_hint(tmp_
             15,
         ),
         ("ryuutama", ["hunter", "attack", "d8", "6", "6", "4", "bow", "", "900"], "gold", 900),
-        ("daggerheart", ["+2", "1", "1", "0", "0", "-1", "many", "12", "6", "3", "5", "11"], "evasion", 12),
+        (
+            "daggerheart",
+            ["+2", "1", "1", "0", "0", "-1", "many", "12", "6", "3", "5", "11", "seer", "", "instinct", "moth", ""],
+            "spellcast",
+            "instinct",
+        ),
         ("fantasypunk", ["elder", "kind", "brave", "repel, avert", "Never sleeps"], "unique", "Never sleeps"),
     ],
 )

@@ -1,26 +1,15 @@
 """Before an action or reaction roll: who pays for what, and which dice and modifiers it has."""
 
-from collections.abc import Sequence
-
-from ledger.engine import Check, MoveInPlay, Sheet
+from ledger.engine import Check, MoveInPlay
 from ledger.entries import Intent
 from ledger.errors import Refused
 from ledger.events import Modifier
 from ledger.forms import Form, Hint, Input
-from ledger.games.daggerheart import conditions, countdowns, death, dice
+from ledger.games.daggerheart import arms, belongings, conditions, countdowns, death, dice, helping, moves
+from ledger.games.daggerheart.arms import roller_of, team_of
 from ledger.games.daggerheart.schema import rule_of
-from ledger.games.daggerheart.sheets import Adversary, Armament, Combatant, Experience, Hero, HouseRules
-
-
-def team_of(move: MoveInPlay) -> list[Hero]:
-    """Whoever rolls: the mover, and in a Tag Team the partner too."""
-    partners = move.details.words("partner") if rule_of(move.rule).kind == "tag-team" else ()
-    return [Hero(move.play, who) for who in (move.who, *partners)]
-
-
-def roller_of(move: MoveInPlay) -> Hero:
-    """The one whose roll stands."""
-    return Hero(move.play, move.details.word("pick", move.who) if len(team_of(move)) > 1 else move.who)
+from ledger.games.daggerheart.sheets import Adversary, Combatant, Experience, Hero, HouseRules
+from ledger.model import Table
 
 
 def is_adversary(move: MoveInPlay) -> bool:
@@ -34,39 +23,61 @@ def gather_dice(move: MoveInPlay) -> Check:
         _start_tag_team(move)
     for target in move.targets:
         death.require_targetable(Hero(play, target))
+    if ability := belongings.named_in(move):
+        belongings.pay_for(ability, [member.path for member in team_of(move)])
     _use_experiences(move)
-    _take_help(move)
+    help_dice = helping.take_help(move)
     _check_ticks(move)
     causes = details.number("adv") - details.number("dis")
-    causes += sum(conditions.edge_against(Combatant(play, target)) for target in move.targets)
+    causes += conditions.edge_against([Combatant(play, target) for target in move.targets])
     edge = max(-1, min(1, causes))
     if is_adversary(move):
-        return Check([dice.TWENTY] * (2 if edge else 1), _modifiers(move), dice.D20[edge], _difficulty(move))
+        return _d20_check(move, edge)
     faces = [dice.HOPE, dice.FEAR, *([dice.PARTNER_HOPE, dice.PARTNER_FEAR] if kind == "tag-team" else [])]
-    if edge:
-        own = dice.OWN_ADVANTAGE if HouseRules(play).help_stacks and details.words("help") else dice.ADVANTAGE
-        faces.append(own if edge > 0 else dice.DISADVANTAGE)
-    faces += [dice.HELP for _ in details.words("help")]
     name = "reaction" if kind == "reaction" else "action" if roller_of(move).path == move.who else "partner"
+    if size := details.word("hope-die"):
+        place = 2 if name == "partner" else 0
+        faces[place] = dice.resized(faces[place], size)
+    if edge:
+        own = dice.OWN_ADVANTAGE if HouseRules(play).help_stacks and help_dice else dice.ADVANTAGE
+        faces.append(own if edge > 0 else dice.DISADVANTAGE)
     called = details.word("high") if "total" in details else ""
-    return Check(faces, _modifiers(move), dice.DUALITY[name, called], _difficulty(move))
+    return Check([*faces, *help_dice], _modifiers(move), dice.DUALITY[name, called], _difficulty(move))
+
+
+def _d20_check(move: MoveInPlay, edge: int) -> Check:
+    foe, faces, bonus, critical = Adversary(move.play, move.who), [dice.TWENTY] * (2 if edge else 1), 0, 0
+    move.refuse_stray("hope-die", f"{foe.name} rolls a d20, and no Hope die.")
+    if rule_of(move.rule).attack:
+        attack, critical = dice.parsed(foe.attack.value or "0"), foe.critical.value
+        faces, bonus = [*faces, *attack.dice(dice.ATTACK)], attack.flat
+    own = [Modifier("attack", bonus)] if bonus else []
+    return Check(faces, [*own, *_modifiers(move)], dice.d20(edge, critical or dice.NATURAL), _difficulty(move))
+
+
+def printed_difficulty(move: MoveInPlay) -> int | None:
+    """One that stands for every target's own."""
+    if "vs" in move.details:
+        return move.details.number("vs")
+    return ability.vs.value if (ability := belongings.named_in(move)) and ability.vs else None
+
+
+def difficulty_of(table: Table, target: str) -> int:
+    hero = Hero(table, target)
+    return hero.evasion.value if hero.exists else Adversary(table, target).difficulty.value
 
 
 def _difficulty(move: MoveInPlay) -> int | None:
-    if "vs" in move.details:
-        return move.details.number("vs")
-    if not (target := move.details.word("on")):
-        return None
-    hero = Hero(move.play, target)
-    return hero.evasion.value if hero.exists else Adversary(move.play, target).difficulty.value
+    """Of several targets, the easiest: one hit makes the roll a success."""
+    if (printed := printed_difficulty(move)) is not None:
+        return printed
+    return min((difficulty_of(move.play, target) for target in move.targets), default=None)
 
 
 def _modifiers(move: MoveInPlay) -> list[Modifier]:
     """In a Tag Team, all of them are those of the one whose roll stands."""
     play, roller, brought = move.play, roller_of(move), move.details.words("with")
-    weapons = (weapon.trait.value for weapon in Armament.among(play, brought) if weapon.owner == roller.path)
-    trait = move.details.word("trait") or move.stat or next(weapons, "")
-    modifiers = [Modifier(trait, roller.number_named(trait).value)] if trait else []
+    modifiers = arms.modifiers(move)
     passed_over = [member.path for member in team_of(move) if member != roller]
     for experience in Experience.among(play, brought):
         if experience.owner not in passed_over:
@@ -93,26 +104,12 @@ def _start_tag_team(move: MoveInPlay) -> None:
 
 def _use_experiences(move: MoveInPlay) -> None:
     experiences = Experience.among(move.play, move.details.words("with"))
-    _require_once(experiences, "experience-twice", "counts")
+    moves.require_once(experiences, "experience-twice", "counts")
     for experience in experiences:
         owner = Hero(move.play, experience.owner)
         reason = f"{experience.name} is {owner.name}'s Experience, not {move.name}'s."
         move.play.require(owner in team_of(move), "own-experience", reason)
-        _charge(move, owner, "use-experience" if owner.exists else "adversary-experience")
-
-
-def _take_help(move: MoveInPlay) -> None:
-    play, helpers = move.play, [Hero(move.play, who) for who in move.details.words("help")]
-    if not helpers:
-        return
-    if is_adversary(move):
-        raise Refused("Only a player character can be helped.", "For advantage, use adv=1.")
-    play.require(rule_of(move.rule).kind != "reaction", "help-reaction", "Nobody can help with a reaction roll.")
-    play.require(roller_of(move) not in helpers, "help-self", "Nobody can help their own roll.")
-    _require_once(helpers, "help-twice", "helps")
-    for helper in helpers:
-        death.require_able(helper)
-        _charge(move, helper, "help-ally")
+        moves.charge(move, owner, "use-experience" if owner.exists else "adversary-experience")
 
 
 def _check_ticks(move: MoveInPlay) -> None:
@@ -122,14 +119,3 @@ def _check_ticks(move: MoveInPlay) -> None:
             raise Refused("An adversary's roll ticks no countdown.", Hint("Tick it by hand", by_hand))
         reason = f"{countdown.name} is long-term, so it ticks on a long rest."
         move.play.require(countdown.pace != "long-term" or rule_of(move.rule).kind == "downtime", "long-term", reason)
-
-
-def _require_once(things: Sequence[Sheet], check: str, does: str) -> None:
-    for thing in dict.fromkeys(things):
-        thing.play.require(things.count(thing) == 1, check, f"{thing.name} {does} only once on a roll.")
-
-
-def _charge(move: MoveInPlay, payer: Sheet, move_id: str) -> None:
-    """The costs of a move that is made through a detail of this one."""
-    with move.play.because(move_id):
-        move.passed_to(payer.path).apply(move.game.move(move_id).costs)

@@ -1,6 +1,6 @@
 """Hidden, Restrained, Vulnerable and any that a table adds. Nobody holds one twice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ledger.engine import FlagCell
 from ledger.engine.declaring import Hooks
@@ -24,9 +24,11 @@ def is_taken(game: Rulebook, name: str) -> bool:
     return not all(field.shape.holds is bool and field.mark for field in found)
 
 
-def edge_against(who: Combatant) -> int:
-    """The causes of advantage, less those of disadvantage, for a roll that targets them."""
-    return sum(who.game.rule("condition", name, CombatCondition).against for name in who.conditions.value)
+def edge_against(targets: Sequence[Combatant]) -> int:
+    """The causes of advantage, less those of disadvantage, for a roll at them. A condition counts if all have it."""
+    held = [set(who.conditions.value) for who in targets]
+    shared = set.intersection(*held) if held else ()
+    return sum(targets[0].game.rule("condition", name, CombatCondition).against for name in shared)
 
 
 @Combatant.conditions.worked_out

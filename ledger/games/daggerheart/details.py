@@ -1,43 +1,29 @@
 """The `key=value` details that Daggerheart's commands take."""
 
-from collections.abc import Collection
-
-from ledger.errors import Refused
 from ledger.games.daggerheart import dice
-from ledger.games.daggerheart.schema import TRAITS, DaggerheartMove, DifficultyLabel
-from ledger.model import Flag, Many, Number, Owned, Scope, Shape, Thing, Word, listed_as, notation
-from ledger.names import choose
-from ledger.values import is_number, quote
+from ledger.games.daggerheart.schema import TRAITS, DaggerheartMove
+from ledger.games.daggerheart.shapes import (
+    DAMAGE,
+    DAMAGE_TYPES,
+    DamageDice,
+    DamageFaces,
+    DieSize,
+    Difficulty,
+    OneOrMore,
+)
+from ledger.model import Flag, Many, Number, Owned, Shape, Thing, Word, listed_as
 
-
-class DamageDice(Shape):
-    """Plain dice and a flat bonus: `d8+1`, or `2d6+3` with the number of dice fixed."""
-
-    def parse(self, text: str, scope: Scope, key: str) -> str | None:
-        written = "".join(text.lower().split())
-        if written in ("", "none"):
-            return None
-        if any(t.explodes or t.keep or t.negative or t.sides == notation.FATE for t in notation.parse(text).terms):
-            raise Refused(f"{key} takes plain dice and a bonus, not {quote(text)}.", "Write it like d8+1 or 2d6+3.")
-        return written
-
-
-class _Difficulty(Number):
-    """A number, or a label such as `hard`, which is stored as its number."""
-
-    def choices(self, scope: Scope) -> Collection[str]:
-        return scope.table.game.ids("difficulty")
-
-    def parse(self, text: str, scope: Scope, key: str) -> int:
-        if is_number(text):
-            return super().parse(text, scope, key)
-        label = choose(text, self.choices(scope), "Difficulty", "A number will do too.")
-        return scope.table.game.rule("difficulty", label, DifficultyLabel).value
-
-
-DAMAGE_TYPES = Many(Word("physical", "magic"))
+TARGETS = OneOrMore("pc", "npc")
+_SPILL = Many(Thing("npc"), ordered=True)
 OF_VERBS: dict[str, dict[str, Shape]] = {
-    "harm": {"armor": Number(0, 12), "direct": Flag(), "type": DAMAGE_TYPES},
+    "harm": {
+        "armor": Number(0, 12),
+        "direct": Flag(),
+        "type": DAMAGE_TYPES,
+        "by": OneOrMore("npc"),
+        "critical": Flag(),
+        "spill": _SPILL,
+    },
     "advance": {
         "pick": Many(listed_as("advancement"), ordered=True),
         "traits": Many(Word(*TRAITS), ordered=True),
@@ -48,7 +34,7 @@ OF_VERBS: dict[str, dict[str, Shape]] = {
 OF_MOVES: dict[str, Shape] = {
     "trait": Word(*TRAITS),
     "stat": Word(*TRAITS),
-    "vs": _Difficulty(0, 1000),
+    "vs": Difficulty(0, 1000),
     "on": Thing("pc", "npc"),
     "with": Many(Owned("experience", "item"), ordered=True),
     "help": Many(Thing("pc"), ordered=True),
@@ -61,7 +47,7 @@ OF_MOVES: dict[str, Shape] = {
     "leader": Thing("pc"),
     "partner": Many(Thing("pc")),
     "critical": Flag(),
-    "dice": DamageDice(),
+    "dice": DamageDice(keeps=True),
     "cost": Number(0, 100),
     "feature": Owned("feature"),
     "card": Owned("card"),
@@ -69,14 +55,48 @@ OF_MOVES: dict[str, Shape] = {
     "hp": Number(0, 12),
     "interrupted": Flag(),
     "armor": Number(0, 12),
+    "hope-die": DieSize(),
+    "help-die": Many(DieSize(), ordered=True),
+    "damage": DamageFaces(),
+    "damage-total": Number(0),
+    "extra": DAMAGE,
+    "type": DAMAGE_TYPES,
+    "spill": _SPILL,
+}
+OF_DAMAGE = ("damage", "damage-total", "extra", "armor", "type", "spill")  # for the damage that follows a hit
+NEWER = {
+    2: {
+        "kind": "faction",
+        "rule": "help-ally",
+        "add key": "gear experiences",
+        "roll key": "stat card hope-die help-die damage damage-total extra armor type",
+        "pick key": " ".join(OF_DAMAGE),
+        "harm key": "by critical spill",
+        "heal key": "heal heal-total",
+    },
+    3: {"roll key": "feature spill"},  # `f` is `forward`, and `s` is `stat`
 }
 
-_OF_CHECKS = ("trait", "stat", "vs", "on", "with", "help", "adv", "dis", "high")
+_OF_CHECKS = (
+    "trait",
+    "stat",
+    "vs",
+    "on",
+    "with",
+    "help",
+    "adv",
+    "dis",
+    "high",
+    "card",
+    "feature",
+    "hope-die",
+    "help-die",
+)
 _OF_ROLLS = {
-    "action": (*_OF_CHECKS, "ends", "tick"),
-    "tag-team": ("partner", *_OF_CHECKS, "ends", "tick"),
+    "action": (*_OF_CHECKS, "ends", "tick", *OF_DAMAGE),
+    "tag-team": ("partner", *_OF_CHECKS, "ends", "tick", *OF_DAMAGE),
     "reaction": (*_OF_CHECKS, "leader"),
-    "damage": ("with", "dice", "critical", "on"),
+    "damage": ("with", "dice", "critical", "on", "card", "feature", "extra"),
 }
 
 
@@ -85,5 +105,5 @@ def implied(verb: str, rule: DaggerheartMove) -> tuple[str, ...]:
     if verb == "use":
         return ("on",) if rule.kind == "action" else ()
     if verb == "pick":
-        return ("high", "on")
+        return ("high", "on", *(OF_DAMAGE if rule.kind in ("action", "tag-team") else ()))
     return _OF_ROLLS.get(rule.kind, _OF_CHECKS if rule.is_check else ())

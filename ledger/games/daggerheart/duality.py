@@ -2,7 +2,7 @@
 
 from ledger.engine import MoveInPlay, Stages, bonuses, pipeline
 from ledger.forms import Hint, Input
-from ledger.games.daggerheart import checks, countdowns, dice
+from ledger.games.daggerheart import arms, checks, countdowns, dice, hits
 from ledger.games.daggerheart.schema import DualityOutcome, rule_of
 from ledger.games.daggerheart.sheets import GameMaster, HeroParty, HouseRules
 from ledger.values import listed
@@ -18,7 +18,7 @@ def give_hope_and_fear(move: MoveInPlay) -> None:
         move.details.pop("high", None)
     move.need("which die was higher: hope, fear or critical", Input("high", dice.SIDES, "SIDE"))
     play, rule, side = move.play, rule_of(move.rule), move.details.word("high")
-    result, team = move.outcome.partition("-")[0], checks.team_of(move)
+    result, team = move.outcome.partition("-")[0], arms.team_of(move)
     name = dice.with_side(result if result in ("success", "failure") else "", side)
     outcome = move.game.rule("outcome", name, DualityOutcome)
     own = ("hope",) if rule.kind == "reaction" else ("hope", "stress")
@@ -42,11 +42,11 @@ def give_hope_and_fear(move: MoveInPlay) -> None:
 def _read_dice(move: MoveInPlay) -> None:
     if move.rolled is None:
         return
-    play, kind, team = move.play, rule_of(move.rule).kind, checks.team_of(move)
+    play, kind, team = move.play, rule_of(move.rule).kind, arms.team_of(move)
     if kind != "downtime":
         HeroParty(play).resting.put(False)
     for member in team:
-        if member.hidden and _is_attack(move):
+        if member.hidden and arms.is_attack(move):
             member.hidden.put(False, "attacked")
     if checks.is_adversary(move) or (kind == "reaction" and not HouseRules(play).reaction_resources):
         _settle_stakes(move)
@@ -61,24 +61,18 @@ def _read_dice(move: MoveInPlay) -> None:
         play.hint(Hint(f"{move.name}'s roll stands. For the other", "amend", play.entry, pick=team[1]))
 
 
-def _is_attack(move: MoveInPlay) -> bool:
-    rule = rule_of(move.rule)
-    return rule.attack or (rule.kind == "tag-team" and bool(move.targets))
-
-
 def _settle_stakes(move: MoveInPlay) -> None:
     play, succeeded = move.play, move.outcome in dice.SUCCESSES
     if succeeded:
         for condition in move.details.words("ends"):
-            checks.roller_of(move).flag_named(condition).clear("shaken off")
+            arms.roller_of(move).flag_named(condition).clear("shaken off")
     if move.outcome in _UNJUDGED and (idle := [f"{key}=" for key in _STAKES if move.details.get(key)]):
         play.hint(Hint(f"With no Difficulty, {listed(idle)} did nothing", "amend", move.entry, Input("vs", blank="N")))
     if (leader := move.details.word("leader")) and move.outcome:
         play.require(leader != move.who, "leader", "The leader of a group action makes the action roll instead.")
         with play.because(move.name):
             bonuses.grant(play, leader, "forward", 1 if succeeded else -1, move="action")
-    if move.outcome == "critical" and _is_attack(move):
-        play.hint("Roll its damage with critical=yes.")
+    hits.judge(move)
 
 
-CHECK = Stages(dice=checks.gather_dice, fallen=_read_dice)
+CHECK = Stages(needs=hits.check_details, dice=checks.gather_dice, fallen=_read_dice, result=hits.follow)

@@ -1,9 +1,11 @@
 """What every move goes through, whatever its kind: who may make it, what it costs, and the bonuses held for it."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from ledger.command import parse
-from ledger.engine import MoveInPlay, Play, Stages, bonuses
+from ledger.engine import MoveInPlay, Play, Sheet, Stages, bonuses
 from ledger.errors import Refused
 from ledger.events import Modifier
 from ledger.forms import Form, Hint
@@ -32,6 +34,17 @@ def pay_costs(move: MoveInPlay) -> None:
     if costs and "cost" in move.details:
         costs[0] = structs.replace(costs[0], amount=move.details.number("cost"))
     move.apply(costs)
+
+
+def charge(move: MoveInPlay, payer: Sheet, move_id: str) -> None:
+    """The costs of a move that is made through a detail of this one."""
+    with move.play.because(move_id):
+        move.passed_to(payer.path).apply(move.game.move(move_id).costs)
+
+
+def require_once(things: Sequence[Sheet], check: str, does: str) -> None:
+    for thing in dict.fromkeys(things):
+        thing.play.require(things.count(thing) == 1, check, f"{thing.name} {does} only once on a roll.")
 
 
 def end_given_bonuses(play: Play) -> None:

@@ -4,7 +4,7 @@ from ledger.engine import Check, MoveInPlay, NumberCell, Stages
 from ledger.errors import Refused
 from ledger.events import Face, Modifier
 from ledger.forms import Hint, Input
-from ledger.games.daggerheart import belongings, countdowns, damage, death, moves
+from ledger.games.daggerheart import belongings, countdowns, death, moves, wounds
 from ledger.games.daggerheart.schema import rule_of
 from ledger.games.daggerheart.sheets import GameMaster, Hero, HeroParty, living
 
@@ -103,7 +103,7 @@ def _begin_recovery(move: MoveInPlay) -> None:
     play, (patient, track) = move.play, _track_to_clear(move)
     if not track.exists:
         raise Refused(f"{patient.name} has no {rule_of(move.rule).clears}.", "Name a player character with on=.")
-    damage.require_healable(patient)
+    wounds.require_healable(patient)
     target = {"on": patient.path} if patient.path != move.who else {}
     if HeroParty(play).rest.value == "long":
         hint = Hint("Type", "use", move.who, move.rule.id, **target)

@@ -17,3 +17,18 @@ start
 def evening(script=""):
     """Everyone has 2 Hope, and the GM 3 Fear."""
     return played("daggerheart", PARTY, script)
+
+
+ARMED = """
+set ash level=2 proficiency=2
+set bryn spellcast=agility
+add item ash.maul damage=d10+2 trait=strength hands=2 equipped=yes
+add card bryn.sparks hope=1 roll=spellcast damage=d6+2
+add npc Troll difficulty=14 hp.max=8 thresholds=8/18 attack=2 damage=1d10+3
+add npc Mite difficulty=9 hp.max=1 minion=4 damage=3 copies=3
+"""
+
+
+def fight(script=""):
+    """Ash has a maul in hand, and Bryn a spell."""
+    return evening(ARMED + script)

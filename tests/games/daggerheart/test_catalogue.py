@@ -34,6 +34,8 @@ def test_the_example_runs_and_the_rule_is_sound(section, rule):
     kind = getattr(rule, "kind", "")
     scenes = {"death": "mark ash.hp 6", "downtime": f"roll party {'long' if rule.id == 'project' else 'short'}-rest 1"}
     campaign = evening(PROPS + ("set ash.level 4" if section == "advancement" else scenes.get(kind, "")))
+    if rule.id in ("spellcast", "activate"):
+        campaign.run("set ash spellcast=instinct ward.vault=no")
     assert list(rule_faults(campaign.now().table, rule)) == []
     campaign.run(rule.sample)
 

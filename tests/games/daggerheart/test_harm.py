@@ -117,7 +117,7 @@ def test_a_written_number_of_dice_ignores_proficiency():
         roll ash damage 3 5 dice=2d6+2
         expect last.total 10
         refused roll ogre damage 3
-        refused set ash.sword.damage 2d6kh
+        refused set ash.sword.damage 2d6!
     """)
 
 

@@ -18,6 +18,13 @@ add feature ash.dash
 add countdown Tide size=3 loop=yes step=1
 add countdown Escape type=progress size=9
 add countdown War type=long-term
+set bryn spellcast=instinct instinct=1 class=seer
+add item ash.mail thresholds=7/14 score=3 evasion=-1 equipped=yes
+add item ash.maul damage=d10+2 trait=strength hands=2 powerful=yes equipped=yes
+add item bryn.lid damage=d4 slot=secondary score=1
+add card bryn.sparks hope=1 roll=spellcast damage=d6+2 uses=3
+add npc Wasps difficulty=8 hp.max=8 thresholds=6/12 attack=1d4 damage=1d8+2 horde=1d4+1 critical=18
+add npc Mite difficulty=5 hp.max=1 minion=3 damage=2 copies=3
 start
 """
 _SWITCHES = ("help-stacks yes", "stress-overflow each", "massive-damage yes", "reaction-resources yes")
@@ -39,6 +46,8 @@ def command(rng, table):
         return rng.choice([*recoveries, f"use {who} prepare partner={other}", f"use {who} project tick=war"])
     if rng.random() < 0.3:
         return any_command(rng, table)
+    if rng.random() < 0.3:
+        return of_a_whole_party(rng, who, other)
     return rng.choice(
         [
             any_move(rng, table, rng.choice(["action", "attack", "reaction", "damage"])),
@@ -61,16 +70,39 @@ def command(rng, table):
     )
 
 
+def of_a_whole_party(rng, who, other):
+    item, foe = rng.choice(["mail", "maul", "lid"]), rng.choice(["wasps", "ogre", "mite-1", "wasps,mite-2"])
+    return rng.choice(
+        [
+            f"set {who}.{item}.equipped {rng.choice(['yes', 'yes', 'no'])}",
+            f"give {who}.{item} {other}",
+            f"roll {who} attack on={foe}",
+            f"roll {who} attack on={foe} damage=roll extra=d6",
+            f"roll bryn {rng.choice(['sparks', 'spellcast'])} on={foe} hope-die=d20",
+            f"pick {rng.choice([who, 'wasps'])} damage=roll",
+            f"roll wasps attack on={who},{other}",
+            f"harm {who} by={rng.choice(['wasps', 'mite-1,mite-2'])}",
+            "harm mite-1 7 spill=mite-3",
+            f"clear {foe}.hp all",
+            f"use {who} help-ally on={other}",
+            f"use {rng.choice(['bryn sparks', 'ash dash'])}",
+        ]
+    )
+
+
 def invariant(moment):
     table = moment.table
     for pc in table.things("pc"):
         assert table.number(f"{pc}.hope") <= 6 - table.number(f"{pc}.scars")
         assert table.room(f"{pc}.stress") or table.flag(f"{pc}.vulnerable")
+        for item in table.things("item", pc):
+            if table.flag(f"{item}.equipped") and (share := table.number(f"{item}.evasion")):
+                assert (table.name(item), share) in table.game.parts_of(table, f"{pc}.evasion")
 
 
 def test_every_move_survives_every_correction():
     accepted = Counter()
-    for seed in range(14):
+    for seed in range(18):
         accepted += Simulation("daggerheart", SETUP, seed, command, invariant).run(110).accepted
     moves = [move.id for move in load_game("daggerheart").moves.values() if move.verbs]
     wanted = [*moves, "harm", "advance", "pick", "amend", "revert", "undo"]
