@@ -174,6 +174,7 @@ class DungeonWorld(Game):
         "aside": menus.take_aside,
         "damage": damage.deal,
         "heal": healing.mend,
+        "commune": spellbooks.prepare,
         "tend": healing.tend,
         "dose": healing.dose,
         "camp-song": healing.sing,

@@ -111,7 +111,7 @@ def require_ready(pc: Adventurer, spell: Spell, playbook: str = "") -> None:
     pc.play.require(False, "ready", f"{pc.name} {state} {spell.title}.", f"Ready: {listed(choices)}.", *hints)
 
 
-def _prepare(move: MoveInPlay) -> None:
+def prepare(move: MoveInPlay) -> None:
     pc, rule = maker_of(move), rule_of(move)
     theirs = {spell for spell in (*pc.prepared.value, *pc.forgotten.value) if readied_by(pc, spell) == rule.prepares}
     kept, rotes = [spell for spell in pc.prepared.value if spell not in theirs], every_rote(pc)
@@ -123,6 +123,8 @@ def _prepare(move: MoveInPlay) -> None:
         level = caster_level(pc, rule.prepares)
         source = "from the book" if rule.book else f"none above level {level}"
         move.play.remark(f"New spells: {level + 1} levels in all, {source}, and the rotes.")
+    if not (theirs or wanted):
+        return  # a table that names no spells may have tracks of its own by these names
     pc.prepared.put(sorted((*kept, *wanted)))
     pc.forgotten.put(spell for spell in pc.forgotten.value if spell not in theirs)
     crossed = (spell for spell in wanted if spell_named(pc.game, spell).playbook != rule.prepares)
@@ -227,7 +229,7 @@ def _learn(move: MoveInPlay, effect: Effect) -> None:
     pc.spells.include(spell.id)
 
 
-PREPARING = Stages(result=_prepare, details={"spell": SPELLS})
+PREPARING = Stages(result=lambda move: move.attempt("commune"), details={"spell": SPELLS})
 EFFECTS = {
     "forget": EffectKind(_forget),
     "favor": EffectKind(_favor, details=("spell",)),

@@ -140,6 +140,13 @@ def test_a_table_that_has_its_own_barbarian_gets_none_of_the_printed_moves(tmp_p
     run_script(script, campaign)
 
 
+def test_a_tables_own_tracks_keep_the_names_that_spells_and_forms_now_have(tmp_path):
+    names = ("spells", "prepared", "forgotten", "maintained", "form", "land", "balance")
+    imported(campaign := table(), tmp_path, "".join(f"[track.{name}]\nstart = 2\n" for name in names))
+    run_script("add pc wes class=cleric\nuse wes commune\nroll wes cast 3 4 pick=revoked\nend scene", campaign)
+    assert {campaign.now().table.number(f"wes.{name}") for name in names} == {2}
+
+
 def test_a_homebrew_caster_spell_monster_and_outfit_need_no_code(tmp_path):
     imported(campaign := table(), tmp_path, WITCH)
     script = """
