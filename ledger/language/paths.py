@@ -138,7 +138,9 @@ def _descend(table: Table, who: tuple[str, ...], kind: Kind, steps: list[str], w
                 )
             where = ".".join([who[0], *taken])
             typed, hint = steps[0] if steps else word, Hint("See", "sheet", who[0])
-            word = choose(typed, options, f"value under {where}", hint, newer=_newer_steps(table, thing, kind))
+            names_a_rule = depth and _has_slot(patterns, depth)  # as in hold.MOVE
+            newer = table.game.newer("rule") if names_a_rule else _newer_steps(table, thing, kind)
+            word = choose(typed, options, f"value under {where}", hint, newer=newer)
             narrowed = [each for each in patterns if word in _words_at(table, thing, each, depth).values()]
         steps, words = (steps[1:], words) if steps else (words[0].split(".")[1:], words[1:])
         taken.append(word)

@@ -169,7 +169,7 @@ class Many(Shape):
     holds, zero = tuple, ()
 
     def __init__(self, item: Shape, *, ordered: bool = False) -> None:
-        self.item, self.ordered = item, ordered
+        self.item, self.ordered, self.is_rare = item, ordered, item.is_rare
 
     def choices(self, scope: Scope) -> Collection[str]:
         return self.item.choices(scope)

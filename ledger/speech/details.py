@@ -39,11 +39,23 @@ def detail_fills(
     for key, cost in bare.items():
         if key in shapes:
             fills = bare_fills(Reader(said, shapes[key], scope), key, cost)
+            fills = (fill for fill in fills if not _only_describes(said, fill))
             is_whole_only = key in said.vocabulary.said_whole
             yield from (fill for fill in fills if not is_whole_only or fill.cost <= cost + costs.SLIGHT)
     for place, token in enumerate(said.tokens):
         if token.sort == "keyed":
             yield from _keyed(said, place, shapes, scope, keys)
+
+
+def is_a_claim(said: Said, fill: Fill) -> bool:
+    """Whether it names rules that do nothing but bend another move."""
+    rules = (said.game.moves.get(word) for word in fill.value.split(","))
+    return fill.slot == said.vocabulary.claims and all(rule and rule.passive and not rule.verbs for rule in rules)
+
+
+def _only_describes(said: Said, fill: Fill) -> bool:
+    """A claim may cost something, and "the large guard" makes none."""
+    return said.word(fill.start - 1) in ARTICLES and is_a_claim(said, fill)
 
 
 def bare_fills(reader: Reader, key: str, cost: int = 0) -> Iterator[Fill]:

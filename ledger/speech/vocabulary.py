@@ -28,6 +28,7 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     bare: frozenset[str] = frozenset()  # fields whose values need no key: "taro is the quartermaster"
     learned: frozenset[str] = frozenset()  # lists whose values need no key after "learns"
     never_bare: frozenset[str] = frozenset()  # details whose values always need their key
+    claims: str = ""  # the detail that names a passive rule to bring in: "with silent paws"
     everyday: frozenset[str] = frozenset()  # fields whose names may still be scenery: "persuades the diplomat"
     said_whole: frozenset[str] = frozenset()  # details whose values need no key only if they are said in full
     ended: frozenset[str] = frozenset()  # lists whose values need no key after "ends" or "drops"

@@ -6,9 +6,10 @@ from functools import partial
 from ledger.entries import Intent, Record
 from ledger.errors import TallyError
 from ledger.events import Marked, Rolled
+from ledger.model.details import Details
 from ledger.model.shapes import Scope
 from ledger.speech import costs
-from ledger.speech.details import detail_fills, usual_bare_costs
+from ledger.speech.details import detail_fills, is_a_claim, usual_bare_costs
 from ledger.speech.frames import dice
 from ledger.speech.frames.moves import MOVE, named_moves
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
@@ -35,6 +36,8 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             yield _amending(said, subjects, last.intent, verbs, spare | said.lexicon.stems(["no"]))
         if afterthoughts and last.intent.verb in ("harm", "roll", "pick"):
             yield from _afterthoughts(said, subjects, last)
+    if said.vocabulary.claims and (last := _last(said)) and last.intent.verb in ("roll", "use", "harm"):
+        yield from _late_claim(said, subjects, last.intent)
 
 
 def _last(said: Said) -> Record | None:
@@ -107,3 +110,19 @@ def _victims(said: Said, record: Record) -> Sequence[str]:
     intent, paths = record.intent, {event.path for event in record.each(Marked)}
     hurt = [pc for pc in said.table.things("pc") if f"{pc}.{said.game.vital}" in paths and pc not in intent.who]
     return hurt or (() if intent.verb == "pick" else intent.who)
+
+
+def _late_claim(said: Said, subjects: Sequence[Subject], last: Intent) -> Iterator[Frame]:
+    """What is claimed once the dice are down joins whatever was claimed before."""
+    key, rule = said.vocabulary.claims, said.game.moves.get(last.what)
+    if len(last.who) > 1 or not (shape := said.game.takes(last.verb, rule).get(key)):
+        return
+    fills = detail_fills(said, {key: shape}, Scope(said.table, last.who[0], rule), {key: 0})
+    if claims := [fill for fill in fills if is_a_claim(said, fill) and fill.cost <= costs.SLIGHT]:
+        claimed = Details(last.details).words(key)
+
+        def means(cover: Cover) -> Iterator[Meaning]:
+            yield meaning("amend", "last", details={key: ",".join((*claimed, cover.value(key)))})
+
+        who = [each.fills[0] for each in subjects if each.word == last.who[0]]
+        yield Frame(f"{said.table.name(last.who[0])} · a claim on the last entry", [*who, *claims], means, {key: ""})

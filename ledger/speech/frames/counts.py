@@ -106,7 +106,7 @@ def _frame(said: Said, counted: _Counted, heads: list[Fill]) -> Frame:
     subject, field = counted.subject, counted.field
     scope = Scope(said.table, subject.one)
     fills = [*subject.fills, *heads, *fills_from(said.verbs(*_VERBS), _VERB), *_amounts(said)]
-    fills += detail_fills(said, field.details, scope, {})
+    fills += detail_fills(said, field.details, scope, {said.vocabulary.claims: costs.UNSAID})
     fills += scenery(
         said,
         min([fill.end for fill in heads] or [subject.end]),

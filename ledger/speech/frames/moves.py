@@ -32,8 +32,8 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             continue
         before = [each for each in subjects if any(each.end <= fill.start for fill in fills)]
         for subject in before or [*_costlier(subjects), *_unnamed(said, rule)]:
-            if subject.kind in ("pc", "npc", "gm", "party"):
-                yield _frame(said, subject, word, fills)
+            if subject.kind in ("pc", "npc", "gm", "party") and (own := _not_taken(said, subject, word, heads)):
+                yield _frame(said, subject, word, own)
         if before and _befalls(said, rule, before[0]):
             yield _frame(said, assumed(said, "gm"), word, fills)
     yield from _of_their_own(said, subjects)
@@ -43,6 +43,29 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
                 found = Reader(said, shapes[key], Scope(said.table, subject.one, implied)).found
                 if any(each.start >= subject.end for each in found):
                     yield _frame(said, subject, move, [], key)
+    for subject in (each for each in subjects if each.kind == "pc" and said.vocabulary.claims):
+        yield from (_frame(said, subject, move, [], said.vocabulary.claims) for move in _bent_by_a_claim(said, subject))
+
+
+def _not_taken(said: Said, subject: Subject, word: str, heads: Mapping[str, list[Fill]]) -> list[Fill]:
+    """Part of a newer move's name leaves a word to the move of theirs that had it first: "trusts" is Trust Fate."""
+    newer = said.game.newer("rule")
+    if word not in newer:
+        return heads[word]
+    older = (each for each in heads if each not in newer)
+    theirs = (each for each in older if said.game.has_move(said.table, subject.one, rule_named(said, each)))
+    taken = {(fill.start, fill.end) for each in theirs for fill in heads[each] if not fill.guessed}
+    return [fill for fill in heads[word] if fill.cost < costs.PART_OF_A_NAME or (fill.start, fill.end) not in taken]
+
+
+def _bent_by_a_claim(said: Said, subject: Subject) -> list[str]:
+    """A passive move of theirs, said in full, may stand for the move that it is claimed on."""
+    moves = said.game.moves
+    own = (moves[word] for path in _lists(said, subject) for word in said.table.words(path) if word in moves)
+    passive = tuple(rule.id for rule in own if rule.passive and not rule.verbs)
+    named = (moves[found.value] for found in said.find(said.lexicon.values(passive)) if found.is_whole)
+    bent = (move for rule in named for each in rule.passive for move in each.moves)
+    return [move for move in dict.fromkeys(bent) if move in moves and moves[move].verbs]
 
 
 def _of_their_own(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
