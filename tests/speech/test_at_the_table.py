@@ -162,7 +162,7 @@ def test_in_the_shell_and_a_script_every_loose_word_is_the_name_with_a_hint(tmp_
 @pytest.mark.parametrize(
     ("game", "answers", "path", "value"),
     [
-        ("root", ["ranger", "nonsense", "1", "1", "1, 2", "1"], "playbook", "ranger"),
+        ("root", ["ranger", "nonsense", "1", "1", "1, 2", "1", "1, 2, 3"], "playbook", "ranger"),
         (
             "dungeon-world",
             ["thief", "halfling", "chaotic", "8", "16", "16", "15", "13", "12", "9", ""],

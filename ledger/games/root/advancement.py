@@ -4,7 +4,7 @@ from ledger.engine import ListCell, Play, things
 from ledger.errors import Refused
 from ledger.events import Advanced
 from ledger.forms import Hint, Input
-from ledger.games.root import connections, drives, vagabonds
+from ledger.games.root import connections, drives, loans, vagabonds
 from ledger.games.root.schema import ADVANCES, Advance, Connection, Drive
 from ledger.games.root.sheets import Vagabond
 from ledger.values import listed
@@ -21,7 +21,8 @@ def counted_against_cap(pc: Vagabond, kind: str, which: str = "") -> int:
     if kind == "stat":
         return pc.number_named(which).value
     if kind == "track":
-        return pc.number_named(f"{which}.max").value - vagabonds.gifts(pc.table, pc.playbook_moves)[f"{which}.max"]
+        given = vagabonds.gifts(pc.table, pc.playbook_moves)[f"{which}.max"] + loans.lent_boxes(pc)[which]
+        return pc.number_named(f"{which}.max").value - given
     return len(list_for(pc, kind).value)
 
 

@@ -4,10 +4,11 @@ from ledger.engine import MoveInPlay, Stages, bonuses
 from ledger.errors import Refused
 from ledger.events import Modifier
 from ledger.forms import Hint, Input
-from ledger.games.root import connections, results
+from ledger.games.root import connections, lines, results, weapons
 from ledger.games.root.schema import Risk, RoguishFeat
 from ledger.games.root.sheets import HouseRules, Vagabond, roller
 from ledger.kit import hold, picks
+from ledger.model import Effect
 from ledger.values import listed
 
 _FREE_QUESTION = "most-valuable"
@@ -18,7 +19,8 @@ def _check_feat(move: MoveInPlay) -> None:
     if feat and HouseRules(move.play).check_skills and connections.lesson(move) not in ("feat", feat):
         reason = f"{move.name} lacks the feat {move.game.rule('feat', feat, RoguishFeat).title}."
         hint = Hint("Leave it to luck", "roll", move.who, "trust-fate", feat=feat)
-        move.play.require(roller(move).knows(feat), "feat", reason, hint)
+        is_known = roller(move).knows(feat) or weapons.is_excused(move, feat, "grant", "untrained")
+        move.play.require(is_known, "feat", reason, *(() if is_known else weapons.claim_hints(move, feat)), hint)
 
 
 def _list_risks(move: MoveInPlay) -> None:
@@ -71,8 +73,10 @@ def _help(move: MoveInPlay) -> None:
     if amount > 1:
         play.require(helps and amount == 2, "amount", "amount= is 1, or 2 for a Friend's help.")
         connections.expect(pc, "friend", roll.who)
-        pc.exhaustion.pay(amount - 1, "friend")
-    move.adjust([Modifier(f"{move.name}'s {'help' if helps else 'interference'}", amount if helps else -2)])
+        with play.because("friend"):
+            move.apply([Effect(do="pay", path="exhaustion", amount=amount - 1)])
+    more = [Modifier(boost.title, boost.amount) for boost in lines.of(move).boosts("help")]
+    move.adjust([Modifier(f"{move.name}'s {'help' if helps else 'interference'}", amount if helps else -2), *more])
     extras = picks.choose(move, tuple(move.rule.options), least=0)
     if helps and roll.move == "attempt-a-roguish-feat" and pc.is_tied("professional", roll.who):
         play.hint("Professional: conceal or opening comes free.")
@@ -95,7 +99,7 @@ def _plead(move: MoveInPlay) -> None:
         connections.expect(roller(move), "watcher", them)
     if reckless:
         connections.expect(roller(move), "enabler", them)
-    if stray := [word for word in move.details.words("has") if word != "enabler"]:
+    if stray := [word for word in move.details.words("has") if word not in ("enabler", *lines.of(move).claims)]:
         play.objects("has", "claim", f"has={stray[0]} does nothing for a plea.")
     if "accepted" in results.chosen(move, matters=True):
         Vagabond(play, them).exhaustion.clear(amount)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ledger.engine import MoveInPlay, Owed, Play, Stages, WordCell, bonuses, debts, things
 from ledger.errors import Refused
 from ledger.forms import Hint, Input
-from ledger.games.root.schema import Connection
+from ledger.games.root.schema import Connection, Trait
 from ledger.games.root.sheets import HouseRules, Tie, Vagabond, roller
 from ledger.games.root.words import CONNECTION_NAMES
 from ledger.kit import forward
@@ -86,10 +86,14 @@ def _train(move: MoveInPlay) -> None:
 
 
 def _ongoing(move: MoveInPlay, effect: Effect) -> None:
-    """Using a connection again renews its bonus rather than doubling it."""
+    """Using a connection or a playbook move again renews its bonus rather than doubling it."""
     if isinstance(move.rule, Connection):
         for who in move.recipients(effect):
             bonuses.drop(move.play, who, lambda bonus: (bonus.kind, bonus.source) == ("ongoing", move.rule.id))
+    elif isinstance(move.rule, Trait):
+        same = ("ongoing", move.rule.id, move.details.word("on") if effect.versus else "")
+        for who in move.recipients(effect):
+            bonuses.drop(move.play, who, lambda bonus: (bonus.kind, bonus.source, bonus.on) == same)
     forward.grant(move, effect)
 
 

@@ -6,7 +6,8 @@ from ledger.engine import EffectKind, MoveInPlay, NumberCell, Owed, Play, TrackC
 from ledger.engine.declaring import Parts
 from ledger.events import Added, Change
 from ledger.forms import Hint, Input
-from ledger.games.root.sheets import Equipment, Vagabond, roller
+from ledger.games.root import lines, traits
+from ledger.games.root.sheets import Equipment, HouseRules, Vagabond, roller
 from ledger.games.root.words import NEW_ITEM
 from ledger.kit import items
 from ledger.kit.evidence import growth
@@ -43,12 +44,20 @@ def create(move: MoveInPlay, unnamed: str, defaults: Mapping[str, Value]) -> Equ
 
 def check_loads(play: Play, changes: list[Change]) -> None:
     """Refuse an entry that has piled more on someone than they can lift."""
-    heavier = (change for change in changes if change.path.endswith(".load") and growth(change) > 0)
+    heavier = (change for change in changes if _adds_weight(play, change))
     for pc in dict.fromkeys(Vagabond(play, owner_of(change.path)) for change in heavier):
         load, most = pc.load.value, pc.load_max.value
         reason = f"{pc.name} would carry {load} Load, and can carry {most} at most."
         hint = Hint("Put something down", "remove", Input("who", blank="ITEM", lead=f"{pc.path}.", bare=True))
         play.require(load <= most, f"load:{pc.path}", reason, hint)
+
+
+def _adds_weight(play: Play, change: Change) -> bool:
+    item, _, field = change.path.rpartition(".")
+    if field in ("tags", "flaws"):
+        new = (boost for boost in _switched_on(Equipment(play, item), "load") if boost.amount > 0)
+        return any(not (isinstance(change.before, tuple) and boost.source.id in change.before) for boost in new)
+    return field == "load" and growth(change) > 0
 
 
 def _mend(move: MoveInPlay, effect: Effect) -> None:
@@ -68,8 +77,72 @@ def _find_treasure(move: MoveInPlay, effect: Effect) -> None:
 @Equipment.wear.on_mark
 @Equipment.wear.on_pay  # a player may always give an item its last use, so wear is never too dear
 def _mark_wear(item: Equipment, wear: TrackCell, amount: int) -> None:
-    if wear.fill(amount):
+    if amount > 0:
+        amount -= _spared(item)
+    if amount > wear.room and wear.max.value > 1 and (durable := _switched_on(item, "durable")):
+        wear.max.drain(1, durable[0].title)
+        wear.put(wear.max.value, durable[0].title)
+    elif wear.fill(amount):
+        if wear.max and (durable := _switched_on(item, "durable")):
+            wear.max.drain(1, durable[0].title)
+            wear.put(0, durable[0].title)
         item.state.put("destroyed", "wear overflowed")
+
+
+def _spared(item: Equipment) -> int:
+    """The boxes that its own tags leave unmarked, once a session."""
+    if not (tags := [boost for boost in _own(item, "spare") if boost.source.id not in item.used]):
+        return 0
+    line, spared = lines.marking(Vagabond(item.play, item.owner)), 0
+    for boost in tags:
+        if line.applies(boost):
+            item.used.include(boost.source.id)
+            item.play.remark(f"{boost.title}: {item.name} ignores {boost.amount} wear.")
+            spared += boost.amount
+        elif boost.passive.by == "auto":
+            line.mention(boost)
+    return spared
+
+
+def _own(item: Equipment, *changes: str) -> list[lines.Boost]:
+    """What its tags and flaws do to the item itself."""
+    own = ((tag, passive) for tag in traits.tags_of(item.table, item.path) for passive in tag.passive)
+    return [lines.Boost(tag, passive, passive.amount, ()) for tag, passive in own if passive.changes in changes]
+
+
+def _switched_on(item: Equipment, *changes: str) -> list[lines.Boost]:
+    """No claim brings these."""
+    is_on = HouseRules(item.table).playbook_moves
+    return [boost for boost in _own(item, *changes) if is_on or not boost.passive.by]
+
+
+def mention_idle_tags(play: Play, changes: list[Change]) -> None:
+    """While the switch is off, say where it would have changed an item's Load, Value or fate."""
+    for change in changes if not HouseRules(play).playbook_moves else ():
+        path, _, field = change.path.rpartition(".")
+        if field in ("tags", "flaws") or change.after == "destroyed":
+            idle = ("durable",) if field == "state" else ("load", "weightless", "value")
+            for boost in _own(Equipment(play, path), *idle):
+                if boost.passive.by:
+                    play.hint(lines.switch_hint(boost.source))
+
+
+@Vagabond.load.parts
+def _load(pc: Vagabond) -> Parts:
+    for item in pc.gear:
+        load = item.load.value
+        yield from [(item.name, load)] if load else []
+        for boost in sorted(
+            _switched_on(item, "load", "weightless"), key=lambda boost: (not boost.amount, -boost.amount)
+        ):
+            if change := -load if boost.passive.changes == "weightless" else max(-load, boost.amount):
+                load += change
+                yield f"{item.name}: {boost.title}", change
+
+
+@Equipment.depletion_max.worked_out
+def _stores(item: Equipment) -> int:
+    return sum(boost.amount for boost in _switched_on(item, "stock"))
 
 
 @Equipment.wear.on_clear
@@ -84,6 +157,7 @@ def _build(item: Equipment) -> dict[str, int]:
         "further ranges": max(0, len(item.range.value) - 1),
         "tags": len(item.tags.value),
         "flaws": -len(item.flaws.value),
+        **{boost.title: boost.amount for boost in _switched_on(item, "value")},
     }
 
 

@@ -2,6 +2,7 @@
 
 from ledger.engine import MoveInPlay, bonuses
 from ledger.forms import Hint
+from ledger.games.root import claims
 from ledger.games.root.schema import rule_of
 from ledger.games.root.sheets import Denizen
 
@@ -22,6 +23,8 @@ def mention_the_rest(move: MoveInPlay) -> None:
     worth = {**rule.facts, **{fact: -amount for fact, amount in rule.lacking.items()}}
     held = bonuses.held(move.play, move.who)
     worth |= {bonus.move: bonus.amount for bonus in held if bonus.move in move.game.catalogue["connection"]}
+    for trait in (trait for trait, by_claim in claims.bonuses_that_fit(move).items() if by_claim):
+        worth[trait] = sum(bonus.amount for bonus in held if bonus.move == bonus.source == trait)
     for fact, amount in worth.items():
         if fact not in has and amount:
             claimed = (*move.details.words("has"), fact)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from ledger.engine import EffectKind, MoveInPlay
 from ledger.forms import AMOUNT, Hint
-from ledger.games.root import harm, npcs, weapons
+from ledger.games.root import blows, harm, lines, npcs, weapons
+from ledger.games.root.blows import Blow
 from ledger.games.root.schema import rule_of
 from ledger.games.root.sheets import Denizen, Equipment, Vagabond
 from ledger.kit import picks
@@ -36,14 +37,19 @@ def foes(move: MoveInPlay) -> list[str]:
     return [target for target in move.targets if move.play.kind(target) in ("pc", "npc")]
 
 
-def deal(move: MoveInPlay, blow: harm.Blow, on: Sequence[str] | None = None, pierces: bool = False) -> None:
+def deal(
+    move: MoveInPlay, blow: Blow, on: Sequence[str] | None = None, pierces: bool = False, is_strike: bool = False
+) -> None:
     """With nobody named, the table is just told how much it was."""
     on = foes(move) if on is None else on
-    if not on and any(blow.values()):
-        dealt = listed(f"{amount} {kind}" for kind, amount in blow.items())
-        move.play.remark(f"Deals {dealt}{', past any armor' if pierces else ''}; on= names nobody to take it.")
-    for foe in on:
-        harm.land(move, foe, blow, pierces)
+    for foe in on or [""]:
+        dealt, past_armor = blows.dealt(move, foe, blow, pierces, is_strike)
+        if foe:
+            harm.land(move, foe, dealt, past_armor)
+        elif any(dealt.values()):
+            amounts = listed(f"{amount} {kind}" for kind, amount in dealt.items())
+            move.play.remark(f"Deals {amounts}{', past any armor' if past_armor else ''}; on= names nobody to take it.")
+        blows.after_dealing(move, foe, dealt)
 
 
 def _total(move: MoveInPlay, bend: str) -> int:
@@ -51,17 +57,11 @@ def _total(move: MoveInPlay, bend: str) -> int:
     return sum(effect.amount for effect in (*move.band_effects(), *picked) if effect.do == bend)
 
 
-def _adjusted(blow: harm.Blow, change: int) -> harm.Blow:
-    """More or less harm goes to a blow's injury, or else to the kind it has."""
-    kind = "injury" if "injury" in blow else next(iter(blow), "injury")
-    return {**blow, kind: max(0, blow.get(kind, 0) + change)}
-
-
-def _blow_with(weapon: Equipment | None) -> harm.Blow:
+def _blow_with(weapon: Equipment | None) -> Blow:
     return {"injury": weapon.deals.value or 1} if weapon else {"exhaustion": 1}
 
 
-def _blow_of(table: Table, foe: str) -> harm.Blow:
+def _blow_of(table: Table, foe: str) -> Blow:
     if table.kind(foe) == "npc":
         return Denizen(table, foe).blow
     return _blow_with(next(iter(Vagabond(table, foe).weapons), None))
@@ -81,21 +81,30 @@ def _deal(move: MoveInPlay, effect: Effect) -> None:
 
 
 def _strike(move: MoveInPlay, effect: Effect) -> None:
-    deal(move, _adjusted(_blow_with(weapons.in_hand(move)), _total(move, "extra")), pierces=effect.word == "pierces")
+    blow = blows.adjusted(_blow_with(weapons.in_hand(move)), _total(move, "extra"))
+    deal(move, blow, pierces=effect.word == "pierces", is_strike=True)
 
 
-def _take(move: MoveInPlay, who: str, blow: harm.Blow) -> None:
+def _take(move: MoveInPlay, who: str, blow: Blow) -> None:
     if not _total(move, "dodge"):
-        harm.land(move, who, _adjusted(blow, -_total(move, "guard")))
+        harm.land(move, who, blows.adjusted(blow, -_total(move, "guard")))
 
 
 def _reply(move: MoveInPlay, effect: Effect) -> None:
     """Several foes reply as one blow, so a guard counts once."""
-    if foes(move):
-        _take(move, move.who, sum((Counter(_blow_of(move.play, foe)) for foe in foes(move)), Counter[str]()))
+    line = lines.of(move)
+    if out_of_reach := line.boosts("no-reply"):
+        line.take_up(out_of_reach[0], "the foe can't strike back.")
+    elif foes(move):
+        if not _total(move, "dodge"):
+            _take(move, move.who, sum((Counter(_answer_of(move, foe)) for foe in foes(move)), Counter[str]()))
     elif not _total(move, "dodge"):
         less = f", less {guard}" if (guard := _total(move, "guard")) else ""
         move.play.hint(Hint(f"{move.name} takes the foe's harm{less}", "harm", move.who, AMOUNT))
+
+
+def _answer_of(move: MoveInPlay, foe: str) -> Blow:
+    return blows.from_npc(move, move.who, foe) if move.play.kind(foe) == "npc" else _blow_of(move.play, foe)
 
 
 def _suffer(move: MoveInPlay, effect: Effect) -> None:

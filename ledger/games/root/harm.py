@@ -1,15 +1,11 @@
 """Harm landing on someone: armor first, then the tracks, and wear on whichever items they name."""
 
-from collections.abc import Mapping
-
 from ledger.engine import MoveInPlay, Owed, Play, Sheet, owner_of
 from ledger.errors import Refused
 from ledger.forms import Hint, Input
-from ledger.games.root import equipment
+from ledger.games.root import blows, claims, equipment, lines, traits
+from ledger.games.root.blows import Blow
 from ledger.games.root.sheets import Denizen, Equipment, Vagabond, roller
-
-Blow = Mapping[str, int]
-"""How much of each kind of harm."""
 
 
 def harm(play: Play, who: str, amount: int | None) -> None:
@@ -22,8 +18,12 @@ def harm(play: Play, who: str, amount: int | None) -> None:
         key: tuple(box for box in play.details.words(key) if owner_of(box.partition(":")[0]) not in others)
         for key in ("absorb", "wear")
     }
-    move = MoveInPlay(play, who, play.game.move("inflict-harm"), lists)
-    land(move, who, Denizen(play, by).blow if by else {"injury": 1 if amount is None else amount})
+    claimed = {key: play.details[key] for key in ("has", "with") if key in play.details}
+    move = MoveInPlay(play, who, play.game.move("inflict-harm"), lists | claimed)
+    claims.begin(move)
+    claims.check_fit(move)
+    claims.pay(move)
+    land(move, who, blows.from_npc(move, who, by) if by else {"injury": 1 if amount is None else amount})
     refuse_leftovers(move)
 
 
@@ -43,7 +43,7 @@ def restore(play: Play, who: str, amount: int) -> None:
 
 def land(move: MoveInPlay, who: str, blow: Blow, pierces: bool = False) -> None:
     """Uses up what it can of the move's `absorb=` and `wear=`. A kind of harm that `who` has no track for is lost."""
-    for kind, amount in blow.items():
+    for kind, amount in blows.taken(move, who, blow).items():
         track = Sheet(move.play, who).number_named(kind)
         if kind == "injury" and not pierces:
             amount -= _absorb(move, who, amount)
@@ -103,7 +103,7 @@ def _absorb(move: MoveInPlay, who: str, injury: int) -> int:
         raise Refused("Which armor takes it?", f"Name it: absorb=ITEM:{boxes['']}")
     for piece in [piece for piece in boxes if owner_of(piece) == who]:
         if count := min(boxes[piece], injury - absorbed):
-            _wear_down(Denizen(play, piece) if play.kind(piece) == "npc" else Equipment(play, piece), count)
+            _wear_down(move, Denizen(play, piece) if play.kind(piece) == "npc" else Equipment(play, piece), count)
             boxes[piece] -= count
             absorbed += count
     if "absorb" in move.details:
@@ -114,7 +114,7 @@ def _absorb(move: MoveInPlay, who: str, injury: int) -> int:
     return absorbed
 
 
-def _wear_down(piece: Denizen | Equipment, count: int) -> None:
+def _wear_down(move: MoveInPlay, piece: Denizen | Equipment, count: int) -> None:
     play, most = piece.play, piece.wear.room + 1
     if isinstance(piece, Denizen):
         play.require(not piece.ruined, f"destroyed:{piece.path}", f"{piece.name}'s gear is ruined.")
@@ -122,8 +122,28 @@ def _wear_down(piece: Denizen | Equipment, count: int) -> None:
         equipment.expect_whole(piece)
         hint = Hint("If it is", "set", piece.armor, True)
         play.require(piece.armor, f"armor:{piece.path}", f"{piece.name} isn't armor.", hint)
-    piece.wear.require(count <= most, f"{piece.name} can absorb {most} at most, not {count}.")
-    piece.wear.mark(count, "absorbed")
+    line = lines.of(move, piece.owner)
+    for boost in _on_armor(line, piece, "thick") if count > 1 else ():
+        count = 1
+        line.take_up(boost, "that is just 1 wear.")
+    if instead := _on_armor(line, piece, "absorb-as"):
+        line.take_up(instead[0], f"{instead[0].passive.word} in place of wear.")
+        line.pc.number_named(instead[0].passive.word).mark(count, "absorbed")
+    else:
+        piece.wear.require(count <= most, f"{piece.name} can absorb {most} at most, not {count}.")
+        piece.wear.mark(count, "absorbed")
+    attack = lines.of(move)
+    for boost in attack.boosts("dent") if piece.owner != move.who and play.kind(move.who) == "pc" else ():
+        if not attack.was_taken_up(boost):
+            attack.take_up(boost, f"{boost.amount} more wear.")
+            piece.wear.mark(boost.amount, boost.source.id)
+
+
+def _on_armor(line: lines.Line, piece: Denizen | Equipment, changes: str) -> list[lines.Boost]:
+    """Only the tags of the piece that absorbs count."""
+    own = [tag.id for tag in traits.tags_of(piece.table, piece.path)]
+    has_one = any(boost.source.id in own for boost in line.possible(changes)) if own else False
+    return [boost for boost in line.boosts(changes) if boost.source.id in own] if has_one else []
 
 
 def _expect_body(play: Play, who: str) -> None:

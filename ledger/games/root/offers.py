@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from ledger.forms import Hint, Input
-from ledger.games.root import drives, words
+from ledger.games.root import drives, traits, vagabonds, words
 from ledger.games.root.advancement import counted_against_cap, list_for
 from ledger.games.root.schema import ADVANCES, STATS, TRACKS, Advance, Nature, RootPlaybook
 from ledger.games.root.sheets import Vagabond
 from ledger.model import Table
 from ledger.values import listed
 
+_ATTEMPT = "attempt-a-roguish-feat"
 _SHORT_LIST = 14  # every feat fits
 
 
@@ -20,8 +21,20 @@ def offers(table: Table, who: str) -> Iterator[Hint]:
     yield from (Hint(f"Fulfil {drive.title}", "fulfil", pc, drive.id) for drive in drives.unpaid(pc))
     if nature := pc.game.rules("nature", Nature).get(pc.nature.value):
         yield Hint(f"Fulfil {nature.title} (nature)", "fulfil", pc, "nature")
+    yield from _without_dice(pc)
     for verb, hints in (("Advance", advances(pc)), ("Swap", swaps(pc))):
         yield from (Hint(f"{verb}: {kind}", hint.form) for kind, hint in hints.items())
+
+
+def _without_dice(pc: Vagabond) -> Iterator[Hint]:
+    """The rolled moves that a claim of theirs makes with no dice."""
+    game = pc.game
+    for rule in traits.held(pc.table, pc.path):
+        for names in (passive.moves for passive in rule.passive if passive.changes == "no-dice"):
+            feats = [name for name in names if name in game.catalogue["feat"]]
+            for move in dict.fromkeys(_ATTEMPT if name in feats else name for name in names):
+                feat = [Input("feat", feats)] if move == _ATTEMPT else []
+                yield Hint(f"{rule.title}: {game.move(move).title}", "use", pc, move, *feat, has=rule.id)
 
 
 def advances(pc: Vagabond) -> dict[str, Hint]:
@@ -61,11 +74,14 @@ def _advance(pc: Vagabond, rule: Advance) -> Hint | None:
     if kind in ("move", "borrow"):
         whose = "their own" if kind == "move" else "another"
         but = f" but {listed(pc.playbook_moves)}" if pc.playbook_moves else ""
+        own = vagabonds.moves_of(pc.game, pc.playbook.value) if kind == "move" else []
+        if left := [move for move in own if move not in pc.playbook_moves]:
+            return Hint(room + listed(left, "or"), "advance", pc, Input(kind, left, "MOVE"))
         return Hint(f"{room}any from {whose} playbook{but}", "advance", pc, Input(kind, blank="MOVE"))
-    section, own = kind.removesuffix("s"), list_for(pc, kind)
-    free = _lacking(pc, section, *own.value, *pc.granted.value)
+    section, held = kind.removesuffix("s"), list_for(pc, kind)
+    free = _lacking(pc, section, *held.value, *pc.granted.value)
     on = [Input("on", pc.others, "WHO")] if kind == "connection" else []
-    text = room + _in_brief(pc, own.name, _lacking(pc, section), free)
+    text = room + _in_brief(pc, held.name, _lacking(pc, section), free)
     return Hint(text, "advance", pc, Input(kind, free, section.upper()), *on)
 
 

@@ -1,10 +1,12 @@
 """Reputation: boxes of prestige and notoriety, the steps that they bring, and the moves that rest on it."""
 
+from collections.abc import Iterator
+
 from ledger.engine import EffectKind, MoveInPlay, NumberCell, Stages
 from ledger.errors import Refused
 from ledger.events import Modifier
 from ledger.forms import Hint, Input
-from ledger.games.root import connections, drives
+from ledger.games.root import connections, drives, lines
 from ledger.games.root.schema import rule_of
 from ledger.games.root.sheets import Denizen, HouseRules, Vagabond, roller
 from ledger.kit.fixtures import Session
@@ -12,7 +14,6 @@ from ledger.kit.review import Standing
 from ledger.model import Effect, Table
 from ledger.values import Value
 
-STATS = ("reputation", "ill-repute")  # the second rolls a negative reputation as a bonus
 JOINT_RANGE = (-3, 4)
 
 # Boxes needed for a step, by present reputation.
@@ -48,9 +49,10 @@ def _needed(pc: Vagabond, boxes: NumberCell) -> int | None:
 @Vagabond.prestige.on_mark
 @Vagabond.notoriety.on_mark
 def _mark(pc: Vagabond, boxes: NumberCell, amount: int) -> None:
-    rules, cause = HouseRules(pc.table), ""
-    if connections.seen_with_partner(pc, boxes.slot):
-        amount, cause = 2 * amount, "doubled by Partner"
+    rules, (amount, cause) = HouseRules(pc.table), _awarded(pc, boxes, amount)
+    if boxes.name == "notoriety" and (offsets := lines.marking(pc, boxes.slot).boosts("offset")):
+        pc.prestige[boxes.slot].spend(amount, offsets[0].source.id)
+        return
     while amount > 0:
         if (needed := _needed(pc, boxes)) is None:
             if rules.reputation_bank:
@@ -63,6 +65,34 @@ def _mark(pc: Vagabond, boxes: NumberCell, amount: int) -> None:
             return
 
 
+def _awarded(pc: Vagabond, boxes: NumberCell, amount: int) -> tuple[int, str]:
+    """Add, then double, then halve. With the amount comes what changed it."""
+    line, causes = lines.marking(pc, boxes.slot), []
+
+    def boosts(changes: str) -> Iterator[lines.Boost]:
+        for boost in line.possible(changes) if amount > 0 else ():
+            if boost.passive.word not in ("", boxes.name):
+                continue
+            if line.applies(boost):
+                yield boost
+            elif boost.passive.by == "auto":
+                line.mention(boost)
+
+    for boost in list(boosts("award")):
+        amount += boost.amount
+        causes.append(f"{boost.amount:+} {boost.title}")
+    partner = ["Partner"] if connections.seen_with_partner(pc, boxes.slot) else []
+    for title in (*partner, *(boost.title for boost in boosts("double"))):
+        amount *= 2
+        causes.append(f"doubled by {title}")
+    for boost in list(boosts("halve")):
+        amount //= 2
+        causes.append(f"halved by {boost.title}")
+        if not amount:
+            pc.play.remark(f"{boost.title}: halved, that is no {boxes.name}.")
+    return amount, ", ".join(causes)
+
+
 def _step(pc: Vagabond, boxes: NumberCell) -> bool:
     """Take a step if one is due on this side, and then any that it makes due."""
     needed, rules, faction = _needed(pc, boxes), HouseRules(pc.table), boxes.slot
@@ -71,6 +101,9 @@ def _step(pc: Vagabond, boxes: NumberCell) -> bool:
     rises = boxes.name == "prestige"
     pc.reputation[faction].shift(1 if rises else -1, f"reached {needed} {boxes.name}")
     boxes.drain(needed if rules.reputation_carry else None, "erased")
+    for boost in lines.marking(pc, faction).boosts("step"):
+        follower = pc.number_named(boost.passive.word)
+        (follower.mark if rises else follower.clear)(1, boost.source.id)
     if Session(pc.table).open or rules.setup_pays:
         drives.pay_unasked(pc, "rise" if rises else "fall")
     if rules.reputation_rebound:
@@ -92,18 +125,44 @@ def faction_of(move: MoveInPlay) -> str:
 
 def check_gate(move: MoveInPlay) -> None:
     play, gate, faction = move.play, rule_of(move).gate, faction_of(move)
-    now, exact = roller(move).reputation[faction].value, HouseRules(play).exact_gates
+    now, exact = roller(move).reputation[faction].value + _shift(move, faction), HouseRules(play).exact_gates
+    if now <= 0 and is_feared(move):
+        return
     further = now > gate if gate > 0 else now < gate
     wanted = f"{gate:+}" + ("" if exact or abs(gate) == 3 else " or more" if gate > 0 else " or less")
     has = f"{move.name} has {signed(now)} with {play.name(faction)}"
     reason = f"{move.rule.title} needs reputation {wanted}, and {has}."
-    play.require(now == gate or (further and not exact), "gate", reason, Hint("See", "reputation"))
+    idle = lines.of(move).possible("gate") if now <= 0 else ()
+    hints = [f"To claim {boost.title}, add has={boost.source.id}" for boost in idle]
+    play.require(now == gate or (further and not exact), "gate", reason, *hints, Hint("See", "reputation"))
+
+
+def is_feared(move: MoveInPlay) -> bool:
+    """Whether a trait opens this move to any name of 0 or less, which it then rolls as a bonus."""
+    line = lines.of(move)
+    for boost in (boosts := line.active("gate")):
+        line.take_up(boost, "any reputation of 0 or less will do.")
+    return bool(boosts)
+
+
+def _shift(move: MoveInPlay, faction: str) -> int:
+    """What their gear makes of their name, for this roll alone."""
+    line = lines.of(move, faction=faction)
+    for item in filter(None, (line.item_of(boost.source) for boost in lines.of(move).active("reputation"))):
+        if not item.faction:
+            raise Refused(
+                f"{item.name} belongs to no faction yet.", Hint("Give it one", "set", item.faction, Input("faction"))
+            )
+    for boost in (boosts := line.boosts("reputation")):
+        line.take_up(boost, f"reputation counts as {boost.amount:+}.")
+    return sum(boost.amount for boost in boosts)
 
 
 def modifier(move: MoveInPlay) -> Modifier:
     faction, pcs = faction_of(move), {move.who, *move.details.words("ally")}
     lowest, highest = JOINT_RANGE
-    total = max(lowest, min(highest, sum(Vagabond(move.play, pc).reputation[faction].value for pc in pcs)))
+    total = sum(Vagabond(move.play, pc).reputation[faction].value for pc in pcs) + _shift(move, faction)
+    total = max(lowest, min(highest, total))
     source = "joint reputation" if len(pcs) > 1 else "reputation"
     return Modifier(source, total if move.rule.stat == "reputation" else abs(total))
 
@@ -125,7 +184,7 @@ def _forfeit_prestige(move: MoveInPlay, effect: Effect) -> None:
 
 
 def _call_in_a_favor(move: MoveInPlay) -> None:
-    if move.is_rolled:
+    if move.is_rolled or lines.of(move).active("no-dice"):
         return
     play, faction = move.play, faction_of(move)
     reason = f"{move.name} has no Old Comrade from {play.name(faction)}, so the favor takes a roll."

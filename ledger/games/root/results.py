@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from ledger.engine import MoveInPlay, Owed
 from ledger.forms import Hint, Input
-from ledger.games.root import fights, harm, weapons
-from ledger.games.root.schema import rule_of
+from ledger.games.root import choices, fights, harm, weapons
+from ledger.games.root.schema import ARMED, rule_of
 from ledger.games.root.sheets import HouseRules, roller
-from ledger.kit import hold, picks
+from ledger.kit import hold
 from ledger.model import Move
 from ledger.values import listed, those_that_hold
 
@@ -18,7 +18,7 @@ def apply_bands(move: MoveInPlay) -> None:
         hold.give(move, move.who, 0)
     if effects := fights.before_picks(move):
         is_owed = weapons.is_owed(_as_typed(move))
-        move.apply(effect for effect in effects if not (is_owed and effect.do in weapons.ARMED))
+        move.apply(effect for effect in effects if not (is_owed and effect.do in ARMED))
 
 
 def attempt_steps(move: MoveInPlay) -> None:
@@ -27,6 +27,7 @@ def attempt_steps(move: MoveInPlay) -> None:
         _offer_picks(move)
     if is_owed:
         _as(move, _as_typed(move).rule).attempt("weapon")
+    choices.offer_extras(move)
 
 
 def resolve_with_weapon(move: MoveInPlay) -> None:
@@ -42,14 +43,14 @@ def resolve_with_weapon(move: MoveInPlay) -> None:
             if not owed.optional:
                 raise Owed(owed.what, f"{owed.text}, and the weapon", *owed.inputs, weapons.which(move)) from None
     weapons.settle(move)
-    inner.apply(effect for effect in fights.before_picks(inner) if effect.do in weapons.ARMED)
+    inner.apply(effect for effect in fights.before_picks(inner) if effect.do in ARMED)
     _offer_picks(inner)
 
 
 def chosen(move: MoveInPlay, matters: bool = False) -> tuple[str, ...]:
     """The picks that the outcome offers. The list `matters` if Python supplies its numbers."""
     repeatable = move.rule.options if move.rule.options and HouseRules(move.play).repeat_picks else ()
-    return picks.from_band(move, matters=matters, repeatable=repeatable)
+    return choices.chosen(move, matters, repeatable)
 
 
 def take_options(move: MoveInPlay) -> None:
@@ -59,7 +60,7 @@ def take_options(move: MoveInPlay) -> None:
 
 def finish(move: MoveInPlay, picked: Iterable[str]) -> None:
     move.apply(fights.after_picks(move))
-    picks.take(move, picked)
+    choices.take(move, picked)
     if rule_of(move).weapon or move.rule.does(*fights.HARMFUL):
         harm.refuse_leftovers(move)
 
@@ -86,7 +87,9 @@ def _offer_picks(move: MoveInPlay) -> None:
 
 def _tell(move: MoveInPlay) -> None:
     """Say what the outcome means, with the options that no debt will list."""
-    play, band, options = move.play, move.offer(), move.rule.options
+    play, band = move.play, move.offer()
+    extras = [passive.pick for passive in move.rule.passive if passive.changes == "extra"]
+    options = {name: option for name, option in move.rule.options.items() if name not in extras}
     texts = [each.text for each in move.bands() if each.text]
     if (texts or move.outcome == "miss") and len(play.intent.who) == 1:
         play.hint(" ".join(texts) or "The GM makes a move.")

@@ -1,5 +1,7 @@
 """Root's rules as data: what its TOML, and any homebrew, may say beyond the core's schema."""
 
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, structs
@@ -13,6 +15,56 @@ TRACKS = ("injury", "exhaustion", "depletion")
 ADVANCES = ("stat", "move", "borrow", "skills", "feats", "track", "connection")
 PcTrack = Literal["injury", "exhaustion", "depletion"]
 Harm = Literal["injury", "exhaustion", "depletion", "wear", "morale"]
+Kind = Literal[Harm, "coin", "path", "forest"]
+PLAIN_SHOT = "target-someone"  # what Long Shot wraps unless `via=` says otherwise
+ARMED = ("strike", "wear")  # the effects that have to know the weapon
+REPUTATIONS = ("reputation", "ill-repute")  # as a move's stat; the second rolls a negative one as a bonus
+ROLES = ("luminary", "paladin", "emissary")
+
+# What a passive may change. docs/root.md says what each does.
+DICE_CHANGES = ("roll", "stat", "lift")
+BLOW_CHANGES = ("blow", "take", "dodge", "thick", "absorb-as", "spare", "spill")  # these fit a `harm` line too
+SHEET_CHANGES = ("load", "weightless", "value", "durable", "boxes", "stock", "destroyed")  # no claim brings these
+_AWARDS = ("prestige", "notoriety")
+MARK_CHANGES = {
+    **dict.fromkeys(("award", "double", "halve", "step"), _AWARDS),
+    "offset": ("notoriety",),
+    "spill": ("exhaustion",),
+    "spare": ("wear",),
+}
+"""Each with the boxes whose `mark` may claim it."""
+CHANGES = (
+    *DICE_CHANGES, *BLOW_CHANGES, *SHEET_CHANGES, *MARK_CHANGES,
+    "result", "cost", "no-dice", "bonus", "grant", "untrained", "again", "help", "as-wear", "pool", "reputation",
+    "gate", "picks", "bar", "every", "option", "extra", "deal", "convert", "pierce", "dent", "each-harm", "no-reply",
+    "slip",
+)  # fmt: skip
+Condition = Literal[
+    "rolled", "unrolled", "in-a-ruin", "known-feat", "unknown-feat", "own-playbook", "improvised", "famous", "studied",
+    "with", "without", "just", "enemy", "its-faction", "other-faction",
+]  # fmt: skip
+
+
+class RootPassive(Passive, frozen=True):
+    """One `by` claim counts only with `has=`, and an auto one also while `rules.playbook-moves` is on.
+
+    `costs` are paid before the dice, and a `price` only if its effect comes up. Beside moves, `moves` and `unless`
+    may name a feat, a pace, `help`, `weapon` or `reputation`.
+    """
+
+    refers = {}  # `faults.py` checks its moves
+
+    by: Literal["", "claim", "auto"] = ""
+    word: str = ""
+    costs: tuple[Effect, ...] = ()
+    price: tuple[Effect, ...] = ()
+    once: Literal["", "session", "scene"] = ""
+
+    total: Count = 0  # the least that the roll comes to
+    against: Literal["", "npc", "group", "enemy"] = ""
+    role: Literal["", "luminary", "paladin", "emissary"] = ""  # which is then the word that claims it
+    kind: str = ""
+    only: tuple[Condition, ...] = ()
 
 
 class Pace(Data, frozen=True):
@@ -41,7 +93,7 @@ class RootMove(Move, frozen=True, dict=True):
 
     weapon: Literal["", "basic", "tagged", "untagged"] = ""
     far: bool = False  # Long Shot can wrap it
-    kinds: tuple[Harm, ...] = ()  # what `kind=` chooses between, for a `deal` with no path
+    kinds: tuple[Kind, ...] = ()  # what `kind=` chooses between, for a `deal` with no path
     gate: Amount = 0  # the reputation it needs
     bonus: Amount = 0
     facts: dict[str, Amount] = {}  # modifiers for what `has=` names
@@ -50,6 +102,17 @@ class RootMove(Move, frozen=True, dict=True):
     paces: dict[str, Pace] = {}
     once: bool = False  # a session, for each character
     unrolled: str = ""  # the outcome of `use`
+    passive: tuple[RootPassive, ...] = ()
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """What a passive may call it, whatever its details."""
+        sorts = {"weapon": self.weapon, "reputation": self.gate or self.stat in REPUTATIONS}
+        return frozenset([self.id, *(sort for sort, holds in sorts.items() if holds)])
+
+    @property
+    def uses_weapon(self) -> bool:
+        return self.weapon == "tagged" or bool(self.weapon and self.far) or self.does(*ARMED)
 
     @property
     def is_skill(self) -> bool:
@@ -170,14 +233,49 @@ class RootPlaybook(Rule, frozen=True):
             structs.force_setattr(self, "text", f"{stats}; {self.value} Value of gear")
 
 
-class PlaybookMove(Rule, frozen=True):
-    """Only those that change a number are listed: any other word will do as a playbook move."""
+class Trait(RootMove, frozen=True, dict=True):
+    """A move that only those who have it may make or claim: a playbook's, or an item's tag or flaw."""
+
+    verbs: tuple[Literal["roll", "use"], ...] = ()
+    item: str = ""  # the one that it equips, or wears
+    fleeting: bool = False  # that item goes at the end of the scene
+    while_held: bool = False  # its bonuses end with its hold
+    or_self: bool = False  # with no `on=`, it is for whoever makes it
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it holds no more than a playbook move once could, and so still counts beside a move of its id."""
+        return not (self.verbs or any(passive.by for passive in self.passive))
+
+    def effects_of(self, option: str) -> Iterator[Effect]:
+        yield from self.options[option].effects if option in self.options else ()
+        yield from (effect for passive in self.passive if passive.pick == option for effect in passive.effects)
+
+
+class PlaybookMove(Trait, frozen=True, dict=True):
+    """Its `stat` is what it rolls. If it isn't rolled, that stat gains 1. Any other word will do as a playbook move."""
 
     usual_example = "advance ash move={id}"
 
-    stat: Literal["charm", "cunning", "finesse", "luck", "might"] | None = None
+    playbook: str = ""
     boxes: dict[PcTrack, Count] = {}
-    passive: tuple[Passive, ...] = ()
+
+    @property
+    def raises(self) -> str:
+        return "" if "roll" in self.verbs else self.stat
+
+
+class Tag(Trait, frozen=True, dict=True):
+    """One that is `on_weapon` counts only on the move's weapon. A `waiver` is the price of ignoring it on one line."""
+
+    usual_example = "gain ash.sword.tags {id}"
+
+    on_weapon: bool = False
+    waiver: tuple[Effect, ...] = ()
+
+
+class Flaw(Tag, frozen=True, dict=True):
+    usual_example = "gain ash.sword.flaws {id}"
 
 
 class Advance(Rule, frozen=True):
@@ -205,6 +303,8 @@ SECTIONS: dict[str, type[Rule]] = {
     "group": Group,
     "gear": RootGear,
     "faction": KnownFaction,
+    "tag": Tag,
+    "flaw": Flaw,
 }
 
 

@@ -4,8 +4,8 @@ from ledger import limits
 from ledger.engine import MoveInPlay, NumberCell, Sheet
 from ledger.engine.declaring import Parts, flag, number, switch, track, word, words
 from ledger.games.root import words as shapes
-from ledger.games.root.schema import STATS
-from ledger.kit import forward, hold, items
+from ledger.games.root.schema import STATS, TRACKS
+from ledger.kit import forward, hold
 from ledger.model import Number, Text, Word, listed_as
 
 BEST_STAT = 3
@@ -28,6 +28,7 @@ class HouseRules(Sheet, kind="rules"):
     setup_pays = switch(False)
     swapped_drive_pays = switch(False)
     late_connection_marks = switch(True)
+    playbook_moves = flag(group="Switches", always=True, since=2)
 
 
 class Faction(Sheet, kind="faction"):
@@ -71,7 +72,7 @@ class Denizen(Sheet, kind="npc"):
 class Equipment(Sheet, kind="item", owners=("pc",), details={"boxes": shapes.NEW_ITEM["boxes"]}):
     """An item. One that has a `range` is a weapon."""
 
-    wear = track(1, group="Item")
+    wear = track(1, group="Item", details=shapes.marked_with("wear"))
     state = word(Word("ok", "destroyed"), default="ok", group="Item")
     range = words(shapes.RANGES.item, group="Item")
     deals = number(group="Item")
@@ -81,6 +82,12 @@ class Equipment(Sheet, kind="item", owners=("pc",), details={"boxes": shapes.NEW
     load = number(default=1, group="Item")
     value = number(group="Item", always=True)
     premium = number(lo=-limits.NUMBER, label="Value beyond its build", signed=True)
+    faction = word(shapes.FACTION, group="Item", since=2)
+    depletion = number(hi="depletion.max", group="Item", boxes=True, counts="marked", since=2)
+    depletion_max = number(name="depletion.max", label="depletion boxes", since=2)
+    # The tags that work once in a while, and have.
+    used = words(name="session.used", lapses="start", quiet=True, since=2)
+    used_this_scene = words(name="session.scene", lapses="scene", quiet=True, since=2)
 
     @property
     def is_whole(self) -> bool:
@@ -100,7 +107,7 @@ class Vagabond(Sheet, kind="pc"):
     charm, cunning, finesse, luck, might = (
         number(lo=-9, hi=BEST_STAT, group="Stats", signed=True, always=True) for _ in STATS
     )
-    injury, exhaustion, depletion = track(4), track(4), track(4)
+    injury, exhaustion, depletion = (track(4, details=shapes.marked_with(name)) for name in TRACKS)
     state = word(Word("ok", "helpless", "dead"), default="ok", group="Tracks", status=True)
     playbook = word(listed_as("playbook"), group="Playbook")
     nature = word(shapes.NATURE, group="Playbook")
@@ -118,9 +125,19 @@ class Vagabond(Sheet, kind="pc"):
     moves = words(shapes.PLAYBOOK_MOVE, group="Training")
     borrowed = words(shapes.PLAYBOOK_MOVE, group="Training")
 
-    @number(group="Load", always=True, announce=True).summing
-    def load(self) -> Parts:
-        return items.amounts(self.gear, lambda item: item.load)
+    # What some playbook moves keep track of.
+    oath, just, enemy = (word(shapes.FACTION, group="Playbook", since=2) for _ in range(3))
+    role = word(shapes.ROLE, group="Playbook", since=2)
+    masked = flag(group="Playbook", status=True, since=2)
+    exposed = flag(lapses="scene", group="Playbook", status=True, since=2)
+    legacy = number(hi=3, group="Playbook", boxes=True, counts="marked", since=2)
+    diplomat = number(hi=BEST_STAT, group="Playbook", signed=True, announce=True, since=2)
+    diplomat_shift = number(name="session.diplomat", lo=-1, hi=BEST_STAT, quiet=True, since=2)
+    studied = words(name="session.studied", lapses="scene", quiet=True, since=2)
+    favors = words(name="session.favors", quiet=True, since=2)
+    lent = words(name="session.lent", fixed=True, quiet=True, since=2)
+
+    load = number(group="Load", always=True, announce=True)
 
     @number(name="load.limit", group="Load", always=True).summing
     def load_limit(self) -> Parts:
@@ -135,14 +152,15 @@ class Vagabond(Sheet, kind="pc"):
         return self.load.value > self.load_limit.value
 
     coin = number(group="Load")
-    hold = hold.hold(pool=True)
+    hold = hold.hold(shapes.SPENDING_HOLD, pool=True)
     forward, ongoing = forward.bonus(shapes.BONUS_CONDITIONS), forward.bonus(shapes.BONUS_CONDITIONS)
     reputation = number(name="*.reputation", lo=-3, hi=3, signed=True).for_each(shapes.FACTION)
-    prestige = number(name="*.prestige", hi=15).for_each(shapes.FACTION)
-    notoriety = number(name="*.notoriety", hi=9).for_each(shapes.FACTION)
+    prestige = number(name="*.prestige", hi=15, details=shapes.marked_with("prestige")).for_each(shapes.FACTION)
+    notoriety = number(name="*.notoriety", hi=9, details=shapes.marked_with("notoriety")).for_each(shapes.FACTION)
     # What a session allows once. These last until the next one starts, so a review after `end` is right.
     # They share one step so that they don't get in the way of prefixes: `ash.sw` is the sword.
     used = words(name="session.used", lapses="start", quiet=True)
+    used_this_scene = words(name="session.scene", lapses="scene", quiet=True, since=2)
     swapped = flag(name="session.swapped", lapses="start", quiet=True)
     swapped_in = words(shapes.DRIVE, name="session.swapped-in", lapses="start", quiet=True)
 

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, product
 
+from msgspec import structs
+
 from ledger.engine import EffectKind, MoveInPlay, Owed, Play, Sheet, owner_of
 from ledger.errors import Refused
 from ledger.forms import Input
-from ledger.games.root import drives, equipment, harm
+from ledger.games.root import drives, equipment, harm, lines
 from ledger.games.root.schema import TRACKS, Pace, rule_of
 from ledger.games.root.sheets import Equipment, Vagabond
 from ledger.model import Effect, Table
@@ -93,16 +95,36 @@ def set_out(move: MoveInPlay) -> None:
     move.apply(pace.effects)
     if pace.flight:
         _flee(move, pace.flight)
-    if pace.tracks:
-        # The pool is as large as the band that set out, whoever is left when it is paid.
-        given = {key: move.details[key] for key in ("pace", *pace.tracks) if key in move.details}
-        move.passed_to(move.who, {**given, "band": len(move.play.present())}).attempt("pace")
+    if pace.tracks and not _waits_for_the_dice(move):
+        _ask_for_shares(move, {})
+
+
+def pay_on_arrival(move: MoveInPlay) -> None:
+    """For a pool whose size a playbook move leaves to the outcome."""
+    if rule_of(move).paces and pace_of(move).tracks and _waits_for_the_dice(move):
+        line, size = lines.of(move), {}
+        for boost in line.boosts("pool"):
+            line.take_up(boost, f"the band shares out {boost.amount}.")
+            size = {"size": boost.amount}
+        _ask_for_shares(move, size)
+
+
+def _waits_for_the_dice(move: MoveInPlay) -> bool:
+    return any(structs.replace(lines.of(move), outcome=each).active("pool") for each in move.game.outcomes)
+
+
+def _ask_for_shares(move: MoveInPlay, size: Mapping[str, int]) -> None:
+    given = {key: move.details[key] for key in ("pace", *pace_of(move).tracks) if key in move.details}
+    claimed = {"has": claims} if (claims := lines.of(move).claims) else {}
+    # The pool is as large as the band that set out, whoever is left when it is paid.
+    move.passed_to(move.who, {**given, "band": len(move.play.present()), **size, **claimed}).attempt("pace")
 
 
 def share_out(move: MoveInPlay) -> None:
     """A step: the marks of a pace that the band has to place."""
     pace = pace_of(move)
-    marks = pool(move, pace.pool, pace.size or move.details.number("band")) if pace.pool else {}
+    size = move.details.number("size", pace.size or move.details.number("band"))
+    marks = pool(move, pace.pool, size) if pace.pool else {}
     pay(move, **marks, wear=_battered_gear(move, pace.flight) if pace.flight else {})
 
 

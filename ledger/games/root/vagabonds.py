@@ -1,17 +1,18 @@
 """What a playbook and its moves give a vagabond, and what happens when a track overflows."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from ledger.engine import ListCell, NumberCell, TrackCell
-from ledger.events import Picked
 from ledger.forms import Hint, Input
+from ledger.games.root import lines
 from ledger.games.root.schema import STATS, PlaybookMove, RootPlaybook
 from ledger.games.root.sheets import BEST_STAT, Vagabond
-from ledger.kit import hold
-from ledger.model import Details, Move, Passive, Rule, Table
+from ledger.model import Details, Table
 from ledger.model.rulebook import Rulebook
 from ledger.values import counted, listed
+
+_STARTING_MOVES = 3
 
 
 def expect(table: Table, who: str, what: str) -> Vagabond:
@@ -19,22 +20,20 @@ def expect(table: Table, who: str, what: str) -> Vagabond:
     return Vagabond.named(table, who, refusal, Hint("See who is", "status"))
 
 
-def abilities(table: Table, who: str) -> Iterator[tuple[Rule, Passive]]:
-    pc = Vagabond(table, who)
-    for name in dict.fromkeys(pc.playbook_moves + pc.connections_held):
-        for rule in (table.game.catalogue["playbook-move"].get(name), table.game.moves.get(name)):
-            if isinstance(rule, PlaybookMove | Move):
-                yield from ((rule, passive) for passive in rule.passive)
-
-
 def gifts(table: Table, moves: Iterable[str]) -> Counter[str]:
     """What these playbook moves add to a sheet, by field."""
-    known, added = table.game.rules("playbook-move", PlaybookMove), Counter[str]()
-    for move in (known[move] for move in dict.fromkeys(moves) if move in known):
-        added.update({f"{name}.max": count for name, count in move.boxes.items()})
-        if move.stat:
-            added[move.stat] += 1
+    added = Counter[str]()
+    for move in map(table.game.catalogue["playbook-move"].get, dict.fromkeys(moves)):
+        if isinstance(move, PlaybookMove):
+            added.update({f"{name}.max": count for name, count in move.boxes.items()})
+            added.update([move.raises] if move.raises else [])
     return added
+
+
+def moves_of(game: Rulebook, playbook: str) -> list[str]:
+    return [
+        move.id for move in game.rules("playbook-move", PlaybookMove).values() if playbook and move.playbook == playbook
+    ]
 
 
 @Vagabond.moves.on_set
@@ -59,7 +58,7 @@ def _clear_moves(pc: Vagabond, listing: ListCell, amount: int | None) -> None:
 def _follow_playbook(pc: Vagabond, details: Details) -> None:
     if details.word("playbook"):
         playbook = pc.game.rule("playbook", details.word("playbook"), RootPlaybook)
-        for line in _still_to_choose(playbook, details):
+        for line in _still_to_choose(playbook, moves_of(pc.game, playbook.id), details):
             pc.play.hint(line)
         details.update({**dict(zip(STATS, playbook.stats, strict=True)), "feats": playbook.feats, **details})
     for name, amount in gifts(pc.table, (*details.words("moves"), *details.words("borrowed"))).items():
@@ -69,9 +68,9 @@ def _follow_playbook(pc: Vagabond, details: Details) -> None:
             details.setdefault(name, boxes + amount)
 
 
-def _still_to_choose(playbook: RootPlaybook, given: Details) -> Iterator[str]:
+def _still_to_choose(playbook: RootPlaybook, moves: list[str], given: Details) -> Iterator[str]:
     choices = {"nature": (1, playbook.natures), "drives": (2, playbook.drives), "skills": (1, playbook.skills)}
-    for key, (count, among) in choices.items():
+    for key, (count, among) in {**choices, "moves": (min(_STARTING_MOVES, len(moves)), moves)}.items():
         if among and key not in given:
             yield f"Choose {count} for {key}=: {', '.join(among)}."
     if playbook.free_feats and "feats" not in given:
@@ -90,14 +89,47 @@ def _mark_injury(pc: Vagabond, injury: TrackCell, amount: int) -> None:
 
 @Vagabond.exhaustion.on_mark
 def _mark_exhaustion(pc: Vagabond, exhaustion: TrackCell, amount: int) -> None:
+    amount -= _spill(pc, amount, pc.injury.mark)
     if exhaustion.fill(amount) and pc.in_play:
         pc.state.put("helpless", "exhaustion overflowed")
 
 
-@Vagabond.hold.on_spend
-def _spend_hold(pc: Vagabond, held: NumberCell, amount: int) -> None:
-    if picks := hold.spend(pc, held, amount).details.words("pick"):
-        pc.play.emit(Picked(pc.path, held.slot, picks))
+@Vagabond.exhaustion.on_pay
+def _pay_exhaustion(pc: Vagabond, exhaustion: TrackCell, amount: int) -> None:
+    amount -= _spill(pc, amount, pc.injury.pay)
+    pc.play.expect_room(exhaustion.path, amount)
+    exhaustion.mark(amount)
+
+
+def _spill(pc: Vagabond, amount: int, onto_injury: Callable[[int, str], None]) -> int:
+    """How much of this exhaustion, being past the end of the track, was taken as injury."""
+    if (over := amount - pc.exhaustion.room) > 0 and (boosts := lines.marking(pc).boosts("spill")):
+        onto_injury(over, boosts[0].source.id)
+        return over
+    return 0
+
+
+@Vagabond.diplomat.worked_out
+def _diplomat(pc: Vagabond) -> int:
+    """It starts at 1 with the move. Only the change from that is stored, so gaining the move writes nothing."""
+    return max(0, min(BEST_STAT, pc.diplomat_shift.value + ("diplomat" in pc.playbook_moves)))
+
+
+@Vagabond.diplomat.on_set
+def _set_diplomat(pc: Vagabond, diplomat: NumberCell, value: int) -> None:
+    fits = max(0, min(BEST_STAT, value))
+    pc.play.require(value == fits, f"range:{diplomat.path}", f"{diplomat.label} runs from 0 to {BEST_STAT}.")
+    pc.diplomat_shift.put(fits - ("diplomat" in pc.playbook_moves))
+
+
+@Vagabond.diplomat.on_mark
+def _raise_diplomat(pc: Vagabond, diplomat: NumberCell, amount: int) -> None:
+    diplomat.set(max(0, min(BEST_STAT, diplomat.value + amount)))
+
+
+@Vagabond.diplomat.on_clear
+def _lower_diplomat(pc: Vagabond, diplomat: NumberCell, amount: int | None) -> None:
+    diplomat.mark(-diplomat.value if amount is None else -amount)
 
 
 def creation(game: Rulebook, given: Mapping[str, str]) -> Iterator[tuple[str, Input]]:
@@ -118,3 +150,6 @@ def creation(game: Rulebook, given: Mapping[str, str]) -> Iterator[tuple[str, In
         yield "A weapon skill?", Input("skills", playbook.skills)
     if playbook.free_feats and not playbook.feats:
         yield f"{counted(playbook.free_feats, 'roguish feat')}?", Input("feats", picks=playbook.free_feats)
+    if moves := moves_of(game, playbook.id):
+        count = min(_STARTING_MOVES, len(moves))
+        yield f"{counted(count, 'playbook move')}?", Input("moves", moves, picks=count)

@@ -6,7 +6,7 @@ from ledger.engine import MoveInPlay, Owed, Sheet, Stages
 from ledger.errors import Refused
 from ledger.events import Modifier
 from ledger.forms import Hint, Input
-from ledger.games.root import connections, equipment, fights, harm, results, travel, weapons
+from ledger.games.root import connections, equipment, fights, harm, lines, results, travel, weapons
 from ledger.games.root.sheets import Vagabond, roller
 from ledger.kit import picks
 
@@ -44,8 +44,13 @@ def _grapple(move: MoveInPlay) -> None:
     # A bare number in what is left of `absorb=` is pinned to the roller's armor before the foe acts.
     worn = next((piece.path for piece in roller(move).armor), "")
     absorb = tuple(f"{piece}:{count}" for piece, count in move.details.boxes("absorb", worn).items())
-    answer = move.passed_to(foe, {"on": (move.who,), "absorb": absorb})
-    picks.take(answer, [theirs])
+    line = lines.of(move)
+    terms = {"has": line.claims, lines.SWITCHED_ON: line.is_switched_on}
+    answer = move.passed_to(foe, {"on": (move.who,), "absorb": absorb, **terms})
+    if slips := line.boosts("slip"):
+        line.take_up(slips[0], f"{move.play.name(foe)}'s {theirs} does nothing.")
+    else:
+        picks.take(answer, [theirs])
     harm.refuse_leftovers(answer)
 
 

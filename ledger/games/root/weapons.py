@@ -3,15 +3,12 @@
 from ledger.engine import MoveInPlay
 from ledger.entries import Intent
 from ledger.forms import Form, Hint, Input, name_for
-from ledger.games.root import connections, equipment
-from ledger.games.root.schema import RootMove, rule_of
+from ledger.games.root import connections, equipment, lines, traits
+from ledger.games.root.schema import ARMED, PLAIN_SHOT, RootMove, rule_of
 from ledger.games.root.sheets import Equipment, HouseRules, Vagabond, roller
 from ledger.kit import items, picks
 from ledger.model import Effect
 from ledger.values import listed
-
-PLAIN_SHOT = "target-someone"  # what Long Shot wraps unless `via=` says otherwise
-ARMED = ("strike", "wear")  # the effects that have to know the weapon
 
 
 def wrapped(move: MoveInPlay) -> RootMove | None:
@@ -30,7 +27,27 @@ def without_training(pc: Vagabond, skill: str) -> list[Input]:
     if skill == "parry" and (mates := [each for each in pc.others if "shieldmate" in connections.between(pc, each)]):
         return [Input("ally", mates)]
     is_taught = pc.hold["protege"] and pc.tie("protege").lesson.value in ("spar", skill)
-    return [Input("has", ["protege"])] if is_taught else []
+    claims = [*(["protege"] if is_taught else []), *teaching(pc, skill)]
+    return [Input("has", claims)] if claims else []
+
+
+def teaching(pc: Vagabond, training: str) -> list[str]:
+    """The traits of theirs that could be claimed in place of a feat or a skill."""
+    own = ((rule, passive) for rule in traits.held(pc.table, pc.path) for passive in rule.passive)
+    return [rule.id for rule, each in own if each.changes in ("grant", "untrained") and training in each.moves]
+
+
+def is_excused(move: MoveInPlay, training: str, *changes: str) -> bool:
+    """Whether a trait on this line stands in for a feat or a skill."""
+    line = lines.of(move)
+    boosts = [boost for boost in line.active(*changes) if training in boost.passive.moves]
+    if boosts:
+        line.take_up(boosts[0], "it needs no training.")
+    return bool(boosts)
+
+
+def claim_hints(move: MoveInPlay, training: str) -> list[str]:
+    return [f"To claim {move.game.move(word).title}, add has={word}" for word in teaching(roller(move), training)]
 
 
 def in_hand(move: MoveInPlay) -> Equipment | None:
@@ -58,10 +75,10 @@ def arm(move: MoveInPlay) -> None:
 def check_training(move: MoveInPlay, pc: Vagabond) -> None:
     for skill in _skills(move):
         taught = pc.path == move.who and connections.lesson(move) in ("spar", skill.id)
-        if not (taught or pc.knows(skill.id)):
+        if not (taught or pc.knows(skill.id) or (pc.path == move.who and is_excused(move, skill.id, "grant"))):
             reason = f"{pc.name} hasn't learned {skill.title}."
-            hint = Hint("If the sheet is behind", "gain", pc.skills, skill.id)
-            move.play.require(False, f"skill:{pc.path}", reason, hint, wants=without_training(pc, skill.id))
+            hints = (*claim_hints(move, skill.id), Hint("If the sheet is behind", "gain", pc.skills, skill.id))
+            move.play.require(False, f"skill:{pc.path}", reason, *hints, wants=without_training(pc, skill.id))
 
 
 def check_tags(move: MoveInPlay, pc: Vagabond) -> None:
@@ -77,7 +94,7 @@ def check_tags(move: MoveInPlay, pc: Vagabond) -> None:
 def is_owed(move: MoveInPlay) -> bool:
     """Whether the table has yet to say which of several weapons it was. After a miss, only wear makes it matter."""
     rule = rule_of(move)
-    if "with" in move.details or not (rule.weapon == "tagged" or (rule.weapon and rule.far) or rule.does(*ARMED)):
+    if "with" in move.details or not rule.uses_weapon:
         return False
     return move.outcome != "miss" or decides_result(move) or any(_wear_costs(move))
 
@@ -107,7 +124,8 @@ def _skills(move: MoveInPlay) -> list[RootMove]:
     """Those that have to be checked."""
     if not HouseRules(move.play).check_skills or beside_shieldmate(move):
         return []
-    return [rule for rule in (rule_of(move), wrapped(move)) if rule and rule.is_skill]
+    skills = (rule for rule in (rule_of(move), wrapped(move)) if rule and rule.is_skill)
+    return [skill for skill in skills if not is_excused(move, skill.id, "untrained")]
 
 
 def _tags(move: MoveInPlay) -> list[str]:

@@ -33,7 +33,9 @@ def test_the_built_in_rules_pass_the_checks_on_homebrew():
 
 
 def test_every_example_is_understood():
-    campaign = root(ARMED, "add connection ash.partner on=bo helped=eyrie harmed=eyrie\nroll ash attempt 4 4")
+    campaign = root(
+        ARMED, "add item ash.mail", "add connection ash.partner on=bo helped=eyrie harmed=eyrie\nroll ash attempt 4 4"
+    )
     for rule in RULES:
         with suppress(Refused):
             output(campaign, rule.sample if rule.sample == "review" else f"{rule.sample} --dry-run")

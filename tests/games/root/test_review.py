@@ -171,5 +171,8 @@ def test_an_offer_says_what_is_still_open():
     offers = {offer.command.split()[2].partition("=")[0]: offer.text for offer in part(campaign, "di").advances}
     assert offers["skills"] == "has 1 of 7; up to 2: harry-a-group, vicious-strike or any other"
     assert offers["connection"] == "has 0 of 6; up to 2: watcher, protector or any other"
-    assert offers["move"] == "has 1 of 5; any from their own playbook but hardy"
+    assert (
+        offers["move"]
+        == "has 1 of 5; silent-paws, slip-away, poisons-and-antidotes, forager, threatening-visage or dirty-fighter"
+    )
     assert [feat for feat in GAME.ids("feat") if feat not in offers["feats"]] == ["hide", "sneak", "tracking"]

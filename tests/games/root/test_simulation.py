@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.games.root.tables import MOVES, SKILLS
+from tests.games.root.tables import GAME, MOVES, SKILLS, TRAITS
 from tests.simulation import Simulation, any_answer, any_command, any_details
 
 # Ash's name is good with one faction and bad with the other, so every gate can be passed.
@@ -89,3 +89,60 @@ def test_every_move_survives_corrections():
         accepted += run.run(40).accepted
     assert [move.id for move in MOVES if not accepted[move.id]] == []
     assert all(accepted[verb] for verb in ("pick", "amend", "revert", "undo"))
+
+
+def known(section):
+    return ",".join(GAME.catalogue[section])
+
+
+# Both have every playbook move and tag, so that any example can be typed by either, and they all meet.
+PARTY = f"""
+add faction eyrie
+add faction cats
+add pc ash moves={known("playbook-move")} feats=sneak,hide skills=parry,storm-a-group coin=30
+add pc bo moves={known("playbook-move")} feats=sneak skills=parry coin=30
+add item ash.sword boxes=60 range=close,far faction=eyrie tags=parry,storm-a-group,{known("tag")} flaws={known("flaw")}
+add item bo.sword boxes=3 range=close faction=cats tags=parry,{known("tag")}
+add item ash.mail boxes=9 armor=yes tags=thick,foxfolk-steel
+add item ash.ship boxes=9 load=0
+add npc grub block=brute faction=eyrie count=6
+set all exhaustion.max=12 depletion.max=12 injury.max=12
+start
+roll bo might 3 3
+"""
+PARTY_LINES = (
+    "clear all exhaustion all",
+    "set all injury=0 depletion=0 state=ok",
+    "set rules.playbook-moves yes",
+    "set rules.playbook-moves no",
+    "set party.level 1",
+    "set party.level 0",
+    "end scene",
+    "use bo help",
+    "harm ash by=grub absorb=mail",
+    "roll ash engage on=grub waive=slow",
+    "roll ash plan-of-attack 5 5",
+    "spend ash hold plan-of-attack pick=assist on=bo",
+    "roll ash well-mannered 5 5",
+    "spend ash hold well-mannered pick=flatter on=grub",
+    "use ash take-up-the-call just=cats enemy=eyrie role=paladin",
+    "mark ash.mask.wear 3",
+    "clear ash moves never-lost",
+    "give bo.sword ash",
+)
+
+
+def with_traits(rng, table):
+    if (draw := rng.random()) < 0.55:
+        line = rng.choice(list(TRAITS.values())).sample
+        line = line.replace(" 4 3", "") if rng.random() < 0.5 else line
+        return line.replace(" ash ", " bo ") if rng.random() < 0.2 else line
+    if draw < 0.7:
+        return any_answer(rng, table)
+    return rng.choice(PARTY_LINES) if draw < 0.92 else any_command(rng, table)
+
+
+@pytest.mark.parametrize("seed", range(200, 203))
+def test_playbook_moves_and_tags_survive_corrections(seed):
+    accepted = Simulation("root", PARTY, seed, with_traits).run(70).accepted
+    assert len(accepted.keys() & TRAITS.keys()) > 3
