@@ -43,7 +43,11 @@ def moves(source: Moment | str, name: str = "") -> Catalogue:
         ids = {rule.id: rule.id for _, rule in rules}
         spellings = Spellings({word: short.move for word, short in game.shorthands.items()} | ids)
         kinds = [kind for kind in game.catalogue if slug(name) in (kind, kind + "s") and slug(name) not in spellings]
-        found = matches(name, spellings) or [word for word in ids if slug(name) in word.split("-")]
+        newer = game.newer("rule")
+        found = [spellings[slug(name)]] if slug(name) in spellings else matches(name, spellings, newer)
+        found = found or [word for word in ids if slug(name) in word.split("-")]
+        if isinstance(source, Moment) and slug(name) in source.table.spellings() and newer.keys() >= {*found}:
+            found = []  # a name in play is older than any of those
         if isinstance(source, Moment) and not (kinds or found) and (who := matches(name, source.table.spellings())):
             theirs = own_moves(source.table, who[0]) if len(who) == 1 else []
             rules = [(kind, rule) for kind, rule in rules if any(rule is move for move in theirs)]

@@ -98,6 +98,7 @@ def log(
             kinds,
             "kind of entry",
             "Give a command or a move.",
+            newer=moment.table.game.newer("rule"),
         )
         records = (
             record

@@ -50,7 +50,10 @@ def _with_new_heading(phrase: Phrase, old: Intent) -> Intent:
     if old.verb in ("set", "reconcile"):
         return structs.replace(old, who=paths.subjects(phrase.table, who))
     heading = spell(Intent(old.verb, (who,) if who else old.who, what or old.what))
-    new = verb.begin(reading := phrase_for(phrase.table, heading, phrase.past))
+    reading = phrase_for(phrase.table, heading, phrase.past)
+    if old.verb == "use":
+        reading.typed = {**spell(old).details, **phrase.typed}  # they may be what lets a move go without its dice
+    new = verb.begin(reading)
     phrase.words[:0] = reading.words
     return structs.replace(old, who=new.who, what=new.what, details=old.details | new.details)
 

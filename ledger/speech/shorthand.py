@@ -93,6 +93,11 @@ def _about(table: Table, who: str, rest: list[str]) -> list[str]:
         return ["set", who, *rest]
     is_value = paths.walk(table, [who, *bare]).field is not None
     moves = Spellings(fitting["use"] | fitting["roll"])
+    if len(bare) == 1 and table.kind(f"{subject}.{word}"):
+        # The start of a newer move's name doesn't take the name of a thing of theirs: a rope is no Rope-a-Dope.
+        moves = Spellings(
+            {key: each for key, each in moves.items() if key == word or each not in table.game.newer("rule")}
+        )
     if word in moves or (matches(word, moves) and not (is_value and table.has(f"{subject}.{word}"))):
         move = choose(word, moves, "move", newer=table.game.newer("rule"))
         # A move that can be made either way is rolled if dice were typed.

@@ -140,9 +140,9 @@ def _load(pc: Vagabond) -> Parts:
                 yield f"{item.name}: {boost.title}", change
 
 
-@Equipment.depletion_max.worked_out
-def _stores(item: Equipment) -> int:
-    return sum(boost.amount for boost in _switched_on(item, "stock"))
+@Equipment.depletion_max.parts
+def _stores(item: Equipment) -> Parts:
+    return [(boost.title, boost.amount) for boost in _switched_on(item, "stock")] or [("not stocked", 0)]
 
 
 @Equipment.wear.on_clear

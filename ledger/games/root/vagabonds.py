@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from ledger.engine import ListCell, NumberCell, TrackCell
+from ledger.engine.declaring import Parts
 from ledger.forms import Hint, Input
 from ledger.games.root import lines
 from ledger.games.root.schema import STATS, PlaybookMove, RootPlaybook
@@ -113,6 +114,11 @@ def _spill(pc: Vagabond, amount: int, onto_injury: Callable[[int, str], None]) -
 def _diplomat(pc: Vagabond) -> int:
     """It starts at 1 with the move. Only the change from that is stored, so gaining the move writes nothing."""
     return max(0, min(BEST_STAT, pc.diplomat_shift.value + ("diplomat" in pc.playbook_moves)))
+
+
+@Vagabond.diplomat.parts
+def _diplomat_parts(pc: Vagabond) -> Parts:
+    return [("the move", int("diplomat" in pc.playbook_moves)), ("changes since", pc.diplomat_shift.value)]
 
 
 @Vagabond.diplomat.on_set

@@ -9,6 +9,7 @@ from ledger.forms import Hint, Input
 from ledger.games.root import connections, equipment, fights, harm, lines, results, travel, weapons
 from ledger.games.root.sheets import Vagabond, roller
 from ledger.kit import picks
+from ledger.values import Value
 
 _MOST_STAKED = 2  # wear, and as much exhaustion, on a Point-Blank Shot
 
@@ -45,7 +46,7 @@ def _grapple(move: MoveInPlay) -> None:
     worn = next((piece.path for piece in roller(move).armor), "")
     absorb = tuple(f"{piece}:{count}" for piece, count in move.details.boxes("absorb", worn).items())
     line = lines.of(move)
-    terms = {"has": line.claims, lines.SWITCHED_ON: line.is_switched_on}
+    terms: dict[str, Value] = {"has": line.claims, lines.SWITCHED_ON: line.is_switched_on}
     answer = move.passed_to(foe, {"on": (move.who,), "absorb": absorb, **terms})
     if slips := line.boosts("slip"):
         line.take_up(slips[0], f"{move.play.name(foe)}'s {theirs} does nothing.")

@@ -48,13 +48,14 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
 
 
 def _not_taken(said: Said, subject: Subject, word: str, heads: Mapping[str, list[Fill]]) -> list[Fill]:
-    """Part of a newer move's name leaves a word to the move of theirs that had it first: "trusts" is Trust Fate."""
+    """Part of a newer move's name leaves a word to their move or thing that had it first: "trusts" is Trust Fate."""
     newer = said.game.newer("rule")
     if word not in newer:
         return heads[word]
     older = (each for each in heads if each not in newer)
     theirs = (each for each in older if said.game.has_move(said.table, subject.one, rule_named(said, each)))
     taken = {(fill.start, fill.end) for each in theirs for fill in heads[each] if not fill.guessed}
+    taken |= {(each.start, each.end) for each in said.belongings if each.value.startswith(f"{subject.one}.")}
     return [fill for fill in heads[word] if fill.cost < costs.PART_OF_A_NAME or (fill.start, fill.end) not in taken]
 
 

@@ -8,6 +8,7 @@ import pytest
 from ledger import Refused
 from tests.games.root.tables import equipped, root
 from tests.ledgers import output, tally
+from tests.speech.tables import listener
 
 SWITCH = "set rules.playbook-moves yes"
 BOW = "add item ash.bow boxes=3 range=far"
@@ -212,6 +213,28 @@ def test_older_words_keep_their_meaning():
         expect last.total 9
         roll ash search 3 3
         expect party.level 1
+        """,
+    )
+
+
+def test_reads_and_short_forms_keep_older_words_too():
+    campaign = root(equipped("rope-a-dope"), "add pc wick", "add item ash.rope", "roll ash trust 3 3")
+    assert "Trust Fate" in output(campaign, "log --kind trust")
+    assert "trust-in-me" not in output(campaign, "moves trust")
+    assert "wicked" not in output(campaign, "moves wick")
+    assert "roll" not in [reading.commands[0].verb for reading in listener(campaign).hear("ash rope").readings]
+
+
+def test_a_move_made_with_no_dice_can_be_amended():
+    root(
+        equipped("devilish-charm"),
+        """
+        gain bo moves devilish-charm
+        use ash trick-an-npc has=devilish-charm
+        amend last who=bo
+        expect ash.exhaustion 0
+        expect bo.exhaustion 1
+        refused amend last has=
         """,
     )
 
