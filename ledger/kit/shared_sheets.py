@@ -7,6 +7,7 @@ from msgspec import structs
 from ledger import limits
 from ledger.engine import ListCell, NumberCell, Sheet, TrackCell
 from ledger.engine.declaring import flag, number, track, word, words
+from ledger.kit import items
 from ledger.model.details import Details
 from ledger.model.fields import Field, Kind
 from ledger.model.shapes import Dice, Number, Text, Thing, Word
@@ -84,6 +85,9 @@ def _tick(clock: Clock, filled: TrackCell, amount: int) -> None:
 class Item(Sheet, kind="item", owners=("pc",)):
     uses = number(group="Item")
     heals = word(Dice(or_flat=True), group="Item")
+
+
+Item.before_adding(items.stock)
 
 
 @Item.uses.default
