@@ -7,7 +7,6 @@ from msgspec import structs
 
 from ledger.engine import MoveInPlay, Play, Stages, bonuses, things
 from ledger.entries import Record
-from ledger.errors import TallyError
 from ledger.forms import Hint
 from ledger.games.ryuutama import (
     attacks,
@@ -37,7 +36,6 @@ from ledger.games.ryuutama.schema import (
     Weapon,
 )
 from ledger.games.ryuutama.sheets import Being, Stranger, Traveller, TravelParty
-from ledger.games.ryuutama.sums import StatDice
 from ledger.games.ryuutama.switches import JourneyRules
 from ledger.inputs import Input
 from ledger.kit import forward
@@ -194,6 +192,11 @@ class Ryuutama(Game):
             return who in ("gm", rule.listed_for)
         return table.kind(who) in CHARACTERS and (not rule.trade or rule.trade in Being(table, who).class_)
 
+    def things_as_moves(self, table: Table, who: str, verb: str) -> Mapping[str, Shorthand]:
+        """A spell's name is enough to cast it."""
+        spells = Spell.owned_by(Being(table, who)) if verb == "roll" and self.move("cast").code else []
+        return {spell.path: Shorthand("cast", {"spell": spell.path}) for spell in spells}
+
     def group_of(self, rule: Move) -> str:
         move = self.move_as(rule.id, JourneyMove)
         if move.trade:
@@ -216,11 +219,6 @@ class Ryuutama(Game):
             yield "stat", "a rolled move needs one, such as str+dex"
         if isinstance(rule, schema.TravelGear):
             yield from unknown("suits", rule.suits, [*self.ids("terrain", "weather"), ANYWHERE])
-        if isinstance(rule, schema.ListedSpell):
-            try:
-                StatDice().parse(rule.heals, Scope(Table(self, {})), "heals")
-            except TallyError as problem:
-                yield "heals", problem.message
         for where, effect in found_in(rule, Effect):
             yield from ((f"{where}.{field}", fault) for field, fault in effects.faults(self, effect))
 

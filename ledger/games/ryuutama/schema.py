@@ -164,7 +164,7 @@ class ListedSpell(Numbers, frozen=True):
     """What a spell of this name starts with."""
 
     usual_example = "add spell ash.{id}"
-    refers = {"status": STATUSES}
+    adds = "spell"
 
     mp: Count = 0
     damage: str = ""

@@ -23,7 +23,7 @@ def mage(script):
 
 def test_a_spell_names_itself_passes_armor_and_gets_nothing_from_the_attack_type():
     reply = output(mage(""), "roll bo cast 2 4 spell=spark on=boar damage=5")
-    assert "INT 2 + SPI 4 = 6 vs 6, success" in reply
+    assert "Bo rolls Spark on Boar: INT 2 + SPI 4 = 6 vs 6, success" in reply
     assert "MP 16 → 12 (Spark)" in reply and "HP 14 → 9 (Spark)" in reply
 
 
@@ -76,7 +76,7 @@ def test_an_unresisted_spell_fails_only_on_a_fumble_and_heals_the_caster_by_defa
         expect last.outcome success
         expect last.hits bo
         expect bo.hp 9
-        roll bo cast 6 6 spell=glow
+        roll bo glow 6 6
         expect last.outcome critical
     """)
 
