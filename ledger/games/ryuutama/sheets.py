@@ -242,7 +242,7 @@ class TravelParty(Sheet, kind="party"):
     def barrels(self) -> Parts:
         return self._in_the_baggage(lambda item: item.holds.value)
 
-    @number(group="Supplies", announce=True, since=2).summing
+    @number(group="Supplies", announce=True, since=3).summing  # later than `at`, which keeps `party.a`
     def animals(self) -> Parts:
         return self.herd
 
