@@ -73,6 +73,10 @@ def pay(move: MoveInPlay) -> None:
         if boost.passive.costs and line.suits(boost.source, boost.passive) and line.applies(boost):
             line.use_up(boost)
             line.apply(boost.source, boost.passive.costs)
+    # These come up whatever the dice.
+    for boost in line.active("roll", "help"):
+        if boost.passive.price or boost.passive.once:
+            line.take_up(boost)
     for boost in line.boosts("cost"):
         line.take_up(boost)
         line.apply(boost.source, boost.passive.effects)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import get_args
 
 from ledger.games.root.schema import (
+    MARK_CHANGES,
+    SHEET_CHANGES,
     STATS,
     TRACKS,
     Drive,
@@ -80,6 +82,8 @@ def _passive_faults(game: Rulebook, rule: Rule, passive: RootPassive) -> Iterato
         yield "changes", "a roll takes only an amount; for effects or a band, change the result"
     if passive.changes == "result" and passive.amount:
         yield "amount", "a result takes effects, not an amount"
+    if passive.changes in (*MARK_CHANGES, *SHEET_CHANGES, "bonus") and (passive.costs or passive.price or passive.once):
+        yield "changes", f"{passive.changes} is no part of a move, so it has no price, costs or once"
     if passive.by and not isinstance(rule, Trait):
         yield "by", "only a playbook move, a tag or a flaw can be claimed"
     if passive.changes in ("option", "extra") and not passive.pick:

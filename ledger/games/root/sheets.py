@@ -6,7 +6,7 @@ from ledger.engine.declaring import Parts, flag, number, switch, track, word, wo
 from ledger.games.root import words as shapes
 from ledger.games.root.schema import STATS, TRACKS
 from ledger.kit import forward, hold
-from ledger.model import Number, Text, Word, listed_as
+from ledger.model import Number, Text, Thing, Word, listed_as
 
 BEST_STAT = 3
 _BASE_LOAD = 4
@@ -133,7 +133,7 @@ class Vagabond(Sheet, kind="pc"):
     legacy = number(hi=3, group="Playbook", boxes=True, counts="marked", since=2)
     diplomat = number(hi=BEST_STAT, group="Playbook", signed=True, announce=True, since=2)
     diplomat_shift = number(name="session.diplomat", lo=-1, hi=BEST_STAT, quiet=True, since=2)
-    studied = words(name="session.studied", lapses="scene", quiet=True, since=2)
+    studied = words(Thing(), name="session.studied", lapses="scene", quiet=True, since=2)
     favors = words(name="session.favors", quiet=True, since=2)
     lent = words(name="session.lent", fixed=True, quiet=True, since=2)
 

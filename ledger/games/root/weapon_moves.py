@@ -49,7 +49,7 @@ def _grapple(move: MoveInPlay) -> None:
     terms: dict[str, Value] = {"has": line.claims, lines.SWITCHED_ON: line.is_switched_on}
     answer = move.passed_to(foe, {"on": (move.who,), "absorb": absorb, **terms})
     if slips := line.boosts("slip"):
-        line.take_up(slips[0], f"{move.play.name(foe)}'s {theirs} does nothing.")
+        line.take_up(slips[0], f"the foe's {theirs} does nothing.")
     else:
         picks.take(answer, [theirs])
     harm.refuse_leftovers(answer)

@@ -283,12 +283,29 @@ def test_a_homebrew_move_with_the_same_id_still_wins():
     )
 
 
+def test_a_homebrew_bonus_pays_its_price_and_works_once():
+    with_pack(
+        """
+        [tag.lucky]
+        passive = [{ changes = "roll", by = "claim", amount = 2, once = "scene", price = [{ do = "wear" }] }]
+        """,
+        """
+        gain ash.mail.tags lucky
+        roll ash might 3 3 has=lucky
+        expect last.total 8
+        expect ash.mail.wear 1
+        refused roll ash might 3 3 has=lucky
+        """,
+    )
+
+
 @pytest.mark.parametrize(
     ("rule", "fault"),
     [
         ('[tag.x]\npassive = [{ changes = "stat", by = "claim", word = "mite" }]', "did you mean might"),
         ('[tag.x]\npassive = [{ changes = "deal", moves = ["wepon"] }]', "did you mean weapon"),
         ('[tag.x]\npassive = [{ changes = "deal", word = "full" }]', "takes no word"),
+        ('[tag.x]\npassive = [{ changes = "award", price = [{ do = "wear" }] }]', "has no price"),
         ('[move.x]\npassive = [{ changes = "roll", by = "claim" }]', "can be claimed"),
         ('[playbook-move.x]\nplaybook = "theif"', "did you mean thief"),
         ('[playbook-move.x]\npassive = [{ changes = "grant", moves = ["trust-fate"] }]', "is unknown"),
