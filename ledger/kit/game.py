@@ -3,14 +3,14 @@
 import copy
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
 from ledger.engine import debts, things
 from ledger.engine.move import EffectKind, Mechanics, MoveInPlay, Stages
-from ledger.engine.play import Play
+from ledger.engine.play import Followed, Play
 from ledger.engine.sheets import Sheet
 from ledger.entries import Intent, Record
-from ledger.errors import Refused
+from ledger.errors import Refused, UnusableFile
 from ledger.events import Rolled
 from ledger.forms import WHO, Hint
 from ledger.inputs import Input
@@ -23,6 +23,7 @@ from ledger.kit.review import Section, Standing
 from ledger.model import catalogue
 from ledger.model.details import Details
 from ledger.model.fields import Field, Kind, Shape
+from ledger.model.rulebook import Shorthand
 from ledger.model.schema import Gear, Monster, Move, Passive, Pool, Rule, Track
 from ledger.model.shapes import FACES, OPTIONS, Dice, Flag, Many, Number, Scope, Text, Thing, Word
 from ledger.model.table import FIXTURES, Table
@@ -41,9 +42,16 @@ _CORE_DETAILS: dict[str, dict[str, Shape]] = {
     "harm": {"by": Thing("npc"), "damage": FACES, "damage-total": Number(0)},
     "heal": {"heal": FACES, "heal-total": Number(0)},
     "give": {"to": Thing()},
-    "sell": {"price": Number(0)},
+    "sell": {"price": Number(0), "total": Number(0)},
     "note": {"about": Many(Thing()), "tag": Many(Word()), "secret": Flag(), "pin": Flag()},
 }
+
+
+class Sort(NamedTuple):
+    """A word for `add` that stands for a kind with some details filled in, as `animal` may for an item."""
+
+    kind: str
+    details: Mapping[str, Value]
 
 
 class Game(Mechanics):
@@ -56,6 +64,7 @@ class Game(Mechanics):
     vital = ""  # the field that wounds change, if it has wounds
     money = ""  # the field that prices are paid from, on a character and on the party, if it has money
     stat_blocks = "monster"  # the section that `add monster` looks in
+    sorts: Mapping[str, Sort] = {}
     clocks: Collection[str] = ("clock",)  # the kinds of thing that the GM may move when time passes
     item_details: Mapping[str, Shape] = {"on": Thing("pc", "npc"), **_CORE_DETAILS["heal"]}  # of `use WHO ITEM`
     # What may be given to a debt ahead of the answer that will use it.
@@ -152,6 +161,14 @@ class Game(Mechanics):
         """Whether it is theirs to make at all. If it is, the rules may still refuse it just now."""
         return table.kind(who) == "pc"
 
+    def move_meant(self, table: Table, who: str, move: str, words: Sequence[str]) -> str:
+        """For a move named by the start of its id: their own of that name, perhaps by the line's other `words`."""
+        return move
+
+    def things_as_moves(self, table: Table, who: str, verb: str) -> Mapping[str, Shorthand]:
+        """Things of theirs whose names stand for a move, as a card's does, by their paths."""
+        return {}
+
     def group_of(self, rule: Move) -> str:
         """The heading that a move is listed under, such as its class. By default, its section."""
         return next(section for section, rules in self.catalogue.items() if rules.get(rule.id) is rule)
@@ -204,6 +221,23 @@ class Game(Mechanics):
         """If the intent changes an earlier roll, a test for that roll. The latest that passes is the one."""
         return None
 
+    def can_skip_dice(self, rule: Move, details: Mapping[str, Value]) -> bool:
+        """Whether these details, typed or read, may let a rolled move be made with `use`. Its stages then decide."""
+        return False
+
+    def unstored_offers(
+        self, table: Table, who: str, keys: Collection[str], standing: Iterable[Record]
+    ) -> list[debts.StoredDebt]:
+        """What a `pick` with these details could take up from a roll of a kind that is older than the offer.
+
+        Such a roll has to store just what it always did, so the offer is found in the story, newest entry first.
+        """
+        return []
+
+    def offer_of(self, table: Table, roll: Followed) -> debts.StoredDebt | None:
+        """That offer again, as the `pick` is decided. `follows` has to pass the roll."""
+        return None
+
     def wound(self, move: MoveInPlay, who: str, amount: int, past_armor: bool) -> None:
         """The `harm` effect: as `harm WHO N` does."""
         raise self._lacks("harm")
@@ -221,6 +255,10 @@ class Game(Mechanics):
         """The details of `add npc` that a block comes to."""
         return self.rule(self.stat_blocks, block, Monster).details()
 
+    def read_data(self, document: object) -> tuple[dict[str, Any], list[str]]:
+        """A parsed JSON file of the game's content, as homebrew; and the values that can't be read."""
+        raise UnusableFile(f"{self.name} has no data files to read.", "Write homebrew as a .toml file.")
+
     def blow(self, play: Play, npc: str) -> foes.Blow | None:
         """What `harm WHO by=NPC` deals. With None, that is left to the game's own `harm`."""
         return foes.Blow(damage) if (damage := play.word(f"{npc}.damage")) else None
@@ -233,6 +271,10 @@ class Game(Mechanics):
         """What `buy` does once it has paid. `details` are those of `add item`."""
         trade.acquire(play, who, ware, count, details)
 
+    def give(self, play: Play, item: str, to: str, amount: int | None) -> None:
+        """What `give` does with an item. Only a game whose items have a `count` gets an `amount`, for some of one."""
+        trade.give_item(play, item, to)
+
     def apply_item(self, play: Play, who: str, item: str) -> None:
         """What using an item does, once the use is spent."""
         if heals := play.word(f"{item}.heals"):
@@ -241,7 +283,7 @@ class Game(Mechanics):
             raise Refused(f"{play.name(item)} doesn't heal.", Hint("If it does", "set", f"{item}.heals", "d8"))
 
     def resale(self, table: Table, item: str) -> int | None:
-        """What `sell` fetches with no `price=`, if the rules say."""
+        """What `sell` fetches with no `price=`, if the rules say. For an item with a `count`, it is for them all."""
         return None
 
     # The other verbs. Their details are in `play.details`.
@@ -292,6 +334,10 @@ class Game(Mechanics):
     def facts(self, records: Sequence[Record]) -> Mapping[str, Value]:
         """More values under a move's entry, such as `last.hits`. `records` are that entry and its later answers."""
         return {}
+
+    def parts_of(self, table: Table, path: str) -> Iterable[tuple[str, Value]]:
+        """What a stored value is made of, for `why`, if something such as equipment has a share in it."""
+        return ()
 
     def offers(self, table: Table, who: str) -> Iterable[Hint]:
         """What someone may take now beside their moves: the goals to fulfil, the advances and the swaps."""

@@ -169,7 +169,7 @@ class Many(Shape):
     holds, zero = tuple, ()
 
     def __init__(self, item: Shape, *, ordered: bool = False) -> None:
-        self.item, self.ordered = item, ordered
+        self.item, self.ordered, self.is_rare = item, ordered, item.is_rare
 
     def choices(self, scope: Scope) -> Collection[str]:
         return self.item.choices(scope)
@@ -185,6 +185,13 @@ class Many(Shape):
 
     def things(self, value: Value) -> Iterable[str]:
         return (thing for item in value for thing in self.item.things(item)) if isinstance(value, tuple) else ()
+
+
+class Faces(Many):
+    """What each die showed, in order."""
+
+    def __init__(self) -> None:
+        super().__init__(Number(), ordered=True)
 
 
 class Pick(Shape):
@@ -227,7 +234,7 @@ class Boxes(Shape):
         return filter(None, (item.partition(":")[0] for item in value)) if isinstance(value, tuple) else ()
 
 
-FACES = Many(Number(), ordered=True)
+FACES = Faces()
 OPTIONS = Many(Pick(), ordered=True)
 ENTRY = Number(1)
 """A detail of this very shape may be typed as `last` or as a label too."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ledger.model.fields import Shape
-from ledger.model.shapes import ENTRY, FACES, Boxes, Flag, Many, Number, Scope, Thing
+from ledger.model.shapes import ENTRY, Boxes, Faces, Flag, Many, Number, Scope, Thing
 from ledger.names import matches
 from ledger.speech import costs
 from ledger.speech.matcher import Fill
@@ -38,10 +38,24 @@ def detail_fills(
             yield from _beside_its_key(Reader(said, shapes[mention.value], scope), mention)
     for key, cost in bare.items():
         if key in shapes:
-            yield from bare_fills(Reader(said, shapes[key], scope), key, cost)
+            fills = bare_fills(Reader(said, shapes[key], scope), key, cost)
+            fills = (fill for fill in fills if not _only_describes(said, fill))
+            is_whole_only = key in said.vocabulary.said_whole
+            yield from (fill for fill in fills if not is_whole_only or fill.cost <= cost + costs.SLIGHT)
     for place, token in enumerate(said.tokens):
         if token.sort == "keyed":
             yield from _keyed(said, place, shapes, scope, keys)
+
+
+def is_a_claim(said: Said, fill: Fill) -> bool:
+    """Whether it names rules that do nothing but bend another move."""
+    rules = (said.game.moves.get(word) for word in fill.value.split(","))
+    return fill.slot == said.vocabulary.claims and all(rule and rule.passive and not rule.verbs for rule in rules)
+
+
+def _only_describes(said: Said, fill: Fill) -> bool:
+    """A claim may cost something, and "the large guard" makes none."""
+    return said.word(fill.start - 1) in ARTICLES and is_a_claim(said, fill)
 
 
 def bare_fills(reader: Reader, key: str, cost: int = 0) -> Iterator[Fill]:
@@ -69,7 +83,7 @@ def _beside_its_key(reader: Reader, mention: Found) -> Iterator[Fill]:
         place += 1
     # "3 hp" and "magic damage", but not "3 vs".
     if said.word(mention.start) not in said.vocabulary.joins and key not in ("vs", "mod", "on", "with", "ally"):
-        is_numeric = reader.shape is FACES or isinstance(reader.shape, Number) or reader.shape.holds is not tuple
+        is_numeric = isinstance(reader.shape, Faces | Number) or reader.shape.holds is not tuple
         for start in {*reader.starts(), *([mention.start - 1] if is_numeric and mention.start else ())}:
             for read in reader.at(start, keyed=said.tokens[start].is_number and not reader.is_open):
                 if read.end == mention.start:

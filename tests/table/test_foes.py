@@ -41,7 +41,7 @@ def test_a_name_that_is_no_block_needs_numbers_and_add_npc_looks_nothing_up():
     campaign = with_wolves("dungeon-world")
     with pytest.raises(NotUnderstood, match="no stat block called 'wolff'") as problem:
         campaign.run("add monster wolff")
-    assert problem.value.hints == ("Did you mean wolf?",)
+    assert problem.value.hints == ("Did you mean wolf or wight-wolf?",)
     campaign.run("add monster Wolff hp=2")
     campaign.run("add npc wolf")
     assert [get(campaign.now(), f"{npc}.hp") for npc in ("wolff", "wolf")] == [2, 0]
@@ -104,7 +104,7 @@ def test_a_blow_is_thrown_once_and_corrected_like_a_roll():
 
 def test_faces_for_a_foe_with_no_dice_are_not_swallowed():
     with pytest.raises(Refused, match="Rat has no damage dice"):
-        played("ryuutama", "add pc ash", "add npc rat").run("harm ash by=rat damage=3")
+        played("dungeon-world", "add pc ash", "add npc rat").run("harm ash by=rat damage=3")
 
 
 @pytest.mark.parametrize("game", FIGHTERS)

@@ -1,6 +1,6 @@
 """Bringing things into play: "new npc Wolf hp 8", "iara burden exile", "add 3 goblins"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice, takewhile
 
@@ -18,9 +18,9 @@ from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from
 from ledger.speech.names import Found
 from ledger.speech.new_names import NAME, apart_from_the_name, name_fills, singulars
 from ledger.speech.said import Said
-from ledger.speech.subjects import WHO, Subject
+from ledger.speech.subjects import WHO, Subject, assumed
 from ledger.speech.values import Reader
-from ledger.spelling import spell
+from ledger.spelling import spell, text_of
 
 _VERB, _KIND = "~verb", "~kind"
 _ABOUT = "~about"
@@ -36,7 +36,7 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             if each.value == kind.name
         ]
         if kind.owners:
-            more = fills_from(said.verbs("gain", "take", "is"), _VERB)
+            more = fills_from(said.verbs("gain", "take", "is", "learn"), _VERB)
             for owner in (*subjects, *_owners_by_key(said)):
                 if owner.kind in kind.owners:
                     yield _adding(
@@ -53,6 +53,18 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         if heads := verbs[:1] if verbs and verbs[0].start == 0 else appearing or more:
             yield _adding(said, said.game.kinds["npc"], None, heads)._replace(cost=costs.UNLIKELY)
     yield from _acquiring(said, subjects)
+    yield from _of_a_sort(said, subjects, verbs)
+
+
+def _of_a_sort(said: Said, subjects: Sequence[Subject], verbs: list[Fill]) -> Iterator[Frame]:
+    """With a word for a kind and some details: "party gets an animal called Mule"."""
+    for found in (each for each in said.mentions(*said.game.sorts) if not each.guessed):
+        kind, details = said.game.kinds[said.game.sorts[found.value].kind], said.game.sorts[found.value].details
+        heads = [*verbs, *fills_from(said.verbs("gain", "take", "is"), _VERB), Fill(found.start, found.end, _KIND)]
+        given = {key: text_of(value) for key, value in details.items()}
+        named = [each for each in subjects if each.kind in kind.owners and each.word == each.one]
+        for owner in named or ([assumed(said, "party")] if verbs and "party" in kind.owners else []):
+            yield _adding(said, kind, owner, heads)._replace(means=partial(_added, said, kind, owner, given=given))
 
 
 def _acquiring(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
@@ -67,6 +79,9 @@ def _acquiring(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
 def _is_of_a_thing(said: Said, verb: Found) -> bool:
     """Whether what follows the verb is an object, as it isn't in "gets hurt" or "gets a crit"."""
     following = list(takewhile(lambda token: token.sort == "word", said.tokens[verb.end :]))
+    name = "-".join(token.word for token in following if token.word not in ("a", "an", "some"))
+    if any(f"{name}-".startswith(f"{gear}-") for gear in said.game.catalogue["gear"] if "-" in gear):
+        return True  # "leather armor" is listed, whatever armor is by itself
     if not following or any(token.stem in said.lexicon.weighty for token in following[:2]):
         return False
     if following[0].word in ("a", "an", "some") or verb.name.words[0] not in ("get", "gain", "find"):
@@ -131,20 +146,23 @@ def _descriptions(said: Said) -> Iterator[Fill]:
             yield Fill(place, len(said), _ABOUT, said.text(place + 1, len(said)).rstrip(")"), 2 * costs.SCENERY)
 
 
-def _added(said: Said, kind: Kind, owner: Subject | None, cover: Cover) -> Iterator[Meaning]:
+def _added(
+    said: Said, kind: Kind, owner: Subject | None, cover: Cover, given: Mapping[str, str] = {}
+) -> Iterator[Meaning]:
     if not (_is_named_soundly(said, cover) and _is_new(said, owner, cover)):
         return
-    names, details = [name.value for name in cover.each(NAME)], _with_sizes(kind, with_pairs(cover))
+    names, details = [name.value for name in cover.each(NAME)], _with_sizes(kind, {**given, **with_pairs(cover)})
     if "copies" in cover and cover["copies"].bare:
         if cover["copies"].start > cover[NAME].start:
             return
         names = [_one_of(said, name) for name in names]
     is_one_more = said.word(cover[NAME].start - 1) == "another"
-    if kind.name == "npc" and len(names) == 1 and (is_one_more or list(details) == ["copies"]):
-        details = _like_those_in_play(said, names[0], details) or details
+    is_more = kind.name == "npc" and len(names) == 1 and (is_one_more or list(details) == ["copies"])
+    alike = _like_those_in_play(said, names[0], details) if is_more else {}
+    details = alike or details
     is_a_block = kind.name == "npc" and all(slug(name) in said.game.catalogue[said.game.stat_blocks] for name in names)
     # Said as an npc, it is somebody with that name. And what "appears" has to be known, or counted.
-    is_a_block &= _KIND not in cover or said.word(cover[_KIND].start) != "npc"
+    is_a_block &= not alike and (_KIND not in cover or said.word(cover[_KIND].start) != "npc")
     if _KIND not in cover and not (is_a_block or "copies" in details or (details and cover.value(_VERB) != "appear")):
         return
     word = MONSTER if is_a_block else kind.name
@@ -195,10 +213,19 @@ def _is_new(said: Said, owner: Subject | None, cover: Cover) -> bool:
         return (
             "copies" in cover or said.word(start - 1) == "another" or all(each.start != start for each in said.things)
         )
+    if owner and _is_an_everyday_word(said, cover[_KIND]):
+        is_meant = any(verb.value in ("add", "learn") for verb in cover.each(_VERB)) or cover.details()
+        if start < cover[_KIND].end or not (is_meant or said.word(start - 1) in ("called", "named")):
+            return False
     if _VERB in cover or owner is None:
         return True
     is_known = any(each.start == start for each in (*said.belongings, *said.verbs("lose", "clear")))
     return not is_known and cover[WHO].start < cover[_KIND].start
+
+
+def _is_an_everyday_word(said: Said, kind: Fill) -> bool:
+    """One that was free before it was a kind, and may start an item's name: a spell scroll, an animal trap."""
+    return any(each.start == kind.start for each in said.mentions(*said.game.newer("kind")))
 
 
 def _with_sizes(kind: Kind, details: dict[str, str]) -> dict[str, str]:

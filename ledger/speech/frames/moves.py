@@ -1,10 +1,11 @@
 """Making a move: "ash hacks the ogre with her sword 5 3"."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from ledger.command import Command
 from ledger.model.fields import Shape
+from ledger.model.rulebook import Shorthand
 from ledger.model.schema import Move
 from ledger.model.shapes import ENTRY, Number, Scope
 from ledger.speech import costs
@@ -31,16 +32,66 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             continue
         before = [each for each in subjects if any(each.end <= fill.start for fill in fills)]
         for subject in before or [*_costlier(subjects), *_unnamed(said, rule)]:
-            if subject.kind in ("pc", "npc", "gm", "party"):
-                yield _frame(said, subject, word, fills)
+            if subject.kind in ("pc", "npc", "gm", "party") and (own := _not_taken(said, subject, word, heads)):
+                yield _frame(said, subject, word, own)
         if before and _befalls(said, rule, before[0]):
             yield _frame(said, assumed(said, "gm"), word, fills)
+    yield from _of_their_own(said, subjects)
     for move, key in said.vocabulary.named_by.items():
         if (implied := said.game.moves.get(move)) and key in (shapes := said.game.takes(implied.verbs[0], implied)):
-            for subject in (each for each in subjects if each.kind in ("pc", "npc")):
+            for subject in (each for each in subjects if each.kind == "pc" or (each.kind, key) == ("npc", "with")):
                 found = Reader(said, shapes[key], Scope(said.table, subject.one, implied)).found
                 if any(each.start >= subject.end for each in found):
                     yield _frame(said, subject, move, [], key)
+    for subject in (each for each in subjects if each.kind == "pc" and said.vocabulary.claims):
+        yield from (_frame(said, subject, move, [], said.vocabulary.claims) for move in _bent_by_a_claim(said, subject))
+
+
+def _not_taken(said: Said, subject: Subject, word: str, heads: Mapping[str, list[Fill]]) -> list[Fill]:
+    """Part of a newer move's name leaves a word to their move or thing that had it first: "trusts" is Trust Fate."""
+    newer = said.game.newer("rule")
+    if word not in newer:
+        return heads[word]
+    older = (each for each in heads if each not in newer)
+    theirs = (each for each in older if said.game.has_move(said.table, subject.one, rule_named(said, each)))
+    taken = {(fill.start, fill.end) for each in theirs for fill in heads[each] if not fill.guessed}
+    taken |= {(each.start, each.end) for each in said.belongings if each.value.startswith(f"{subject.one}.")}
+    return [fill for fill in heads[word] if fill.cost < costs.PART_OF_A_NAME or (fill.start, fill.end) not in taken]
+
+
+def _bent_by_a_claim(said: Said, subject: Subject) -> list[str]:
+    """A passive move of theirs, said in full, may stand for the move that it is claimed on."""
+    moves = said.game.moves
+    own = (moves[word] for path in _lists(said, subject) for word in said.table.words(path) if word in moves)
+    passive = tuple(rule.id for rule in own if rule.passive and not rule.verbs)
+    named = (moves[found.value] for found in said.find(said.lexicon.values(passive)) if found.is_whole)
+    bent = (move for rule in named for each in rule.passive for move in each.moves)
+    return [move for move in dict.fromkeys(bent) if move in moves and moves[move].verbs]
+
+
+def _of_their_own(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
+    """A thing whose name stands for a move: "bryn casts sparks at the troll 6 3"."""
+    for thing in dict.fromkeys(found.value for found in said.belongings):
+        owner, _, handle = thing.partition(".")
+        ways = _ways_to_use(said, thing)
+        heads = fills_from((found for found in said.belongings if found.value == thing), MOVE)
+        named = [each for each in subjects if each.word == owner]
+        is_anothers = any(each.kind == "pc" and each.end <= heads[0].start for each in subjects)
+        for subject in named or ([] if is_anothers else [assumed(said, owner, costs.SLIGHT)]):
+            yield from (_frame(said, subject, handle, heads, own=short) for short in ways)
+
+
+def _ways_to_use(said: Said, thing: str) -> list[Shorthand]:
+    """One that only counts its uses is spent, as any count is. One with no roll of its own may be given dice."""
+    table, vocabulary = said.table, said.vocabulary
+    if any(table.get(f"{thing}.{field}") for field in vocabulary.rolled_by):
+        verbs = ["roll"]
+    else:
+        is_priced = any(table.get(f"{thing}.{field}") for field in vocabulary.priced_by)
+        verbs = ["use"] if is_priced or not table.game.kinds[table.kind(thing)].main else []
+        verbs += ["roll"] if sum(token.sort == "number" for token in said.tokens) > 1 else []
+    ways = (said.game.things_as_moves(table, thing.partition(".")[0], verb).get(thing) for verb in verbs)
+    return [short for short in ways if short]
 
 
 def _befalls(said: Said, rule: Move, subject: Subject) -> bool:
@@ -113,20 +164,34 @@ def _care(said: Said, subjects: Sequence[Subject], rule: Move, heads: list[Fill]
     return Frame(rule.title, fills, lambda cover: means, {MOVE: "Which move?"}, spare, ("~aside",))
 
 
-def _frame(said: Said, subject: Subject, word: str, heads: list[Fill], named_by: str = "") -> Frame:
-    rule, game, table = rule_named(said, word), said.game, said.table
-    settled = game.shorthands[word].details if word in game.shorthands else {}
+def _frame(
+    said: Said, subject: Subject, word: str, heads: list[Fill], named_by: str = "", own: Shorthand | None = None
+) -> Frame:
+    """With `own`, the word is the handle of the thing that stands for the move."""
+    game, table = said.game, said.table
+    short = own or game.shorthands.get(word) or Shorthand(word)
+    rule, settled = game.moves[short.move], short.details
     taken = game.takes("roll" if "roll" in rule.verbs else "use", rule)
-    shapes = {key: shape for key, shape in taken.items() if key not in settled}
     scope = Scope(table, subject.one, rule)
+    shapes = {
+        key: shape for key, shape in taken.items() if key not in settled and (not shape.is_rare or shape.choices(scope))
+    }
     fills = [*subject.fills, *heads, *detail_fills(said, shapes, scope, _bare_costs(said, shapes)), *_paid(said, rule)]
     fills = [fill for fill in fills if fill.slot != "on" or _may_be_the_target(said, fill, subject, shapes)]
     fills += dice.fills(said, subject) if "roll" in rule.verbs else _amounts(said, shapes)
     fills += _scenery(said, subject, heads, shapes)
     cost = subject.cost + _cost_for(said, subject, rule) + (costs.UNSAID if named_by else 0)
     needs = {**subject.needs, named_by or MOVE: "Which move?"}
-    means = partial(_means, said, subject, word, named_by)
-    return Frame(f"{subject.name} · {rule.title}", fills, means, needs, _spare(said, word, rule), dice.REPEATED, cost)
+    means = partial(_means, said, subject, word, rule, named_by)
+    if own is None:
+        spare = _spare(said, word, rule, named_by)
+    else:
+        thing = f"{subject.one}.{word}"
+        fills += _paid(said, rule, {key: table.number(f"{thing}.{key}") for key in said.vocabulary.priced_by})
+        # It has to outrank merely spending one of the thing's uses, which would leave it unpaid.
+        cost -= costs.CLOSE + (0 if "roll" in rule.verbs else costs.UNLIKELY)
+        spare = {*said.lexicon.verbs.stems_of["invoke"], *said.lexicon.stems([table.kind(thing)])}
+    return Frame(f"{subject.name} · {rule.title}", fills, means, needs, spare, dice.REPEATED, cost)
 
 
 def _cost_for(said: Said, subject: Subject, rule: Move) -> int:
@@ -136,25 +201,35 @@ def _cost_for(said: Said, subject: Subject, rule: Move) -> int:
         rule.id in table.words(path) for path in _lists(said, subject)
     )
     cost = 0 if said.game.has_move(table, subject.one, rule) else costs.UNLIKELY
+    if rule.id in said.vocabulary.dealt and any(
+        (debt.who, debt.what) == (subject.one, rule.id) for debt in said.scene.debts
+    ):
+        cost += 2 * costs.UNLIKELY  # the offer of a hit deals it too
     return cost - (costs.CLOSE if is_on_their_sheet else 0)
 
 
-def _spare(said: Said, word: str, rule: Move) -> set[str]:
+def _spare(said: Said, word: str, rule: Move, named_by: str) -> set[str]:
     """The move's other words, and its stat."""
     lexicon, stems = said.lexicon, said.lexicon.moves.stems_of
     spare = stems[word] | stems[rule.id] | lexicon.stems([rule.stat, "move"])
-    if rule.id not in said.vocabulary.weighty:
+    is_suffered = bool(_blows(said)) or named_by not in ("", "pick")  # "takes point", but not "takes a fireball"
+    if rule.id not in said.vocabulary.weighty and not is_suffered:
         spare |= lexicon.verbs.stems_of["take"]  # "takes a rest", but "takes 9 damage" is no roll
     if (stat := said.game.shorthands.get(rule.stat)) and not stat.details:
         spare |= stems[stat.move]
     return spare
 
 
+def _blows(said: Said) -> set[int]:
+    """The places of "takes" before a number."""
+    return {verb.start for verb in said.verbs("take") if said.word(verb.end).isdigit()}
+
+
 def _scenery(said: Said, subject: Subject, heads: list[Fill], shapes: Mapping[str, Shape]) -> Iterator[Fill]:
     """Not before the subject, since something unknown there could be who did it."""
     after = subject.end if subject.fill else min((each.end for each in heads), default=0)
     keys = (each for each in said.find(said.lexicon.keys(tuple(shapes))) if _names_a_detail(said, each))
-    taken = {place for each in keys for place in range(each.start, each.end)}
+    taken = {place for each in keys for place in range(each.start, each.end)} | _blows(said)
     runs = scenery(said, after, with_things="with" not in shapes)
     return (run for run in runs if taken.isdisjoint(range(run.start, run.end)))
 
@@ -194,9 +269,10 @@ def _amounts(said: Said, shapes: Mapping[str, Shape]) -> Iterator[Fill]:
                 yield Fill(place, place + 1, key, token.word, costs.UNSAID, bare=True)
 
 
-def _paid(said: Said, rule: Move) -> Iterator[Fill]:
+def _paid(said: Said, rule: Move, more: Mapping[str, int] | None = None) -> Iterator[Fill]:
     """The cost, said along with the move that charges it anyway: "marks exhaustion to help"."""
     prices = {cost.path: cost.amount for cost in rule.costs if cost.path}
+    prices |= {path: amount for path, amount in (more or {}).items() if amount}
     if rule.id in said.vocabulary.paid_in:
         prices[said.vocabulary.paid_in[rule.id]] = 1
     for found in said.mentions(*prices):
@@ -207,14 +283,17 @@ def _paid(said: Said, rule: Move) -> Iterator[Fill]:
         yield from (Fill(first, found.end, "~paid") for first in (start, *verbs))
 
 
-def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover) -> Iterator[Meaning]:
-    rule, details = rule_named(said, word), cover.details()
+def _means(said: Said, subject: Subject, word: str, rule: Move, named_by: str, cover: Cover) -> Iterator[Meaning]:
+    details = dice.with_totals(said, cover)
     head = cover[named_by or MOVE]
     cost = _cost_of_order(said, cover, head, befalls=subject.word == "gm" and not subject.fill)
     if cost is None or (named_by and head.start < subject.end):
         return
-    for thrown in dice.thrown(said, cover, details):
-        is_rolled = "roll" in rule.verbs and (thrown.is_given or "use" not in rule.verbs)
+    if named_by and said.word(head.start).endswith("ed") and said.word(head.start - 1) in ("is", "was", "gets", "got"):
+        return  # "is blessed" is done to them
+    for thrown in _with_sums(said, rule, dice.thrown(said, cover, details)):
+        may_be_used = "use" in rule.verbs or said.game.can_skip_dice(rule, details)
+        is_rolled = "roll" in rule.verbs and (thrown.is_given or not may_be_used)
         doubt = 0
         is_everyday = not is_rolled or named_by or rule.id in said.vocabulary.weighty
         if is_everyday and "remark" in cover and cover["remark"].start < head.start:
@@ -236,6 +315,16 @@ def _means(said: Said, subject: Subject, word: str, named_by: str, cover: Cover)
             yield Meaning([command], cost + thrown.cost + doubt, thrown.claims)
 
 
+def _with_sums(said: Said, rule: Move, ways: Iterable[dice.Thrown]) -> Iterator[dice.Thrown]:
+    """A lone number that can't be all the faces is their sum: "magic missile 5 4, 6 damage"."""
+    shapes = said.game.takes("roll", rule) if rule.id in said.vocabulary.summed else {}
+    for way in ways:
+        yield way
+        for key in (key for key, text in way.details.items() if text.isdigit() and f"{key}-total" in shapes):
+            details = {f"{name}-total" if name == key else name: text for name, text in way.details.items()}
+            yield way._replace(details=details, cost=way.cost + costs.UNSAID)
+
+
 def _cost_of_order(said: Said, cover: Cover, head: Fill, befalls: bool) -> int | None:
     """None if the words can't come in that order."""
     cost, remarks = 0, cover.each("remark")
@@ -249,9 +338,25 @@ def _cost_of_order(said: Said, cover: Cover, head: Fill, befalls: bool) -> int |
         if (target.start < head.start and not befalls) or (is_in_scenery and said.table.kind(target.value) == "pc"):
             return None
         cost += costs.SLIGHT if said.before(target.start) in ("with", "and") else 0
+    faces = {run.start for run in cover.each(dice.FACES)}
+    if any(
+        said.tokens[fill.start].is_number and fill.end in faces
+        for fill in cover.fills
+        if fill.slot in said.vocabulary.dealt
+    ):
+        return None  # in "15 damage 6", the damage is the 6
+    if _is_the_helper(said, cover):
+        return None
     if WHO in cover and cover[WHO].start > head.start and said.before(cover[WHO].start) in ("at", "on", "with", "to"):
         return None
     return cost
+
+
+def _is_the_helper(said: Said, cover: Cover) -> bool:
+    """In "sera helps varian climb", the roll isn't Sera's."""
+    if not ("help" in cover and WHO in cover and cover[WHO].end == (start := cover["help"].start)):
+        return False
+    return said.word(start).endswith(("s", "ed")) and all(each.start != start for each in said.things)
 
 
 def _is_apart(said: Said, remark: Fill, target: Fill) -> bool:
