@@ -86,27 +86,29 @@ class _Sheet:
         self._left = {name: None for name in self._all if name not in (*self.layout.omit, "secret")}
 
     def card(self) -> Card:
-        about = [
-            tile.text for name in self.layout.under_name or _UNDER_ANY_NAME for tile in self._tiles(Spot(field=name))
-        ]
-        switches = [self._tile(Spot(field=name), name) for name in self._all if self._is_a_condition(name)]
-        names = [name for name in self._all if name == "state" or self._is_a_condition(name) or name == "retired"]
-        names += (name for name, (field, _) in self._all.items() if field.status and field.shape.holds is bool)
-        alarms = [tile for name in (*names, *self.layout.alarms) for tile in self._tiles(Spot(field=name))]
-        blocks = [self._block(block) for block in self.layout.blocks]
-        blocks = [*self._first_tracks(blocks), *self._held(), *self._the_rest(), *self._other_things()]
-        blocks = [block for block in blocks if block.tiles or block.things or block.standings]
+        about = self._about()
+        switches = [self._tile(Spot(field=name), name) for name, (field, _) in self._all.items() if _is_a_switch(field)]
         worn = [self._tile(Spot(field=name), name) for name, (field, _) in self._all.items() if _is_worn(field)]
-        name, is_secret = self.table.name(self.thing), self.table.is_secret(self.thing)
+        alarms = self._alarms()
+        placed = [self._block(block) for block in self.layout.blocks]
+        blocks = [*self._first_tracks(placed), *self._held(), *self._the_rest(), *self._other_things()]
+        blocks = [block for block in blocks if block.tiles or block.things or block.standings]
+        is_secret = self.table.is_secret(self.thing) and "." not in self.thing
         return Card(
-            self.thing, name, self.kind, about, alarms, blocks, switches, is_secret and "." not in self.thing, worn
+            self.thing, self.table.name(self.thing), self.kind, about, alarms, blocks, switches, is_secret, worn
         )
 
-    def _is_a_condition(self, name: str) -> bool:
-        field = self._all[name][0]
-        return (
-            field.status and field.shape.holds is bool and not (field.only_derived or field.fixed) and name != "retired"
-        )
+    def _about(self) -> list[str]:
+        """Two fields may say the same, as an ancestry and a species do."""
+        words: dict[str, str] = {}
+        for name in self.layout.under_name or _UNDER_ANY_NAME:
+            for tile in self._tiles(Spot(field=name)):
+                words.setdefault(tile.text.casefold(), tile.text)
+        return list(words.values())
+
+    def _alarms(self) -> list[Tile]:
+        names = [name for name, (field, _) in self._all.items() if name in ("state", "retired") or _is_a_status(field)]
+        return [tile for name in (*names, *self.layout.alarms) for tile in self._tiles(Spot(field=name))]
 
     def _block(self, block: layout.Block) -> Block:
         table, made = self.table, Block(block.title, block.style, minor=block.minor)
@@ -123,7 +125,7 @@ class _Sheet:
     def _first_tracks(self, blocks: list[Block]) -> list[Block]:
         """A track that the layout doesn't know, such as a homebrew one, goes with the others."""
         names = [name for name in self._left if self._all[name][0].boxes and self._all[name][1].max]
-        more = [tile for name in names for tile in self._tiles(Spot(field=name), always=True)]
+        more = [tile for name in names for tile in self._tiles(Spot(field=name), always=name not in self.layout.rare)]
         if blocks and blocks[0].style == "tracks":
             return [structs.replace(blocks[0], tiles=[*blocks[0].tiles, *more]), *blocks[1:]]
         return [Block("Tracks", "tracks", more), *blocks]
@@ -174,11 +176,6 @@ class _Sheet:
             text = f"d{cell.value}"
         if spot.of in self._all:
             text = f"{cell.value}/{self._all[spot.of][1].value}"
-        steps = field.shape.holds is int and bool(
-            field.boxes or field.pool or field.counts or field.spend or spot.of == f"{name}.next"
-        )
-        steps |= name == Game.of(self.table).money or name == self.table.game.kinds[self.kind].main != "bonus"
-        steps = steps and field.shape.holds is int and not (field.fixed or field.only_derived or field.slot)
         is_track = bool(field.boxes or field.counts or spot.shape == "dice")
         return Tile(
             cell.path,
@@ -190,9 +187,18 @@ class _Sheet:
             spot.shape,
             self._note(spot, cell),
             spot.roll,
-            steps,
+            self._has_steps(spot, name),
             is_track,
         )
+
+    def _has_steps(self, spot: Spot, name: str) -> bool:
+        """It is a number that goes up and down in play."""
+        field = self._all[name][0]
+        if field.shape.holds is not int or field.fixed or field.only_derived or field.slot:
+            return False
+        is_main = name == self.table.game.kinds[self.kind].main and name != "bonus"
+        is_counted = bool(field.boxes or field.pool or field.counts or field.spend)
+        return is_main or is_counted or name == Game.of(self.table).money or spot.of == f"{name}.next"
 
     def _note(self, spot: Spot, cell: Cell) -> str:
         others = [self._all[name][1] for name in spot.beside if name in self._all]
@@ -226,6 +232,14 @@ class _Sheet:
             for word in _words(cell.value):
                 rule = rule_named(self.table, word, field.name.removesuffix("s"))
                 yield Tile(cell.path, cell.label, rule.title if rule else titled(word), note=rule.text if rule else "")
+
+
+def _is_a_status(field: Field) -> bool:
+    return field.status and field.shape.holds is bool
+
+
+def _is_a_switch(field: Field) -> bool:
+    return _is_a_status(field) and not (field.only_derived or field.fixed) and field.name != "retired"
 
 
 def _is_worn(field: Field) -> bool:

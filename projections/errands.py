@@ -6,10 +6,10 @@ from ledger.forms import TEXT, Form, Hint, form
 from ledger.inputs import Input
 from ledger.kit.fixtures import Proposal
 from ledger.kit.game import Game
-from ledger.kit.trade import can_be_handed_over
 from ledger.model.notation import looks_like_dice
 from ledger.model.readings import dice_of
 from ledger.model.table import Table
+from projections.cards import layout_of
 
 _HOW_MUCH = Input("amount", bare=True)
 
@@ -18,11 +18,7 @@ def errands(table: Table, who: str) -> Iterator[Hint]:
     if table.kind(who) == "pc":
         money = Game.of(table).money
         for field in table.game.kinds["pc"].fields.values():
-            path = f"{who}.{field.name}"
-            is_goods = field.name == money or (
-                can_be_handed_over(field) and not field.boxes and field.name != "advances"
-            )
-            if is_goods and table.number(path):
+            if field.name in (money, *layout_of(table).goods) and table.number(f"{who}.{field.name}"):
                 takers = _takers(table, who, table.has(f"party.{field.name}"))
                 yield Hint(f"Give {field.label or field.name}", _with(form("give", who, field.name), _HOW_MUCH, takers))
         if money:

@@ -1,15 +1,16 @@
 """What someone can tap: their moves under headings, and the rest of what they can do."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.forms import Hint
 from ledger.model.table import Table
 from projections.cards import layout_of
 from projections.errands import errands
 from projections.inputs import line_of
-from projections.possibilities import Possibility, possibilities
+from projections.possibilities import NO_DICE, Possibility, possibilities
 
 _ELSEWHERE = ("owed", "proposal", "harm", "hold", "item", "advance", "swap", "fulfil")
+_BY_VERB = {"roll": "More rolls", "use": "With no dice", "set": "Equip and stow", "clear": "Bring to an end"}
 
 
 class Heading(Struct, frozen=True):
@@ -36,10 +37,12 @@ def menu_of(table: Table, who: str) -> Menu:
     on_the_sheet = {spot.roll for sheet in layout.sheets.values() for block in sheet.blocks for spot in block.spots}
     own = possibilities(table, who)
     shared = possibilities(table, "party") if table.kind(who) == "pc" else []
-    titles = {each.title for each in own}
+    titles, lines = {each.title for each in own}, {each.line for each in own}
     for each in (*own, *(each for each in shared if each.title not in titles and each.verb in ("roll", "use"))):
         if each.line.rpartition(" ")[2] not in on_the_sheet or table.kind(who) != "pc":
-            groups.setdefault(each.group, []).append(each)
+            is_a_twin = each.verb == "use" and f"roll{each.line.removeprefix('use')}" in lines
+            told = structs.replace(each, title=each.title + NO_DICE) if is_a_twin else each
+            groups.setdefault(each.group, []).append(told)
     words = {word for path in table.under(who) for word in (*table.private(path), table.state[path])}
     order = [name for name in layout.moves if name != "*"]
     first = [*order[:1], *(name for name in groups if "*" in layout.moves and name.partition(" ")[0] in words), *order]
@@ -61,6 +64,8 @@ def _errand(table: Table, who: str, hint: Hint) -> Possibility:
 
 
 def _heading(group: str) -> str:
+    if group in _BY_VERB:
+        return _BY_VERB[group]
     text = group.replace("-", " ").replace("gm", "GM")
     is_a_noun = text.endswith(("move", "skill", "check", "spell", "weapon", "hazard"))
     return text[:1].upper() + text[1:] + ("s" if is_a_noun else " moves")

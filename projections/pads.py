@@ -12,6 +12,7 @@ from ledger.events import Face, Modifier, Rolled
 from ledger.forms import Hint
 from ledger.history.draft import Steering
 from ledger.history.writing import Writer
+from ledger.model.table import Table
 from ledger.spelling import text_of
 from ledger.state import ROUGH
 from projections.cards import layout_of
@@ -20,9 +21,11 @@ from projections.errands import errands
 from projections.inputs import Control, offer
 from projections.naming import label_of
 from projections.possibilities import Action, tried
+from projections.sheets import row_of
 
 # The pad has its own controls for some of these. The rest are rulings, or answers that come after the roll.
 _NEVER_ASKED = ("total", "outcome", "after", "high", "damage-total", "heal-total")
+_MOST_IN_SIGHT = 16  # choices, of an input that can be left out
 
 
 class Pad(Struct, frozen=True):
@@ -57,7 +60,7 @@ def pad_for(moment: Moment, who: str, line: str, title: str, given: Mapping[str,
         actions = tried(moment, who, line, title)
     if not actions or command.verb == "decline":
         return _errand(moment, who, line, values)
-    first, controls = actions[0], _merged(actions, values)
+    first, controls = actions[0], [_still_standing(table, each) for each in _merged(actions, values)]
     if first.verb in ("advance", "swap", "fulfil"):
         controls = [each for each in controls if each.required]
     elif first.verb == "roll":
@@ -66,13 +69,24 @@ def pad_for(moment: Moment, who: str, line: str, title: str, given: Mapping[str,
     usual = [key for key in layout_of(table).details if key != "stat" or not table.game.move(first.move).stat]
     usual += ["pick", "heal"] if first.verb != "roll" else ["mod"]
     asked = [each for each in controls if each.required] + [
-        each for key in usual for each in controls if each.key == key and not each.required
+        each for key in usual for each in controls if each.key == key and _is_an_extra(each)
     ]
     more = [each for each in controls if each not in asked]
     values = {each.key: values[each.key] for each in controls if each.key in values}
     values |= {each.key: [each.choices[0].value] for each in asked if each.required and len(each.choices) == 1}
     pad = Pad(line, title or first.title, first.text, first.blocked, asked, more, values, first.verb == "roll")
     return _with_its_dice(moment, pad) if pad.is_rolled and not pad.blocked else pad
+
+
+def _is_an_extra(control: Control) -> bool:
+    return not control.required and len(control.choices) <= _MOST_IN_SIGHT
+
+
+def _still_standing(table: Table, control: Control) -> Control:
+    """A beaten foe would only be in the way."""
+    beaten = [foe for foe in table.things("npc") if row_of(table, foe).beaten] if control.key == "on" else []
+    left = [choice for choice in control.choices if choice.value not in beaten]
+    return structs.replace(control, choices=left or control.choices)
 
 
 def _errand(moment: Moment, who: str, line: str, values: dict[str, list[str]]) -> Pad:

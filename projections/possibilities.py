@@ -19,6 +19,8 @@ from ledger.model.table import Table
 from projections.inputs import Choice, Control, control, line_of, scope_of
 from projections.trials import Answers, Trial
 
+NO_DICE = ", with no dice"  # after the title of a move that can be rolled too
+
 
 class Action(Struct, frozen=True):
     """`line` runs once each required input is added as `key=value`, with any of its choices.
@@ -80,9 +82,8 @@ def possibilities(table: Table, who: str) -> list[Possibility]:
 
 def tried(moment: Moment, who: str, line: str, title: str = "") -> list[Action]:
     """The actions that one possibility comes to, if it is one of theirs."""
-    found = (
-        each for each in _candidates(moment.table, who) if line_of(each.form) == line and title in ("", each.title)
-    )
+    found = (each for each in _candidates(moment.table, who) if line_of(each.form) == line)
+    found = (each for each in found if title.removesuffix(NO_DICE) in ("", each.title))
     return [action for candidate in found for action in _tried(moment, candidate)]
 
 

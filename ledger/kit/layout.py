@@ -21,9 +21,8 @@ class Spot(Data, frozen=True):
     beside: tuple[str, ...] = ()  # fields that are shown small with it
     of: str = ""  # the field that it counts toward
     roll: str = ""  # the move or the shorthand that a tap on it rolls
-    shape: Literal["", "round", "diamond", "shield", "die", "dice"] = (
-        ""  # a `die` has that many sides; `dice` are counted
-    )
+    # A `die` has that many sides, and `dice` are counted. A `bar` is a track that never has boxes.
+    shape: Literal["", "round", "diamond", "shield", "die", "dice", "bar"] = ""
 
 
 class Block(Data, frozen=True):
@@ -47,6 +46,7 @@ class SheetLayout(Data, frozen=True):
     under_name: tuple[str, ...] = ()
     alarms: tuple[str, ...] = ()  # fields that can't be missed, beside `state` and the conditions
     omit: tuple[str, ...] = ()
+    rare: tuple[str, ...] = ()  # tracks that few characters use, and so are left out while empty
     blocks: tuple[Block, ...] = ()
 
 
@@ -56,6 +56,7 @@ class Layout(Data, frozen=True):
     # name of something on the sheet, such as their class.
     moves: dict[str, str] = {}
     details: tuple[str, ...] = ("on", "with")  # those that a move's form asks for first
+    goods: tuple[str, ...] = ()  # what characters often hand to each other, beside money and items
     sheets: dict[str, SheetLayout] = {}
 
 
