@@ -12,7 +12,6 @@ from ledger.events import Face, Modifier, Rolled
 from ledger.forms import Hint
 from ledger.history.draft import Steering
 from ledger.history.writing import Writer
-from ledger.model.table import Table
 from ledger.spelling import text_of
 from ledger.state import ROUGH
 from projections.cards import layout_of
@@ -21,17 +20,16 @@ from projections.errands import errands
 from projections.inputs import Control, offer
 from projections.naming import label_of
 from projections.possibilities import Action, tried
-from projections.sheets import row_of
+from projections.relevance import weighed
 
 # The pad has its own controls for some of these. The rest are rulings, or answers that come after the roll.
 _NEVER_ASKED = ("total", "outcome", "after", "high", "damage-total", "heal-total")
-_MOST_IN_SIGHT = 16  # choices, of an input that can be left out
 
 
 class Pad(Struct, frozen=True):
-    """`asked` are the inputs that are needed or usual, and `more` the others. `values` are those given so far.
+    """`asked` are the inputs that come before the dice, `later` those after them, and `more` those out of sight.
 
-    `dice` take faces after the line, in this order. `blocked` is why the rules would refuse it.
+    `values` are those given so far. `dice` take faces after the line, in this order. `blocked` is why it is refused.
     """
 
     line: str
@@ -42,6 +40,7 @@ class Pad(Struct, frozen=True):
     more: list[Control]
     values: dict[str, list[str]]
     is_rolled: bool = False
+    later: Sequence[Control] = ()
     dice: Sequence[Face] = ()
     modifiers: Sequence[Modifier] = ()
     target: int | None = None
@@ -60,33 +59,45 @@ def pad_for(moment: Moment, who: str, line: str, title: str, given: Mapping[str,
         actions = tried(moment, who, line, title)
     if not actions or command.verb == "decline":
         return _errand(moment, who, line, values)
-    first, controls = actions[0], [_still_standing(table, each) for each in _merged(actions, values)]
+    first, controls = actions[0], _merged(actions, values)
     if first.verb in ("advance", "swap", "fulfil"):
         controls = [each for each in controls if each.required]
     elif first.verb == "roll":
         controls = [each for each in controls if each.required or (each.key != "pick" and each.kind != "faces")]
-    # A stat is usual only for a move that has none of its own.
-    usual = [key for key in layout_of(table).details if key != "stat" or not table.game.move(first.move).stat]
-    usual += ["pick", "heal"] if first.verb != "roll" else ["mod"]
-    asked = [each for each in controls if each.required] + [
-        each for key in usual for each in controls if each.key == key and _is_an_extra(each)
-    ]
-    more = [each for each in controls if each not in asked]
+    needed = [each for each in controls if each.required]
     values = {each.key: values[each.key] for each in controls if each.key in values}
-    values |= {each.key: [each.choices[0].value] for each in asked if each.required and len(each.choices) == 1}
-    pad = Pad(line, title or first.title, first.text, first.blocked, asked, more, values, first.verb == "roll")
+    values |= {each.key: [each.choices[0].value] for each in needed if len(each.choices) == 1}
+    pad = Pad(line, title or first.title, first.text, first.blocked, needed, [], values, first.verb == "roll")
+    pad = _with_its_extras(moment, pad, first, [each for each in controls if not each.required])
     return _with_its_dice(moment, pad) if pad.is_rolled and not pad.blocked else pad
 
 
-def _is_an_extra(control: Control) -> bool:
-    return not control.required and len(control.choices) <= _MOST_IN_SIGHT
+def _with_its_extras(moment: Moment, pad: Pad, action: Action, extras: list[Control]) -> Pad:
+    """Those that the layout names are in sight if they make a difference. Up to `on`, they come before the dice."""
+    table, command = moment.table, _command(pad)
+    # A stat is usual only for a move that has none of its own.
+    usual = [key for key in layout_of(table).details if key != "stat" or not table.game.move(action.move).stat]
+    early = usual[: usual.index("on") + 1] if "on" in usual else []
+    usual += [] if pad.is_rolled else ["pick", "heal", "kind"]
+    asked, later, more = list(pad.asked), list[Control](), [each for each in extras if each.key not in usual]
+    for each in (each for key in usual for each in extras if each.key == key):
+        control, tells = weighed(moment, command, each)
+        place = asked if each.key in early or not pad.is_rolled else later
+        (place if tells else more).append(control)
+    more.sort(key=lambda each: each.key != "mod")
+    return structs.replace(pad, asked=asked, later=later, more=more)
 
 
-def _still_standing(table: Table, control: Control) -> Control:
-    """A beaten foe would only be in the way."""
-    beaten = [foe for foe in table.things("npc") if row_of(table, foe).beaten] if control.key == "on" else []
-    left = [choice for choice in control.choices if choice.value not in beaten]
-    return structs.replace(control, choices=left or control.choices)
+def _lacking(pad: Pad) -> dict[str, str]:
+    """A stand-in for each needed value that has yet to be chosen."""
+    needed = (each for each in pad.asked if each.required and not any(pad.values.get(each.key, ())))
+    return {each.key: each.choices[0].value if each.choices else each.example for each in needed}
+
+
+def _command(pad: Pad) -> Command:
+    command = parse(pad.line)
+    given = {key: ",".join(values) for key, values in pad.values.items() if any(values)}
+    return Command(command.verb, command.words, {**command.details, **_lacking(pad), **given})
 
 
 def _errand(moment: Moment, who: str, line: str, values: dict[str, list[str]]) -> Pad:
@@ -132,14 +143,7 @@ def _merged(actions: Sequence[Action], values: Mapping[str, list[str]]) -> list[
 
 def _with_its_dice(moment: Moment, pad: Pad) -> Pad:
     """Until all that is needed has been chosen, the dice are those of the first choices, and there are no odds."""
-    given = {key: ",".join(values) for key, values in pad.values.items() if any(values)}
-    lacking = {
-        each.key: each.choices[0].value if each.choices else each.example
-        for each in pad.asked
-        if each.required and each.key not in given
-    }
-    words = parse(pad.line)
-    command = Command("roll", words.words, {**words.details, **lacking, **given})
+    command, lacking = _command(pad), _lacking(pad)
     try:
         draft = Writer(moment, command, Steering(force=True), StandInDice(HEIGHTS[0])).enter()
     except TallyError as problem:
@@ -153,12 +157,9 @@ def _with_its_dice(moment: Moment, pad: Pad) -> Pad:
         *(structs.replace(face, purpose=roll.purpose) for roll in rolls[: rolls.index(own)] for face in roll.faces),
     ]
     pad = structs.replace(pad, dice=dice, modifiers=[] if lacking else [each for each in own.modifiers if each.amount])
-    targets = given.get("on", "").split(",")
-    if lacking or (
-        "vs" not in given
-        and any(foe in moment.table.private(ROUGH) for foe in targets)
-        and "vs" in [each.key for each in (*pad.asked, *pad.more)]
-    ):
+    is_rough = any(foe in moment.table.private(ROUGH) for foe in command.details.get("on", "").split(","))
+    takes_a_number = any(each.key == "vs" for each in (*pad.asked, *pad.later, *pad.more))
+    if lacking or (is_rough and takes_a_number and "vs" not in command.details):
         return pad  # the odds against a rough foe would give its number away
     with suppress(TallyError):
         chances = odds(moment, command).chances if own.outcome else []

@@ -26,6 +26,11 @@ def _isolated(text: object) -> Markup:
     return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", escape(text)))
 
 
+def _label(word: str) -> str:
+    """With a capital, and `STR` left as it is."""
+    return word[:1].upper() + word[1:]
+
+
 def _address(route: str, **values: object) -> str:
     return f"{route}?{urlencode({key: value for key, value in values.items() if value})}"
 
@@ -41,7 +46,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters |= {"show": show, "t": _isolated, "question": question_for}
+    templates.filters |= {"show": show, "t": _isolated, "question": question_for, "label": _label}
     templates.globals["address"] = _address
     return templates
 

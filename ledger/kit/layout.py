@@ -55,7 +55,10 @@ class Layout(Data, frozen=True):
     # The groups of moves that are in reach without opening anything, each with its heading. `*` is any that bears the
     # name of something on the sheet, such as their class.
     moves: dict[str, str] = {}
-    details: tuple[str, ...] = ("on", "with")  # those that a move's form asks for first
+    details: tuple[str, ...] = (
+        "on",
+        "with",
+    )  # those that a move's form has in sight. Up to `on`, they precede the dice
     goods: tuple[str, ...] = ()  # what characters often hand to each other, beside money and items
     sheets: dict[str, SheetLayout] = {}
 

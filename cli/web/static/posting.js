@@ -35,7 +35,7 @@ export function complain(control, message, html = "") {
   note.dataset.ours = "";
   if (html) note.innerHTML = html;
   else note.textContent = message;
-  const place = control.closest(".problem, .track, .row, .buttons, .list, .standing, form") ?? control;
+  const place = control.closest(".problem, .track, .row, .buttons, .move, .standing, form") ?? control;
   if (place.matches(".problem")) place.replaceWith(note);
   else if (place.matches(".last")) place.before(note);
   else if (place.closest("header")) place.closest("header").append(note);

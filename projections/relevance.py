@@ -1,0 +1,50 @@
+"""Which of a move's optional inputs are worth a place on a small screen. It is found by trying each choice."""
+
+from msgspec import structs
+
+from ledger import Moment, Refused, TallyError
+from ledger.command import Command
+from ledger.engine.debts import debts
+from ledger.engine.stand_ins import StandInDice
+from ledger.history.draft import Steering
+from ledger.history.writing import Writer
+from ledger.model.table import Table
+from projections.inputs import Control
+from projections.sheets import row_of
+
+_HEIGHT = 0.8  # a hit in every game, which is when most choices tell
+_MOST_TRIED = 80
+_ASKS_MORE = "asks more"
+
+
+def weighed(moment: Moment, command: Command, control: Control) -> tuple[Control, bool]:
+    """The control with just the choices that can be made, and whether any of them changes what happens."""
+    if not 0 < len(control.choices) <= _MOST_TRIED or control.key == "pick":
+        return control, True
+    rest = {key: value for key, value in command.details.items() if key != control.key}
+    plain = _what_happens(moment, Command(command.verb, command.words, rest))
+    results = {
+        choice.value: _what_happens(moment, Command(command.verb, command.words, {**rest, control.key: choice.value}))
+        for choice in control.choices
+    }
+    tells = any(result not in (None, plain) for result in results.values())
+    if control.key == "on":
+        # A target may count only when a debt is answered. And a player's trial lacks a rough foe's numbers.
+        foes = [foe for foe in moment.table.things("npc") if not row_of(moment.table, foe).beaten]
+        left = [each for each in control.choices if each.value in foes]
+        left += [each for each in control.choices if results[each.value] and moment.table.kind(each.value) != "npc"]
+        tells = tells or plain is None or plain[0] == _ASKS_MORE
+    else:
+        left = [each for each in control.choices if results[each.value]]
+    return structs.replace(control, choices=left or control.choices), tells
+
+
+def _what_happens(moment: Moment, command: Command) -> tuple[object, ...] | None:
+    """None if it is refused outright."""
+    try:
+        draft = Writer(moment, command, Steering(), StandInDice(_HEIGHT)).enter()
+    except TallyError as problem:
+        return (_ASKS_MORE, problem.message) if isinstance(problem, Refused) and problem.wants else None
+    after = Table(moment.table.game, draft.state)
+    owed = (debt for who in draft.intent.who for debt in debts(after, who, optional=True))
+    return (_ASKS_MORE if any(debt.entry == draft.subject.number for debt in owed) else "done", draft.subject.events)

@@ -1,0 +1,76 @@
+"""What the sheets say, and that every button leads somewhere."""
+
+import html
+import re
+
+import pytest
+from starlette.datastructures import QueryParams
+
+from cli.web.links import GM, Audience
+from cli.web.panels import PANELS
+from cli.web.screens import Screens, moment_for
+from ledger.games import GAMES
+from projections.cards import card_of
+from projections.pads import pad_for
+from tests.ledgers import ROOT, played
+
+
+def demo(game, *more):
+    return played(game, (ROOT / "examples" / f"{game}.play").read_text("utf-8"), "start", *more)
+
+
+def tiles(campaign, who):
+    return {tile.label: tile for tile in card_of(campaign.now().table, who).tiles}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_button_opens_its_panel(game):
+    whole = demo(game).now()
+    party = whole.table.things("pc")
+    for audience in (GM, Audience(party[0]), Audience(party[-3])):
+        page, moment = Screens(whole).drawn(audience).html, moment_for(audience, whole)
+        ids = re.findall(r' id="([^"]+)"', page)
+        assert len(ids) == len(set(ids))
+        for address in set(re.findall(r'data-panel="([^"]+)"', page)):
+            route, _, query = html.unescape(address).partition("?")
+            assert 'id="h-why"' in PANELS[route](moment, audience, QueryParams(query)), address
+
+
+def test_the_web_code_names_no_game():
+    files = [file for file in (ROOT / "cli" / "web").rglob("*") if file.suffix in (".py", ".html", ".js", ".css")]
+    names = re.compile("dungeon|ryuutama|daggerheart|fantasypunk|vagabond", re.IGNORECASE)
+    assert [file.name for file in files if names.search(file.read_text("utf-8"))] == []
+
+
+def test_a_default_is_left_out_and_death_is_an_alarm():
+    campaign = played("dungeon-world", "add pc ash strength=16")
+    assert (card_of(campaign.now().table, "ash").alarms, "state" in tiles(campaign, "ash")) == ([], False)
+    assert (tiles(campaign, "ash")["STR"].text, tiles(campaign, "ash")["STR"].note) == ("+2", "16")
+    assert tiles(campaign, "ash")["XP"].text == "0/8"
+    campaign.run("set ash.state dead")
+    assert [alarm.text for alarm in card_of(campaign.now().table, "ash").alarms] == ["Dead"]
+
+
+def test_a_poisoned_traveller_is_shown_the_die_that_they_roll():
+    campaign = played("ryuutama", "add pc ash str=8 dex=6 int=4 spi=6", "set ash.poison 6")
+    assert (tiles(campaign, "ash")["STR"].text, tiles(campaign, "ash")["STR"].note) == ("d6", "usually d8")
+
+
+def test_a_track_that_few_use_appears_once_it_is_marked():
+    campaign = played("root", "add pc ash")
+    assert "legacy" not in tiles(campaign, "ash")
+    campaign.run("mark ash.legacy")
+    assert tiles(campaign, "ash")["legacy"].text == "1/3"
+
+
+def test_a_form_has_in_sight_just_what_makes_a_difference():
+    moment = demo("dungeon-world", "add npc Troll hp=9").now()
+
+    def in_sight(line):
+        pad = pad_for(moment, "avon", line, "", {})
+        return {each.key: {choice.value for choice in each.choices} for each in (*pad.asked, *pad.later)}
+
+    assert in_sight("roll avon spout-lore") == {}
+    assert "troll" in in_sight("roll avon hack-and-slash")["on"]
+    assert set(preparing := in_sight("use avon prepare-spells")) == {"spell"}
+    assert ("magic-missile" in preparing["spell"], "fireball" in preparing["spell"]) == (True, False)
