@@ -42,6 +42,8 @@ class Seat(NamedTuple):
             raise Refused("That character is no longer in play.", "Ask the GM for a new link.")
         try:
             return telling.told(self._entered(_without_secrets(whole), line, text))
+        except Unsure:
+            raise  # it has only their own words
         except TallyError as problem:
             raise telling.refusal_for(whole.table, problem) from None
 

@@ -1,7 +1,6 @@
 """Each game's example evening, typed at the prompt in a real terminal with the page open in a real browser."""
 
 import os
-import shutil
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,35 +10,19 @@ import pytest
 
 from ledger import Campaign
 from ledger.games import GAMES
+from tests.browsers import playwright
 from tests.core.test_swaps import copy_over, swap_in
 from tests.front.test_table_view import served
 from tests.ledgers import ROOT, played, tally
 from tests.systems import has_terminals
 
 pytestmark = has_terminals
-playwright = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 READY = b"\x1b\\[\\?2004h"  # prompt_toolkit turns bracketed paste on each time it asks
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("the browser tests need Chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
-
-
 @pytest.fixture
-def page(browser):
-    """Phone-sized. Any script error or blocked request fails the test."""
-    problems, page = [], browser.new_page(viewport={"width": 360, "height": 740})
-    page.on("pageerror", problems.append)
-    page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
-    playwright.expect.set_options(timeout=20_000)
-    yield page
-    page.close()
-    assert problems == []
+def page(new_page):
+    return new_page(360)
 
 
 class Prompt:
@@ -83,8 +66,9 @@ def test_the_example_evening(game, page):
             expected = played(game, script).now()
             assert {**campaign.now().head.state, "~title": ""} == {**expected.head.state, "~title": ""}
         playwright.expect(page.locator("#position")).to_have_text(f"#{expected.number}")
-        playwright.expect(page.locator(".sheet")).to_have_count(len(expected.table.things("pc")))
-        assert page.locator("figure").count() > 0
+        playwright.expect(page.locator("#party .sheet")).to_have_count(len(expected.table.things("pc")))
+        page.get_by_role("button", name="Over the sessions").click()
+        playwright.expect(page.locator("figure").first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert (
             page.evaluate(

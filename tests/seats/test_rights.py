@@ -5,7 +5,7 @@ import pytest
 from cli.verbs import SPELLINGS
 from ledger import Conflict, Refused, TallyError
 from ledger.games import GAMES
-from ledger.seats import NotYours, Seat, may_type
+from ledger.seats import NotYours, Seat, Unsure, may_type
 from tests.ledgers import played
 from tests.table.planted import MONEY
 
@@ -13,7 +13,7 @@ PARTY = ("ash", "bo")
 SETUP = """
     add pc ash drives=greed coin=9 advances=1
     add pc bo drives=greed coin=9 advances=1
-    add npc guard
+    add npc jailer
     add item ash.rope
     add item bo.rope
     start
@@ -75,7 +75,7 @@ def test_every_other_verb_is_the_gms_in_every_spelling(who):
     campaign = played("root", SETUP)
     for spelling, verb in SPELLINGS.items():
         if not may_type(verb):
-            for words in ("", "last", f"{who}.luck 2", "notes.txt"):
+            for words in ("", "last", f"{who} luck=2", "npc Spy", "notes.txt"):
                 refusal(campaign, who, f"{spelling} {words}")
 
 
@@ -84,7 +84,7 @@ def test_every_other_verb_is_the_gms_in_every_spelling(who):
     [
         "set ash.luck 2",
         "add item ash.sword",
-        "remove guard",
+        "remove jailer",
         "retire ash",
         "fulfil ash greed",
         "end",
@@ -98,8 +98,8 @@ def test_every_other_verb_is_the_gms_in_every_spelling(who):
         "mark ash injury before=8",
         "mark all injury",
         "mark ash,bo injury",
-        "mark guard injury",
-        "harm guard 1",
+        "mark jailer injury",
+        "harm jailer 1",
         "bo takes 1 injury",
         "export stolen.jsonl",
         "mark ash injury -c other.tally",
@@ -120,9 +120,14 @@ def test_in_every_game_a_seat_keeps_its_own_purse_and_nobody_elses(game):
 
 def test_a_move_may_land_on_others_and_a_line_with_no_name_is_the_seats_own():
     campaign = played("root", SETUP)
-    seat(campaign, "bo").enter("engage guard 6 6")
-    assert campaign.now().table.number("guard.injury") == 1
+    seat(campaign, "bo").enter("engage jailer 1 1")
+    assert campaign.now().record(campaign.now().number).intent.details["on"] == ("jailer",)
     assert campaign.now().record(campaign.now().number).intent.who == ("bo",)
+
+
+def test_a_line_that_could_mean_two_things_says_so_even_of_a_rough_foe():
+    problem = refusal(played("root", SETUP, "add npc guard"), "bo", "engage guard 6 6")
+    assert isinstance(problem, Unsure) and len(problem.hints) == 2
 
 
 def test_a_care_move_records_nobody():

@@ -119,7 +119,7 @@ def test_a_link_has_a_limit_on_its_pace_and_its_streams_which_leaves_others_alon
 
 def test_actions_are_the_seats_own_and_an_update_is_a_small_part_of_the_page():
     with seated() as links, closing(opened(ash := links["seats"]["ash"], "updates")) as stream:
-        assert "roll ash persuade" in [action["line"] for action in get(ash, "actions").json["actions"]]
+        assert "roll ash trust-fate" in [action["line"] for action in get(ash, "actions").json["actions"]]
         assert [get(ash, route).status for route in ("actions?who=bo", "form?who=bo", "entry?number=2")] == [403] * 3
         next_event(stream)
         written = post(ash, line="roll ash persuade 4 3", key="k").json["entry"]
