@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import convert
 
+from ledger.model import parsed
 from ledger.model.schema import Rule
 
-SPEECH = "speech.toml"  # how the game is spoken, which no exact command has to read
-LAYOUT = "layout.toml"  # how its sheets are laid out, which no write has to read
+SPEECH, LAYOUT = parsed.SPEECH, parsed.LAYOUT  # the files in a game's folder that hold no rules
 
 Sections = dict[str, dict[str, Rule]]
 """Rules by section and id. Two sections may share an id."""
@@ -17,11 +17,8 @@ Sections = dict[str, dict[str, Rule]]
 
 def read_folder(folder: Path) -> tuple[dict[str, Any], dict[str, int]]:
     """A game's rules as one pack, and the release of each id that only files with a `since` have."""
-    import tomllib
-
     pack, since = dict[str, Any](), dict[str, int]()
-    for file in sorted(file for file in folder.glob("*.toml") if file.name not in (SPEECH, LAYOUT)):
-        document = tomllib.loads(file.read_text(encoding="utf-8"))
+    for document in parsed.documents(folder):
         release = document.pop("since", 0)
         for section, items in document.items():
             pack.setdefault(section, {}).update(items)

@@ -1,0 +1,65 @@
+"""The parsed copy of a game's rules is only ever a short cut."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from ledger.games import GAMES, load_game
+from ledger.model.parsed import COPY, LAYOUT, SPEECH, documents
+
+DARE = {"move": {"dare": {"stat": "nerve"}}}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "moves.toml").write_text('[move.dare]\nstat = "nerve"\n')
+    assert documents(tmp_path) == [DARE]
+    return tmp_path
+
+
+def test_the_second_reading_parses_nothing(folder, monkeypatch):
+    monkeypatch.delattr(tomllib, "loads")
+    assert documents(folder) == [DARE]
+
+
+def test_an_edit_of_the_same_size_is_seen(folder):
+    (folder / "moves.toml").write_text('[move.dare]\nstat = "verve"\n')
+    assert documents(folder) == [{"move": {"dare": {"stat": "verve"}}}]
+
+
+def test_files_that_come_go_or_change_places_are_seen(folder):
+    (folder / "gear.toml").write_text("[gear.rope]\n")
+    assert documents(folder) == [{"gear": {"rope": {}}}, DARE]
+    (folder / "gear.toml").rename(folder / "wares.toml")
+    assert documents(folder) == [DARE, {"gear": {"rope": {}}}]
+    (folder / "wares.toml").unlink()
+    assert documents(folder) == [DARE]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda copy: b"", lambda copy: copy[:-3], lambda copy: copy.replace(b"nerve", b"verve")]
+)
+def test_a_damaged_copy_is_replaced(folder, damage):
+    whole = (folder / COPY).read_bytes()
+    (folder / COPY).write_bytes(damage(whole))
+    assert documents(folder) == [DARE]
+    assert (folder / COPY).read_bytes() == whole
+
+
+@pytest.mark.parametrize("refused", ["write_bytes", "replace"])
+def test_rules_load_where_nothing_can_be_written(folder, monkeypatch, refused):
+    def refuse(*arguments):
+        raise PermissionError
+
+    (folder / COPY).unlink()
+    monkeypatch.setattr(Path, refused, refuse)
+    assert documents(folder) == [DARE]
+    assert [file.name for file in folder.iterdir()] == ["moves.toml"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_copy_holds_what_the_files_do_in_their_order(game):
+    folder = load_game(game).folder
+    files = sorted(file for file in folder.glob("*.toml") if file.name not in (SPEECH, LAYOUT))
+    assert repr(documents(folder)) == repr([tomllib.loads(file.read_text("utf-8")) for file in files])
