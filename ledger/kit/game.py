@@ -3,7 +3,9 @@
 import copy
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, Self, cast
+
+from msgspec import Struct
 
 from ledger.engine import debts, things
 from ledger.engine.move import EffectKind, Mechanics, MoveInPlay, Stages
@@ -47,7 +49,7 @@ _CORE_DETAILS: dict[str, dict[str, Shape]] = {
 }
 
 
-class Sort(NamedTuple):
+class Sort(Struct, frozen=True):
     """A word for `add` that stands for a kind with some details filled in, as `animal` may for an item."""
 
     kind: str
@@ -89,6 +91,7 @@ class Game(Mechanics):
         self.effects = {**self._usual_effects(), **self.effects}
         self._shared = regular.shared_stages(self.situation)
         rules, self.newer_rules = catalogue.read_folder(self.folder)
+        self.catalogue = catalogue.Catalogue(self.sections)
         self._load(rules)
 
     @classmethod
@@ -206,7 +209,7 @@ class Game(Mechanics):
                 shapes["to"] = Thing("place")
             for stages in self.stages(move):
                 shapes |= stages.details
-            if self.circumstances:
+            if self.has_circumstances:
                 shapes.setdefault("when", passives.WHEN)
         return shapes
 

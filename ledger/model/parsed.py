@@ -8,28 +8,27 @@ import os
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 SPEECH = "speech.toml"  # how the game is spoken, which no exact command has to read
 LAYOUT = "layout.toml"  # how its sheets are laid out, which no write has to read
 COPY = ".parsed"  # a line with a checksum, then the documents as JSON
 
 
-def documents(folder: Path) -> list[dict[str, Any]]:
-    """In the order of their names. A copy is used only if it is whole and was made from these very bytes."""
+def as_json(folder: Path) -> bytes:
+    """A list of the files' documents. A copy is used only if it is whole and was made from these very bytes."""
     sources = sources_in(folder)
     checksum, _, body = _read(folder / COPY).partition(b"\n")
     if checksum != _checksum(sources, body):
         copy = copy_of(sources)
         _keep(folder / COPY, copy)
         body = copy.partition(b"\n")[2]
-    found: list[dict[str, Any]] = json.loads(body)
-    return found
+    return body
 
 
 def sources_in(folder: Path) -> list[bytes]:
-    names = sorted(file.name for file in folder.iterdir() if file.suffix == ".toml")
-    return [(folder / name).read_bytes() for name in names if name not in (SPEECH, LAYOUT)]
+    """In the order of their names."""
+    files = {file.name: file for file in folder.iterdir()}
+    return [files[name].read_bytes() for name in sorted(files.keys() - {SPEECH, LAYOUT}) if name.endswith(".toml")]
 
 
 def copy_of(sources: list[bytes]) -> bytes:

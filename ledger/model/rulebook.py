@@ -1,10 +1,10 @@
 """A game's rules as data, with any homebrew, and how to look one up."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.errors import Refused
-from ledger.model.catalogue import Sections, merged
+from ledger.model.catalogue import Catalogue
 from ledger.model.fields import Kind, Shape
 from ledger.model.readings import DAMAGE, ON, SUM, Reading, on_dice
 from ledger.model.schema import Move, Result, Rule
@@ -41,17 +41,16 @@ class Rulebook:
     newer_rules: Mapping[str, int] = {}  # the ids in its files that have a `since`
     kinds: dict[str, Kind]
     worked_out: set[str]  # the last step of each path that isn't stored
-    catalogue: Sections = {}
+    catalogue: Catalogue
     homebrew: frozenset[str] = frozenset()  # the ids that packs have brought
 
     def _load(self, pack: Mapping[str, Any]) -> None:
-        self.catalogue = merged(self.catalogue, pack, self.sections)
-        self.moves = {
-            rule.id: rule for rules in self.catalogue.values() for rule in rules.values() if isinstance(rule, Move)
-        }
+        self.catalogue = self.catalogue.with_pack(pack)
+        self.moves = {move.id: move for move in self.catalogue.every(Move)}
         self.words_for = {verb: self._words_for(verb) for verb in ("roll", "use")}
         self._newer: dict[str, Mapping[str, int]] = {}
         self._circumstances: frozenset[str] | None = None
+        self._has_circumstances: bool | None = None
         self._results: dict[tuple[str, str], Result] = {}
 
     def _words_for(self, verb: str) -> Spellings:
@@ -65,12 +64,23 @@ class Rulebook:
 
     @property
     def circumstances(self) -> frozenset[str]:
-        """Every `when=` word that a rule waits for. A game that has none takes no `when=`."""
+        """Every `when=` word that a rule waits for."""
         if self._circumstances is None:
-            rules = (rule for rules in self.catalogue.values() for rule in rules.values())
-            words = {word for rule in rules for word in rule.circumstances() if word}
-            self._circumstances = frozenset(words.union(self.own_circumstances))
+            self._circumstances = frozenset(self._each_circumstance())
         return self._circumstances
+
+    @property
+    def has_circumstances(self) -> bool:
+        """A game that has none takes no `when=`. Every roll asks, so this stops at the first."""
+        if self._has_circumstances is None:
+            self._has_circumstances = any(self._each_circumstance())
+        return self._has_circumstances
+
+    def _each_circumstance(self) -> Iterator[str]:
+        yield from self.own_circumstances
+        for section, schema in self.sections.items():
+            for rule in self.catalogue[section].values() if schema.may_have_circumstances() else ():
+                yield from filter(None, rule.circumstances())
 
     def newer(self, vocabulary: str) -> Mapping[str, int]:
         """The words that it gained after the first release. One that homebrew uses is the table's own."""

@@ -129,6 +129,10 @@ class Rule(Data, frozen=True):
         """Its own example, or the usual one."""
         return self.example or self.usual_example.format(id=self.id)
 
+    @classmethod
+    def may_have_circumstances(cls) -> bool:
+        return "passive" in cls.__struct_fields__ or cls.circumstances is not Rule.circumstances
+
     def circumstances(self) -> Iterator[str]:
         """The `when=` words that it waits for."""
         for passive in getattr(self, "passive", ()):

@@ -1,14 +1,19 @@
 """The parsed copy of a game's rules is only ever a short cut."""
 
+import json
 import tomllib
 from pathlib import Path
 
 import pytest
 
 from ledger.games import GAMES, load_game
-from ledger.model.parsed import COPY, LAYOUT, SPEECH, documents
+from ledger.model.parsed import COPY, LAYOUT, SPEECH, as_json
 
 DARE = {"move": {"dare": {"stat": "nerve"}}}
+
+
+def documents(folder):
+    return json.loads(as_json(folder))
 
 
 @pytest.fixture
