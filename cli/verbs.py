@@ -1,7 +1,8 @@
 """Every command, and the flags of those that write. Nothing here is slow to import, since every write reads it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ledger import Campaign, NotUnderstood
 from ledger.command import Command
@@ -11,7 +12,7 @@ from ledger.newer_words import newer_words
 from ledger.values import listed, quote
 
 
-class Switch(NamedTuple):
+class Switch(Struct, frozen=True):
     """A flag with a `value` takes one."""
 
     help: str

@@ -9,9 +9,9 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 from types import TracebackType
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ledger.actions import verbs
 from ledger.actions.decide import decide
@@ -50,14 +50,14 @@ class _Rehearsed(Exception):
     """Rolls a dry run back."""
 
 
-class _Drafter(NamedTuple):
+class _Drafter(Struct, frozen=True):
     """Makes the entries of one command. There is one, except for `undo 3` and the like."""
 
     draft: Callable[[Moment], Draft]
     count: Callable[[Moment], int] = lambda moment: 1
 
 
-class _Chore(NamedTuple):
+class _Chore(Struct, frozen=True):
     """Work that waits until an entry is safe. `failure` says what was left undone, and `retry` is its command."""
 
     run: Callable[[], str]

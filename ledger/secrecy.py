@@ -6,15 +6,16 @@ from collections.abc import Mapping
 from ledger.entries import Intent
 from ledger.values import Value
 
-_MARK = re.compile(r"(?<![\w#])#(secret)(?![\w-])", re.IGNORECASE)
-_LAST_WORD = re.compile(r"\s+#secret[.,;:!?]*$", re.IGNORECASE)
-_HINTED = re.compile(r"\b(secrets?|gm[ -]only|hidden|private)\b", re.IGNORECASE)
+# These are compiled when they are first used, which for a roll is never.
+_MARK = r"(?i)(?<![\w#])#(secret)(?![\w-])"
+_LAST_WORD = r"(?i)\s+#secret[.,;:!?]*$"
+_HINTED = r"(?i)\b(secrets?|gm[ -]only|hidden|private)\b"
 
 
 def is_marked(text: str, details: Mapping[str, Value]) -> bool:
     """Whether its words or its tags say so."""
     tags = details.get("tag")
-    return (isinstance(tags, tuple) and "secret" in tags) or _MARK.search(text) is not None
+    return (isinstance(tags, tuple) and "secret" in tags) or re.search(_MARK, text) is not None
 
 
 def sounds_secret(text: str, intent: Intent) -> bool:
@@ -23,12 +24,12 @@ def sounds_secret(text: str, intent: Intent) -> bool:
         return False
     tags = intent.details.get("tag")
     words = tags if isinstance(tags, tuple) else ()
-    return "gm" in words or _HINTED.search(" ".join((text, *words))) is not None
+    return "gm" in words or re.search(_HINTED, " ".join((text, *words))) is not None
 
 
 def unmarked(text: str) -> str:
     """At the end the mark is only a mark. Anywhere else it is also a word of the sentence."""
-    return _MARK.sub(r"\1", _LAST_WORD.sub("", text))
+    return re.sub(_MARK, r"\1", re.sub(_LAST_WORD, "", text))
 
 
 def as_secret(details: Mapping[str, Value]) -> dict[str, Value]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Self, cast
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ledger.engine import debts, rolls
 from ledger.engine.debts import Owed, StoredDebt
@@ -44,7 +44,7 @@ class Stages(NamedTuple):
     details: Mapping[str, Shape] = {}  # + what it takes, beside those that its data lists
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     """All the stages of one move, with the replaced ones left out."""
 
     beforehand: Sequence[Step]  # needs and costs

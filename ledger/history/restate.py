@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
 
 from msgspec import Struct, structs
 
@@ -20,7 +19,7 @@ from ledger.storage.log import Progress
 _PASSES = 8  # a follow-up that drops out changes its roll, which is earlier, so one pass may not be the last
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True):
     """A place in the story: what stood there, if anything, and what the correction wants there."""
 
     old: Version | None
@@ -51,7 +50,7 @@ class Consequences(Struct):
     swallowed: dict[str, int] = {}
 
 
-class Restated(NamedTuple):
+class Restated(Struct, frozen=True):
     state: State
     versions: tuple[Version, ...]  # those that differ at all from what stood
     consequences: Consequences

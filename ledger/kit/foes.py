@@ -1,7 +1,8 @@
 """Foes in any game: how hurt one looks, and the blow that it deals."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ledger.model.table import Table
 from ledger.values import Value
@@ -9,7 +10,7 @@ from ledger.values import Value
 UNHURT, HURT, BADLY_HURT, DOWN = "unhurt", "hurt", "badly hurt", "down"
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     """Dice or a flat number, and the details of `harm` that come with it, such as piercing."""
 
     damage: str

@@ -1,7 +1,8 @@
 """One command being read, a word at a time."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ledger import limits
 from ledger.command import Command
@@ -19,7 +20,7 @@ from ledger.spelling import text_of
 from ledger.values import Value, is_number, printable, quote, to_number
 
 
-class Past(NamedTuple):
+class Past(Struct, frozen=True):
     """The story before the place where a command goes: an entry by its name, and the standing entries, newest first."""
 
     entry: Callable[[str], int]

@@ -4,10 +4,11 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
+from msgspec import Struct
 
 from ledger.errors import Damaged, TallyError, UnusableFile
 from ledger.forms import Hint, flagged
@@ -54,7 +55,7 @@ class _Recorder(SQLiteApplicationRecorder):
             return [row[0] for row in cursor.fetchall()]
 
 
-class Stamp(NamedTuple):
+class Stamp(Struct, frozen=True):
     """What the system says of the file that has a name. Any write changes it, and a new file has a new `identity`."""
 
     identity: tuple[int, int]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ledger.errors import UnusableFile
 from ledger.forms import Hint
@@ -14,7 +15,7 @@ from ledger.storage.replay import Head
 from ledger.storage.store import Store
 
 
-class Acknowledged(NamedTuple):
+class Acknowledged(Struct, frozen=True):
     """An entry that this process wrote. Its command is all that is left of it if the file is copied over."""
 
     number: int

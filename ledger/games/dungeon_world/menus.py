@@ -1,9 +1,8 @@
 """Picking from a move's lists, as passives leave them, and spending hold on them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ledger.engine import MoveInPlay, NumberCell
 from ledger.forms import Hint, Input
@@ -19,7 +18,7 @@ from ledger.values import counted, listed
 _DAMAGING = ("damage", "fixed-damage")
 
 
-class Menu(NamedTuple):
+class Menu(Struct, frozen=True):
     """One list of options, and how many may be picked from it."""
 
     options: tuple[str, ...]

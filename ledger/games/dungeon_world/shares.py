@@ -1,7 +1,8 @@
 """A roll for damage or healing as the sum of its sources."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ledger.engine import Check, Play, rolls
 from ledger.events import Face, Modifier, Rolled
@@ -12,7 +13,7 @@ from ledger.model.readings import DAMAGE, add_up
 DAMAGE_DICE, HEALING_DICE = ("damage", "damage-total"), ("heal", "heal-total")
 
 
-class Share(NamedTuple):
+class Share(Struct, frozen=True):
     """What one source adds to a roll, stored under its `name`. It doesn't count against the targets it `spares`."""
 
     name: str

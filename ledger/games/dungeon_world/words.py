@@ -1,7 +1,9 @@
 """The words that only Dungeon World's details and fields take: spells, moves, and who may step in."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import NamedTuple, Self
+from typing import Self
+
+from msgspec import Struct
 
 from ledger.engine import Sheet
 from ledger.forms import Hint
@@ -103,7 +105,7 @@ class Protector(Thing):
         return Spellings({name: pc for name, pc in table.spellings(self.kinds).items() if pc in able})
 
 
-class Casting(NamedTuple):
+class Casting(Struct, frozen=True):
     """An ongoing spell in force, and whom or what it is `on`. `times` is 2 if its effect was doubled."""
 
     spell: str
