@@ -18,7 +18,7 @@ from ledger import Campaign, limits
 from ledger.games import GAMES
 from projections import at_a_glance
 from projections.previews import preview
-from tests.benchmark import scripts
+from tests.benchmark import parties, scripts
 from tests.benchmark.timing import TALLY, prompt_latencies, run, side_by_side
 from tests.speech.tables import listener, phrases_of, table
 
@@ -195,6 +195,7 @@ def main(sizes):
     print("| Measure | Target | Result | From |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         at_the_table()
+        missed.extend(parties.measure())
         with_a_large_cast()
         mending_a_typo("1000.tally")
         costs = [over_the_years(size) for size in sizes]

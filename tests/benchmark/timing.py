@@ -17,6 +17,7 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
 
 
 def run(*command):
@@ -26,7 +27,8 @@ def run(*command):
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     assert status == 0, command
-    return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(seconds, megabytes, output, usage.ru_utime + usage.ru_stime)
 
 
 def side_by_side(commands, rounds, after=None):
