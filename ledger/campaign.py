@@ -32,7 +32,7 @@ from ledger.names import choose, slug, unknown
 from ledger.newer_words import newer_words
 from ledger.receipt import Receipt, written_from
 from ledger.spelling import spell
-from ledger.storage import backups, caches, erasing, swaps
+from ledger.storage import caches, swaps
 from ledger.storage.header import RECOVER
 from ledger.storage.log import Log, Progress
 from ledger.storage.replay import Head, replay
@@ -320,6 +320,8 @@ class Campaign:
         return _Drafter(draft)
 
     def _erase(self, path: Path, number: int) -> str:
+        from ledger.storage import erasing  # only a strike needs it
+
         def strike_in(backup: Path) -> None:
             with self.open(backup) as campaign:
                 with campaign.batch(), suppress(Refused):
@@ -365,6 +367,8 @@ class Campaign:
             erase, retry = partial(self._erase, path, entry.intent.target), form("strike", entry.intent.target)
             self._after_commit[str(retry)] = _Chore(erase, "the words aren't all erased", retry)
         if path and entry.intent.verb == "end" and not entry.intent.what:
+            from ledger.storage import backups  # no other write needs it
+
             back_up = partial(backups.after_session, self._log, path, before.session, entry.number)
             self._after_commit["backup"] = _Chore(back_up, "no backup was made", form("backup"))
         return sealed

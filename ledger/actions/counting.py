@@ -123,4 +123,5 @@ MARK = _verb("mark", "PATH [N]", "Raise a track, turn a condition on, or add to 
 GAIN = _verb("gain", "PATH [N]", "Raise a pool, or hold a bonus.", "gain ash forward 1")
 CLEAR = _verb("clear", "PATH [N|all]", "Lower a track, as far as zero.", "clear ash exhaustion all")
 SPEND = _verb("spend", "PATH [N]", "Take from a pool; refused unless it is covered.", "spend ash hold figure 1")
-SPEND = SPEND._replace(parts=(*SPEND.parts, "follows"), loosen=_loosened)  # hold may be spent on an earlier roll
+# Hold may be spent on an earlier roll.
+SPEND = structs.replace(SPEND, parts=(*SPEND.parts, "follows"), loosen=_loosened)

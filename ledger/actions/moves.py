@@ -210,7 +210,8 @@ ROLL = Verb(
     _with_dice_and_details,
     _loosened,
 )
-USE = ROLL._replace(
+USE = structs.replace(
+    ROLL,
     name="use",
     usage="WHO MOVE|ITEM [DETAILS]",
     summary="Make a move that has no roll, or use an item up. use gm time-passes lists the clocks.",

@@ -111,7 +111,8 @@ SET = Verb(
     finish=_with_values,
     loosen=_new_value,
 )
-RECONCILE = SET._replace(
+RECONCILE = structs.replace(
+    SET,
     name="reconcile",
     usage="WHO KEY=VALUE…",
     summary="Compare with the paper sheet.",

@@ -1,9 +1,9 @@
 """What a verb declares."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ledger import limits
 from ledger.engine.play import Play
@@ -36,7 +36,7 @@ def as_it_was(phrase: Phrase, intent: Intent) -> Intent:
     return intent
 
 
-class Verb(NamedTuple):
+class Verb(Struct, frozen=True):
     """A typed line goes through `begin` and `finish`. A submitted intent goes through `finish` alone, and an old one
     that is amended through `loosen` and `finish`. So all three meet the same checks."""
 

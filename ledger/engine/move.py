@@ -72,7 +72,7 @@ class Plan(Struct, frozen=True):
         )
 
 
-class EffectKind(NamedTuple):
+class EffectKind(Struct, frozen=True):
     """What one `do` does, and what it reads, so that homebrew with any other field is refused."""
 
     apply: "Callable[[MoveInPlay, Effect], object]"
@@ -106,7 +106,7 @@ class Mechanics(Rulebook):
         return self._plans[rule.id]
 
 
-class Reminder(NamedTuple):
+class Reminder(Struct, frozen=True):
     """A bonus that would count if these words were added to `when=`. `dice` is the roll that it adds dice to."""
 
     words: tuple[str, ...]

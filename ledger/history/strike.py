@@ -8,7 +8,6 @@ from ledger.errors import NotUnderstood, Refused
 from ledger.forms import Hint
 from ledger.history.draft import Draft
 from ledger.history.moment import Moment
-from ledger.storage.erasing import backups_hold
 
 
 class AlreadyStruck(Refused):
@@ -21,6 +20,8 @@ class AlreadyStruck(Refused):
 
 def strike(moment: Moment, command: Command) -> Draft:
     """Erases every wording the entry has had. It is on neither stack and moves neither."""
+    from ledger.storage.erasing import backups_hold  # no other write needs it
+
     if len(command.words) != 1 or command.details:
         raise NotUnderstood("strike takes one entry.", Hint.usage("strike", "ENTRY"))
     record = moment.record(moment.entry_named(command.words[0]))

@@ -121,7 +121,8 @@ def set_off(move: MoveInPlay, now: Situation[Any], changes: str) -> None:
 def remind(play: Play, claimed: tuple[str, ...], reminders: Iterable[Reminder]) -> None:
     """One line for each `amend` that would bring something in. It repeats the words already `claimed`."""
     lines: dict[tuple[tuple[str, ...], str], list[str]] = {}
-    for words, text, dice in reminders:
+    for reminder in reminders:
+        words, text, dice = reminder.words, reminder.text, reminder.dice
         # A sum that was typed for fewer dice is taken away, so that the new dice are asked for.
         stale = f"{dice}-total" if f"{dice}-total" in play.details else ""
         texts = lines.setdefault((words, stale), [])

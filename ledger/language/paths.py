@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from ledger.errors import NotUnderstood, Refused
 from ledger.forms import Hint, name_for
@@ -16,7 +17,7 @@ _Pattern = tuple[tuple[str, ...], Field]
 _ANYONE = Thing()
 
 
-class Walk(NamedTuple):
+class Walk(Struct, frozen=True):
     """`name` is the path after its subject. With no `field` it stopped short, before one of `onward`.
 
     A walk that stopped at someone's thing may have passed a newer field by that name. That one is `hidden`.
@@ -102,9 +103,9 @@ def complete(table: Table, found: Walk) -> tuple[Walk, Field]:
         return found, found.field
     kind = table.game.kinds.get(table.kind(found.path))
     if kind and kind.main:
-        return found._replace(name=f"{found.name}.{kind.main}".lstrip(".")), kind.fields[kind.main]
+        return structs.replace(found, name=f"{found.name}.{kind.main}".lstrip(".")), kind.fields[kind.main]
     if found.hidden:
-        return found._replace(name=found.hidden.name, field=found.hidden), found.hidden
+        return structs.replace(found, name=found.hidden.name, field=found.hidden), found.hidden
     if found.rest:
         choose(found.rest[0], found.onward, f"value under {found.path}", Hint("See", "sheet", found.who[0]))
     more = f"Go on with {listed(found.onward[:14], 'or')}." if found.onward else Hint("See", "sheet", found.who[0])

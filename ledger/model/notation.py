@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ledger import limits
 from ledger.errors import NotUnderstood, Refused
@@ -21,7 +21,7 @@ _BEST_OR_WORST = r"([bw])\[([0-9]*d[0-9]+)([+-][0-9]+)?\]"
 _LOOKS_LIKE = re.compile(r"([bw]\[|\{)?[0-9+\- ]*d([0-9%]|f(?![a-z]{3}))")
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True):
     number: int
     sides: int
     negative: bool = False

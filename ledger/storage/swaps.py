@@ -9,7 +9,6 @@ from msgspec import Struct
 from ledger.errors import UnusableFile
 from ledger.forms import Hint
 from ledger.places import backups_of, campaigns_in, journal_of
-from ledger.storage import backups
 from ledger.storage.log import Log
 from ledger.storage.replay import Head
 from ledger.storage.store import Store
@@ -58,6 +57,8 @@ def follow(log: Log, path: Path, head: Head | None, written: Sequence[Acknowledg
 
 def _rescue(old: Log, path: Path, head: Head) -> Path | None:
     """A file that lost its name can be read until it is closed. One that was copied over is gone."""
+    from ledger.storage import backups  # an ordinary write has no need of it
+
     for file in campaigns_in(backups_of(path)):
         with suppress(UnusableFile), backups.opened(file) as backup:
             if holds(backup, head):

@@ -1,13 +1,16 @@
-"""The parsed copy of a game's rules is only ever a short cut."""
+"""The parsed copy of a game's rules, and reading a section late, are only ever short cuts."""
 
 import json
 import tomllib
 from pathlib import Path
 
 import pytest
+from msgspec import ValidationError
 
 from ledger.games import GAMES, load_game
+from ledger.model.catalogue import Catalogue
 from ledger.model.parsed import COPY, LAYOUT, SPEECH, as_json
+from ledger.model.schema import Gear, Move
 
 DARE = {"move": {"dare": {"stat": "nerve"}}}
 
@@ -68,3 +71,22 @@ def test_a_copy_holds_what_the_files_do_in_their_order(game):
     folder = load_game(game).folder
     files = sorted(file for file in folder.glob("*.toml") if file.name not in (SPEECH, LAYOUT))
     assert repr(documents(folder)) == repr([tomllib.loads(file.read_text("utf-8")) for file in files])
+
+
+def test_a_section_is_not_read_until_it_is_asked_for():
+    catalogue = Catalogue({"move": Move, "gear": Gear}).with_pack(
+        {"move": {"dare": {}}, "gear": {"rope": {"uses": -1}}}
+    )
+    assert list(catalogue.every(Move)) == [Move(id="dare")]
+    with pytest.raises(ValidationError):
+        catalogue["gear"]
+
+
+@pytest.mark.parametrize("was_read", [False, True])
+def test_a_pack_replaces_a_rule_in_its_place_and_leaves_the_old_catalogue_alone(was_read):
+    old = Catalogue({"gear": Gear}).with_pack({"gear": {"rope": {"uses": 1}, "oil": {}}})
+    if was_read:
+        assert old["gear"]
+    new = old.with_pack({"gear": {"map": {}, "rope": {"uses": 2}}})
+    assert list(new["gear"].values()) == [Gear(id="rope", uses=2), Gear(id="oil"), Gear(id="map")]
+    assert list(old["gear"].values()) == [Gear(id="rope", uses=1), Gear(id="oil")]

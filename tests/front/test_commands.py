@@ -167,6 +167,8 @@ def test_a_write_imports_nothing_slow():
         "chardet",
         "python_calamine",
         "ledger.games.ryuutama",
+        "ledger.history.audience",
+        "ledger.storage.backups",
     }
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec import structs
+
 from ledger.engine import Check, MoveInPlay, Play, Stages
 from ledger.errors import Refused
 from ledger.events import Modifier
@@ -58,7 +60,7 @@ def of_thing(thing: Harmful) -> Source | None:
     if not (thing.powerful and source.terms):
         return source
     first, *rest = source.terms
-    more = first._replace(number=first.number + 1, keep=first.keep or first.number)
+    more = structs.replace(first, number=first.number + 1, keep=first.keep or first.number)
     return source._replace(
         terms=(more, *rest), note=f"{thing.name} is Powerful: one more die, and the lowest is dropped"
     )

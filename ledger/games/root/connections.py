@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec import structs
+
 from ledger.engine import MoveInPlay, Owed, Play, Stages, WordCell, bonuses, debts, things
 from ledger.errors import Refused
 from ledger.forms import Hint, Input
@@ -123,5 +125,5 @@ def _start(tie: Tie, details: Details) -> None:
     MoveInPlay(tie.play, tie.owner, tie.game.move(tie.handle), {"late": late}).attempt(FILL_IN)
 
 
-EFFECTS = {"ongoing": forward.BONUS_EFFECT._replace(apply=_ongoing)}
+EFFECTS = {"ongoing": structs.replace(forward.BONUS_EFFECT, apply=_ongoing)}
 IRREGULAR = {"train": Stages(step=_train)}
