@@ -134,8 +134,10 @@ class Declaration(Generic[_C, _V]):
 
     def fields(self, sheet: Callable[[Table, str], object], lineage: Iterable[type]) -> Iterator[Field]:
         """What the ledger knows it by, with the hooks of a sheet and of those that it derives from."""
-        hooks = {name: hook for each in (object, *lineage) for name, hook in self.hooks.get(each, {}).items()}
-        field = structs.replace(self.field, **{name: self._adapted(sheet, name, hook) for name, hook in hooks.items()})
+        field = self.field
+        if self.hooks:
+            hooks = {name: hook for each in (object, *lineage) for name, hook in self.hooks.get(each, {}).items()}
+            field = structs.replace(field, **{name: self._adapted(sheet, name, hook) for name, hook in hooks.items()})
         if self.size is None:
             yield field
             return

@@ -5,24 +5,23 @@
 
 import json
 import os
+from binascii import crc32
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 SPEECH = "speech.toml"  # how the game is spoken, which no exact command has to read
 LAYOUT = "layout.toml"  # how its sheets are laid out, which no write has to read
-COPY = ".parsed"  # a line with a checksum, then the documents as JSON
+COPY = ".parsed"  # the files' own bytes, their documents as JSON, and its checksum
+_BETWEEN = b"\0"  # which neither TOML nor JSON can hold
 
 
 def as_json(folder: Path) -> bytes:
     """A list of the files' documents. A copy is used only if it is whole and was made from these very bytes."""
-    sources = sources_in(folder)
-    checksum, _, body = _read(folder / COPY).partition(b"\n")
-    if checksum != _checksum(sources, body):
+    sources, copy = sources_in(folder), _read(folder / COPY)
+    if copy != _packed(sources, _json_in(copy)):
         copy = copy_of(sources)
         _keep(folder / COPY, copy)
-        body = copy.partition(b"\n")[2]
-    return body
+    return _json_in(copy)
 
 
 def sources_in(folder: Path) -> list[bytes]:
@@ -34,12 +33,16 @@ def sources_in(folder: Path) -> list[bytes]:
 def copy_of(sources: list[bytes]) -> bytes:
     import tomllib
 
-    body = json.dumps([tomllib.loads(source.decode()) for source in sources], separators=(",", ":")).encode()
-    return _checksum(sources, body) + b"\n" + body
+    documents = [tomllib.loads(source.decode()) for source in sources]
+    return _packed(sources, json.dumps(documents, separators=(",", ":")).encode())
 
 
-def _checksum(sources: list[bytes], body: bytes) -> bytes:
-    return sha256(b"\0".join([*sources, body])).hexdigest().encode()  # neither TOML nor JSON can hold a NUL
+def _packed(sources: list[bytes], documents: bytes) -> bytes:
+    return _BETWEEN.join([*sources, documents, b"%08x" % crc32(documents)])
+
+
+def _json_in(copy: bytes) -> bytes:
+    return copy.rpartition(_BETWEEN)[0].rpartition(_BETWEEN)[2]
 
 
 def _read(file: Path) -> bytes:

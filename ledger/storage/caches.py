@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import sha256
 
 from msgspec import MsgspecError, json
 
 from ledger.errors import Damaged
 from ledger.storage import hash_chain
+from ledger.storage.hashing import sha256
 from ledger.storage.log import Log
 from ledger.storage.replay import Head, Outline, replay
 

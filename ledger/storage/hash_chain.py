@@ -4,11 +4,13 @@ SQLite's own integrity check passes a changed payload, so the chain is what find
 """
 
 from binascii import hexlify
-from hashlib import sha256
+
+from ledger.storage.hashing import for_bulk, sha256
 
 FIRST = b"0" * 64
 _OPENING = b'{"hash":"'
 _END = len(_OPENING) + 64
+_MANY = 100  # more rows than follow a snapshot
 
 
 def seal(previous: bytes, document: bytes) -> bytes:
@@ -23,8 +25,9 @@ def hash_of(row: bytes) -> bytes:
 
 def first_break(previous: bytes, rows: list[bytes]) -> int | None:
     """The index of the first row that doesn't follow from the one before."""
+    hashed = for_bulk() if len(rows) > _MANY else sha256
     for index, row in enumerate(rows):
-        previous = hexlify(sha256(previous + row[_END:]).digest())
+        previous = hexlify(hashed(previous + row[_END:]).digest())
         if row[:_END] != _OPENING + previous:
             return index
     return None

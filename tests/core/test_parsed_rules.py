@@ -46,7 +46,7 @@ def test_files_that_come_go_or_change_places_are_seen(folder):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda copy: b"", lambda copy: copy[:-3], lambda copy: copy.replace(b"nerve", b"verve")]
+    "damage", [lambda copy: b"", lambda copy: copy[:-3], lambda copy: copy.replace(b':"nerve', b':"verve')]
 )
 def test_a_damaged_copy_is_replaced(folder, damage):
     whole = (folder / COPY).read_bytes()

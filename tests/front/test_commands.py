@@ -165,6 +165,7 @@ def test_a_write_imports_nothing_slow():
         "starlette",
         "jinja2",
         "chardet",
+        "hashlib",
         "python_calamine",
         "ledger.games.ryuutama",
         "ledger.history.audience",
