@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Self, cast
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ledger.engine import debts, rolls
 from ledger.engine.debts import Owed, StoredDebt
@@ -44,7 +44,7 @@ class Stages(NamedTuple):
     details: Mapping[str, Shape] = {}  # + what it takes, beside those that its data lists
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     """All the stages of one move, with the replaced ones left out."""
 
     beforehand: Sequence[Step]  # needs and costs
@@ -72,7 +72,7 @@ class Plan(NamedTuple):
         )
 
 
-class EffectKind(NamedTuple):
+class EffectKind(Struct, frozen=True):
     """What one `do` does, and what it reads, so that homebrew with any other field is refused."""
 
     apply: "Callable[[MoveInPlay, Effect], object]"
@@ -106,7 +106,7 @@ class Mechanics(Rulebook):
         return self._plans[rule.id]
 
 
-class Reminder(NamedTuple):
+class Reminder(Struct, frozen=True):
     """A bonus that would count if these words were added to `when=`. `dice` is the roll that it adds dice to."""
 
     words: tuple[str, ...]

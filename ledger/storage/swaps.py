@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ledger.errors import UnusableFile
 from ledger.forms import Hint
 from ledger.places import backups_of, campaigns_in, journal_of
-from ledger.storage import backups
 from ledger.storage.log import Log
 from ledger.storage.replay import Head
 from ledger.storage.store import Store
 
 
-class Acknowledged(NamedTuple):
+class Acknowledged(Struct, frozen=True):
     """An entry that this process wrote. Its command is all that is left of it if the file is copied over."""
 
     number: int
@@ -57,6 +57,8 @@ def follow(log: Log, path: Path, head: Head | None, written: Sequence[Acknowledg
 
 def _rescue(old: Log, path: Path, head: Head) -> Path | None:
     """A file that lost its name can be read until it is closed. One that was copied over is gone."""
+    from ledger.storage import backups  # an ordinary write has no need of it
+
     for file in campaigns_in(backups_of(path)):
         with suppress(UnusableFile), backups.opened(file) as backup:
             if holds(backup, head):

@@ -165,8 +165,11 @@ def test_a_write_imports_nothing_slow():
         "starlette",
         "jinja2",
         "chardet",
+        "hashlib",
         "python_calamine",
         "ledger.games.ryuutama",
+        "ledger.history.audience",
+        "ledger.storage.backups",
     }
 
 
