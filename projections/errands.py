@@ -12,6 +12,7 @@ from ledger.model.table import Table
 from projections.cards import layout_of
 
 _HOW_MUCH = Input("amount", bare=True)
+_SECRET = Input("secret", ("yes",))
 
 
 def errands(table: Table, who: str) -> Iterator[Hint]:
@@ -26,8 +27,13 @@ def errands(table: Table, who: str) -> Iterator[Hint]:
     if table.kind(who) == "npc" and table.has(f"{who}.looks"):
         victim, dice = Input("who", table.present(), bare=True), table.word(f"{who}.damage")
         faces = [Input("damage", dice=tuple(die.sides for die in dice_of(dice)))] if looks_like_dice(dice) else []
-        yield Hint("Hit someone", _with(form("harm", by=who), victim, *faces))
-    yield Hint("Write a note", "note", TEXT, about=who)
+        yield Hint("Hit someone", _with(form("harm", by=who), victim, *faces, *map(Input, layout_of(table).blow)))
+    if who == "gm":
+        asked = map(Input, (*layout_of(table).foe, "copies"))
+        yield Hint("Add a foe", _with(form("add", "monster"), Input("what", bare=True), *asked, _SECRET))
+        yield Hint("Write a note", "note", TEXT, _SECRET)
+    else:
+        yield Hint("Write a note", "note", TEXT, about=who)
     if table.kind(who) in ("pc", "gm"):
         yield (
             Hint("Decline", "decline", who, TEXT)

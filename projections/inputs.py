@@ -111,4 +111,5 @@ def _choices(wanted: Input, shape: Shape | None, scope: Scope) -> Iterator[Choic
     for value in dict.fromkeys(given.values() if isinstance(given, Spellings) else given):
         label = given[value] if isinstance(given, Mapping) and not isinstance(given, Spellings) else ""
         option = scope.move.options.get(value) if scope.move and wanted.key == "pick" else None
-        yield Choice(wanted.lead + value, label or label_of(scope.table, value), option.text if option else "")
+        told = option or (scope.table.game.moves.get(value) if wanted.key == "move" else None)
+        yield Choice(wanted.lead + value, label or label_of(scope.table, value), told.text if told else "")

@@ -30,11 +30,19 @@ _QUESTIONS = {
     "price": "Price of one",
     "count": "How many",
     "dice": "Other dice",
+    "secret": "Keep it from the players",
+    "copies": "How many",
+    "name": "Name",
 }
 
 
 def question_for(key: str) -> str:
-    return _QUESTIONS.get(key) or key.replace("-", " ").replace(".", " ").capitalize()
+    return _QUESTIONS.get(key) or _spelt_out(key)
+
+
+def _spelt_out(key: str) -> str:
+    words = key.removesuffix(".max").replace("-", " ").replace(".", " ")
+    return words.upper() if words in ("hp", "mp", "xp") else words.capitalize()
 
 
 def rule_named(table: Table, word: str, section: str = "") -> Rule | None:
@@ -50,5 +58,9 @@ def label_of(table: Table, word: str) -> str:
         return table.name(word)
     if looks_like_dice(word) or word[:1] in "+-":
         return word
-    rule = rule_named(table, word)
+    if (field := table.game.kinds["pc"].fields.get(word)) and field.label.isupper():
+        return field.label
+    # A table of results may have a row called `fumble`, whose title is no name for the word elsewhere.
+    is_an_outcome = word in table.game.outcomes
+    rule = table.game.catalogue.get("outcome", {}).get(word) if is_an_outcome else rule_named(table, word)
     return rule.title if rule else titled(word)

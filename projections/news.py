@@ -7,18 +7,20 @@ from msgspec import Struct
 from ledger import Moment
 from ledger.entries import BOOKKEEPING, Record, Version
 from ledger.events import Face, Rolled
+from ledger.history.retelling import UNSEEN
 from ledger.model.table import Table
 from ledger.receipt import Written
 from projections import history, wording
 from projections.naming import label_of
 
 _TOLD = {
-    "undo": "undone",
+    "undo": "undid",
     "redo": "brought back",
-    "revert": "taken back",
+    "revert": "took back",
     "restore": "brought back",
     "amend": "corrected",
 }
+_BY_GRADE = {"good": "It works.", "bad": "The GM says what happens.", "mixed": ""}
 
 
 class Item(Struct, frozen=True):
@@ -66,9 +68,11 @@ def _item(moment: Moment, record: Record, recent: list[Record]) -> Item:
     line, verb, target = history.line(moment, record), record.intent.verb, record.intent.target
     text = line.text
     if verb in _TOLD:
-        was = next((history.describe(moment, each) for each in recent if each.number == target), "")
-        by = f" by {label_of(moment.table, line.by)}" if line.by else ""
-        text = f"#{target} was {_TOLD[verb]}{by}" + (f": {was}" if was else "")
+        known = (each for each in recent if each.number == target and each.intent.verb != UNSEEN)
+        was = next((f": {history.describe(moment, each)}" for each in known), "")
+        text = f"{label_of(moment.table, line.by or 'gm')} {_TOLD[verb]} #{target}{was}"
+    elif verb == UNSEEN and record.status != "standing":
+        text = "An entry that was taken back"
     details = [] if verb == "set" else [step.text for step in line.changes]
     is_bookkeeping = verb in BOOKKEEPING
     return Item(record.number, text, details, record.status == "standing", is_bookkeeping, line.secret)
@@ -79,6 +83,7 @@ def _roll(table: Table, record: Version) -> LatestRoll | None:
         return None
     outcomes = table.game.reading(roll.reading).outcomes
     place = outcomes.index(roll.outcome) / max(1, len(outcomes) - 1) if roll.outcome in outcomes else 0.5
+    grade = "good" if place < 0.4 else "bad" if place > 0.6 else "mixed"
     return LatestRoll(
         record.number,
         wording.before_the_dice(table, record.intent),
@@ -86,15 +91,15 @@ def _roll(table: Table, record: Version) -> LatestRoll | None:
         sum(modifier.amount for modifier in roll.modifiers),
         None if roll.is_called else roll.total,
         label_of(table, roll.outcome) if roll.outcome else "",
-        "good" if place < 0.4 else "bad" if place > 0.6 else "mixed",
-        meaning_of(table, roll),
+        grade,
+        _meaning_of(table, roll) or _BY_GRADE[grade],
     )
 
 
-def meaning_of(table: Table, roll: Rolled) -> str:
+def _meaning_of(table: Table, roll: Rolled) -> str:
     """What the move says of that outcome, or else what the game says of it."""
     if not roll.outcome:
         return ""
     texts = [band.text for band in table.game.result(table.game.move(roll.move), roll.outcome).bands if band.text]
     usual = table.game.catalogue.get("outcome", {}).get(roll.outcome)
-    return " ".join(texts) or (usual.text if usual else "The GM says what happens." if roll.outcome == "miss" else "")
+    return " ".join(texts) or (usual.text if usual else "")

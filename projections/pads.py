@@ -110,7 +110,7 @@ def _errand(moment: Moment, who: str, line: str, values: dict[str, list[str]]) -
 def _as_typed(hint: Hint, control: Control) -> Control:
     is_bare = any(each.bare for each in hint.form.inputs if each.key == control.key)
     kind = "number" if control.key == "price" else control.kind
-    return structs.replace(control, bare=is_bare, kind=kind, required=kind != "faces")
+    return structs.replace(control, bare=is_bare, kind=kind, required=is_bare or control.key == "to")
 
 
 def _merged(actions: Sequence[Action], values: Mapping[str, list[str]]) -> list[Control]:

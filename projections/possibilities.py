@@ -1,5 +1,6 @@
 """What someone can do now: their debts, moves and advances, each with its inputs, or with why it is blocked."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from ledger.language import paths
 from ledger.model.schema import Move
 from ledger.model.table import Table
 from projections.inputs import Choice, Control, control, line_of, scope_of
+from projections.naming import question_for
 from projections.trials import Answers, Trial
 
 NO_DICE = ", with no dice"  # after the title of a move that can be rolled too
@@ -134,7 +136,7 @@ def _candidates(table: Table, who: str) -> Iterator[_Candidate]:
     for hint in usable(table, who):
         yield _Candidate(hint.form, hint.text, "table" if who == "gm" else "item")
     for hint in game.offers(table, who):
-        yield _Candidate(hint.form, hint.text, hint.form.intent.verb)
+        yield _Candidate(hint.form, _title_of(hint), hint.form.intent.verb)
     if "harm" in game.effects and table.kind(who) in ("pc", "npc"):
         yield _Candidate(form("harm", who, AMOUNT), "Take harm", "harm")
         yield _Candidate(form("heal", who, AMOUNT), "Heal", "harm")
@@ -142,6 +144,13 @@ def _candidates(table: Table, who: str) -> Iterator[_Candidate]:
         yield _Candidate(form("agree", who), "Agree", "proposal")
         yield _Candidate(form("decline", who), "Decline", "proposal")
         yield _Candidate(form("settle"), "Settle it", "proposal")
+
+
+def _title_of(hint: Hint) -> str:
+    """Without the clauses that explain its blanks, which a form's controls do better."""
+    blanks = {each.placeholder for each in hint.form.inputs if each.choices and each.placeholder not in ("HP", "MP")}
+    clauses = [each for each in re.split(r"[.;] ", hint.text) if blanks.isdisjoint(re.findall("[A-Z]+", each)[:1])]
+    return ". ".join(clauses).rstrip(".") or question_for(hint.form.inputs[-1].key)
 
 
 def _tried(moment: Moment, candidate: _Candidate) -> Iterator[Action]:

@@ -14,12 +14,13 @@ from projections.sheets import row_of
 
 _HEIGHT = 0.8  # a hit in every game, which is when most choices tell
 _MOST_TRIED = 80
+_CIRCUMSTANCES = ("when", "has")
 _ASKS_MORE = "asks more"
 
 
 def weighed(moment: Moment, command: Command, control: Control) -> tuple[Control, bool]:
     """The control with just the choices that can be made, and whether any of them changes what happens."""
-    if not 0 < len(control.choices) <= _MOST_TRIED or control.key == "pick":
+    if not 0 < len(control.choices) <= _MOST_TRIED or (control.key == "pick" and command.verb != "pick"):
         return control, True
     rest = {key: value for key, value in command.details.items() if key != control.key}
     plain = _what_happens(moment, Command(command.verb, command.words, rest))
@@ -33,9 +34,13 @@ def weighed(moment: Moment, command: Command, control: Control) -> tuple[Control
         foes = [foe for foe in moment.table.things("npc") if not row_of(moment.table, foe).beaten]
         left = [each for each in control.choices if each.value in foes]
         left += [each for each in control.choices if results[each.value] and moment.table.kind(each.value) != "npc"]
-        tells = tells or plain is None or plain[0] == _ASKS_MORE
+        is_remembered = command.verb == "pick" and any(results[foe] == plain for foe in foes if foe in results)
+        tells = (tells or plain is None or plain[0] == _ASKS_MORE) and not is_remembered
     else:
         left = [each for each in control.choices if results[each.value]]
+        # Beside choices that tell, those that do nothing are only in the way.
+        if tells and control.key in _CIRCUMSTANCES:
+            left = [each for each in left if results[each.value] != plain]
     return structs.replace(control, choices=left or control.choices), tells
 
 

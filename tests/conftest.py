@@ -27,6 +27,7 @@ def new_page(browser):
 
     def opened(width=390, height=740, **options):
         devices.append(browser.new_context(viewport={"width": width, "height": height}, has_touch=True, **options))
+        devices[-1].set_default_timeout(8_000)
         page = devices[-1].new_page()
         page.on("pageerror", lambda error: problems.append(error))
         page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))

@@ -29,8 +29,11 @@ class Post(Struct, forbid_unknown_fields=True):
 
 
 class Entered(NamedTuple):
+    """`asking` is the entry that is left with something to answer, or 0."""
+
     reply: Reply
     roll: LatestRoll | None = None
+    asking: int = 0
 
 
 def enter(campaign: Campaign, room: Room, audience: Audience, post: Post) -> Entered:
@@ -46,7 +49,15 @@ def enter(campaign: Campaign, room: Room, audience: Audience, post: Post) -> Ent
         if post.key and not receipt.dry_run:
             room.links.remember(audience, post.key, Answer(receipt.entry, campaign.now().head.hash, _wordless(receipt)))
     campaign.notices.clear()  # the feed tells the GM of these
-    return Entered(told, roll_of(receipt.written[-1]))
+    return Entered(told, roll_of(receipt.written[-1]), _asking(receipt, told))
+
+
+def _asking(receipt: Receipt, told: Reply) -> int:
+    if told.owed:
+        return told.owed[0].entry
+    intent = receipt.written[-1].entry.intent
+    is_offered = any(offer.command.startswith("pick ") for offer in told.offers)
+    return (intent.follows or intent.target or receipt.entry) if is_offered else 0
 
 
 def _by_a_player(campaign: Campaign, room: Room, who: str, post: Post) -> Receipt:

@@ -84,6 +84,21 @@ def _new_name(phrase: Phrase, intent: Intent) -> Intent:
 def _add(play: Play) -> None:
     for thing in play.intent.who:
         things.add(play, play.intent.what, thing, monsters.details_of_copy(play.details, thing))
+    if play.intent.what == "npc":
+        _warn_if_it_comes_hurt(play, play.intent.who[0])
+
+
+def _warn_if_it_comes_hurt(play: Play, npc: str) -> None:
+    """`hp=5` is the track and not its size, which is seldom what is meant of a newcomer."""
+    for name, field in play.game.kinds["npc"].fields.items():
+        size = f"{name}.max"
+        if name not in play.details or size in play.details or not (field.counts and play.has(f"{npc}.{size}")):
+            continue
+        value, most = play.number(f"{npc}.{name}"), play.number(f"{npc}.{size}")
+        if value and (field.counts == "marked" or value < most):
+            unhurt = {size: value, name: 0 if field.counts == "marked" else value}
+            text = f"{play.name(npc)} comes hurt, with {value} of {most} {field.counts}. If that was its size"
+            play.hint(Hint(text, "amend", play.entry, **unhurt))
 
 
 def _thing(phrase: Phrase) -> Intent:

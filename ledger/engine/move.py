@@ -200,7 +200,8 @@ class MoveInPlay:
     def throw(self, purpose: str, check: Check, optional: bool = False) -> Rolled:
         """Further dice, typed as `PURPOSE=FACES` or `PURPOSE-total=N`. Inside a step they are owed if not given."""
         total = self.details.number(f"{purpose}-total") if f"{purpose}-total" in self.details else None
-        thrown = Thrown(self.details.numbers(purpose), total, purpose, self.rolled_by_tally)
+        may_roll = self.rolled_by_tally or self.details.is_left_to_tally(purpose)
+        thrown = Thrown(self.details.numbers(purpose), total, purpose, may_roll)
         under = " ".join((self.outcome, *sorted(self.picks))).strip()
         try:
             return rolls.make(self.play, self.who, self.rule.id, check, thrown, purpose, under)

@@ -60,6 +60,8 @@ class Layout(Data, frozen=True):
         "with",
     )  # those that a move's form has in sight. Up to `on`, they precede the dice
     goods: tuple[str, ...] = ()  # what characters often hand to each other, beside money and items
+    foe: tuple[str, ...] = ()  # the fields that the GM is asked for a new foe
+    blow: tuple[str, ...] = ()  # and the details of a foe's blow, beside its dice
     sheets: dict[str, SheetLayout] = {}
 
 

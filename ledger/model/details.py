@@ -2,6 +2,8 @@
 
 from ledger.values import Value
 
+ROLL = "roll"  # in place of faces: tally rolls them
+
 
 class Details(dict[str, Value]):
     def number(self, key: str, default: int = 0) -> int:
@@ -21,7 +23,10 @@ class Details(dict[str, Value]):
         return value if isinstance(value, tuple) else (value,) if isinstance(value, str) else ()
 
     def numbers(self, key: str) -> tuple[int, ...]:
-        return tuple(map(int, self.words(key)))
+        return () if self.is_left_to_tally(key) else tuple(map(int, self.words(key)))
+
+    def is_left_to_tally(self, key: str) -> bool:
+        return self.words(key) == (ROLL,)
 
     def boxes(self, key: str, bare: str = "") -> dict[str, int]:
         """A box list as marks by thing. A bare number falls on `bare`."""

@@ -7,6 +7,7 @@ from ledger import limits
 from ledger.errors import NotUnderstood, Refused
 from ledger.forms import Hint
 from ledger.model import notation
+from ledger.model.details import ROLL
 from ledger.model.fields import Shape
 from ledger.model.schema import Move
 from ledger.model.table import Table
@@ -188,10 +189,13 @@ class Many(Shape):
 
 
 class Faces(Many):
-    """What each die showed, in order."""
+    """What each die showed, in order, or `roll` to leave them to tally."""
 
     def __init__(self) -> None:
         super().__init__(Number(), ordered=True)
+
+    def parse(self, text: str, scope: Scope, key: str) -> tuple[str, ...]:
+        return (ROLL,) if slug(text) == ROLL else super().parse(text, scope, key)
 
 
 class Pick(Shape):

@@ -45,7 +45,7 @@ class Seat(NamedTuple):
         except Unsure:
             raise  # it has only their own words
         except TallyError as problem:
-            raise telling.refusal_for(whole.table, problem) from None
+            raise telling.refusal_for(whole.table, self.who, problem) from None
 
     def _entered(self, moment: Moment, line: str, text: str) -> Receipt:
         if text:

@@ -20,12 +20,17 @@ def told(receipt: Receipt) -> Receipt:
     return Receipt([_told(written) for written in receipt.written], receipt.dry_run)
 
 
-def refusal_for(table: Table, problem: TallyError) -> TallyError:
+def refusal_for(table: Table, seat: str, problem: TallyError) -> TallyError:
     veil = Veil(table)
     if _gives_away(veil, problem.message):
         return Refused("The rules refuse that, for a reason that only the GM can see.", "Ask them.")
-    problem.hints = tuple(_hints(veil, problem.hints))
+    problem.hints = tuple(hint for hint in _hints(veil, problem.hints) if not _is_anothers(table, seat, hint))
     return problem
+
+
+def _is_anothers(table: Table, seat: str, hint: str) -> bool:
+    subjects = hint.form.intent.who if isinstance(hint, Hint) else ()
+    return any(table.kind(who) == "npc" or (table.kind(who) == "pc" and who != seat) for who in subjects)
 
 
 def _told(written: Written) -> Written:

@@ -19,7 +19,7 @@ from ledger import Campaign, limits
 from ledger.games import GAMES
 from projections import at_a_glance
 from projections.previews import preview
-from tests.benchmark import parties, scripts
+from tests.benchmark import parties, scripts, seats
 from tests.benchmark.timing import TALLY, prompt_latencies, run, side_by_side
 from tests.speech.tables import listener, phrases_of, table
 
@@ -197,6 +197,8 @@ def main(sizes):
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         at_the_table()
         missed.extend(parties.measure())
+        for row in seats.figures("large.tally"):
+            report(*row)
         with_a_large_cast()
         mending_a_typo("1000.tally")
         costs = [over_the_years(size) for size in sizes]

@@ -13,6 +13,10 @@ from tests.ledgers import ROOT, tally
 from tests.seats.serving import campaign_of, port_of, seated
 
 expect = playwright.expect
+TOO_WIDE = """[...document.querySelectorAll("body *")]
+    .filter((each) => each.checkVisibility() && each.getBoundingClientRect().right > innerWidth + 1)
+    .filter((each) => !each.closest(".unseen, #newest, .heading"))
+    .slice(0, 3).map((each) => each.outerHTML.slice(0, 150))"""
 
 
 class Evening(NamedTuple):
@@ -31,14 +35,14 @@ EVENINGS = {
         "add pc Ash feats=sneak\nadd pc Bo",
         ["Attempt a Roguish Feat", "Sneak", 4, 3, "Enter the roll"],
         ["Strain"],
-        ["Help or Interfere", "Help", "Do it"],
+        ["Help or Interfere", "Do it"],
         "Bo, injury box 2",
         ("bo.injury", 2),
     ),
     "dungeon-world": Evening(
         "add pc Ash class=fighter\nadd pc Bo class=thief\nadd npc Ogre hp=30",
         ["Hack and Slash", "Ogre", 4, 3, "Enter the roll"],
-        ["Answer", 5, "Do it"],
+        ["Answer", "Roll for me"],
         ["Aid or Interfere", "Ash", 6, 5, "Enter the roll"],
         "Bo, HP down 1",
         ("bo.hp", 15),
@@ -47,7 +51,7 @@ EVENINGS = {
         "add pc Ash str=8 dex=6 int=4 spi=6\nadd pc Bo str=4 dex=6 int=8 spi=6\nadd npc Boar hp.max=30 initiative=5\n"
         "add item ash.sword weapon=blade equipped=yes",
         ["Attack", "Boar", 4, 3, "Enter the roll"],
-        ["Answer", 5, "Do it"],
+        ["Answer", 5, "Enter the roll"],
         ["Hunting", "Ash", "Roll for me"],
         "Bo, HP down 1",
         ("bo.hp", 7),
@@ -56,7 +60,7 @@ EVENINGS = {
         "add pc Ash\nadd pc Bo\nadd npc Ogre hp.max=9 difficulty=10 major=5 severe=10\n"
         "add item ash.sword damage=d8 trait=agility slot=primary equipped=yes",
         ["Attack", "Ogre", 9, 7, "Enter the roll"],
-        ["Answer", 5, "Do it"],
+        ["Answer", 5, "Enter the roll"],
         ["Help an Ally", "Ash", "Do it"],
         "Bo, Stress box 2",
         ("bo.stress", 2),
@@ -65,7 +69,7 @@ EVENINGS = {
         "add pc Ash striving=brave struggling=kind\nadd pc Bo striving=kind struggling=brave",
         ["Roll brave", 2, 1, "Enter the roll"],
         ["Brace Yourself", "Do it"],
-        ["Offer Help", "Ash", "Roll for me"],
+        ["Offer Help", 4, "Enter the roll"],
         "Bo, dice up 1",
         ("bo.dice", 5),
     ),
@@ -135,8 +139,8 @@ def test_an_evening_by_touch(game, new_page):
         roll = write(ash, *evening.roll, everyone=everyone)
         expect(ash.locator("#reply .means")).not_to_be_empty()
         check_accessibility(ash)
-        if not ash.locator("dialog .owed").count() and evening.answer[0] != "Answer" and game != "root":
-            close(ash)
+        if not ash.locator("dialog .owed").count():
+            close(ash)  # a miss is answered with a move
         write(ash, *evening.answer, everyone=everyone)
         expect(ash.locator("#first .owed")).to_have_count(0)
         close(ash)
@@ -159,7 +163,7 @@ def test_an_evening_by_touch(game, new_page):
         assert now().table.number(path) == value
         write(bo, "Undo", everyone=everyone)
         assert now().table.number(path) == before
-        expect(ash.locator("#newest")).to_contain_text("taken back by Bo")
+        expect(ash.locator("#newest")).to_contain_text("Bo took back")
 
         gm.locator(f"#entry-{roll} button").tap()
         first, second = (step for step in evening.roll if isinstance(step, int))
@@ -260,4 +264,4 @@ def test_the_shared_screen_holds_the_party_and_a_long_name_breaks_no_phone(game,
         for link in (links["seats"][first], links["gm"], links["url"]):
             phone.goto(link)
             phone.add_style_tag(content="html { font-size: 150% !important }")
-            assert phone.evaluate("document.documentElement.scrollWidth") <= 320
+            assert phone.evaluate(TOO_WIDE) == []

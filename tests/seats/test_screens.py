@@ -11,6 +11,8 @@ from cli.web.panels import PANELS
 from cli.web.screens import Screens, moment_for
 from ledger.games import GAMES
 from projections.cards import card_of
+from projections.menus import menu_of
+from projections.news import news
 from projections.pads import pad_for
 from tests.ledgers import ROOT, played
 
@@ -74,3 +76,29 @@ def test_a_form_has_in_sight_just_what_makes_a_difference():
     assert "troll" in in_sight("roll avon hack-and-slash")["on"]
     assert set(preparing := in_sight("use avon prepare-spells")) == {"spell"}
     assert ("magic-missile" in preparing["spell"], "fireball" in preparing["spell"]) == (True, False)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_gms_form_adds_a_foe_of_any_name(game):
+    campaign = played(game)
+    pad = pad_for(campaign.now(), "gm", "add monster", "", {})
+    values = {"what": "Bog", "damage": "d6", "secret": "yes", "copies": "2", "accuracy": "d6+d6", "severe": "9"}
+    words = (("" if each.bare else f"{each.key}=") + values.get(each.key, "4") for each in pad.asked)
+    campaign.run(" ".join([pad.line, *words]))
+    table = campaign.now().table
+    assert [table.is_secret(foe) for foe in table.things("npc")] == [True, True]
+
+
+def test_an_answer_offers_no_option_that_the_roll_did_not_earn_and_asks_no_target_twice():
+    campaign = played("dungeon-world", "add pc ash class=fighter", "add npc Ogre hp=9", "roll ash hack 4 3 on=ogre")
+    assert {"on", "pick"}.isdisjoint(
+        each.key for each in pad_for(campaign.now(), "ash", "pick ash for=4", "", {}).asked
+    )
+
+
+def test_an_outcome_has_its_own_name_and_an_advance_a_short_one():
+    campaign = played(
+        "ryuutama", "add pc ash", "gain ash.xp 700", "advance ash hp=1 mp=2 stat=str", "roll ash stealth 5 4 vs=6"
+    )
+    assert news(campaign.now(), 1).roll.outcome == "Success"
+    assert [each.title for each in menu_of(campaign.now().table, "ash").growth] == ["Level 3: HP and MP add up to 3"]

@@ -136,3 +136,26 @@ def test_a_horde_keeps_to_three_lines_of_the_bar():
 @pytest.mark.parametrize(("hp", "word"), [(10, "unhurt"), (6, "hurt"), (5, "badly hurt"), (0, "down")])
 def test_a_foe_looks_as_hurt_as_it_is(hp, word):
     assert get(played("dungeon-world", "add npc ogre hp=10", f"set ogre.hp {hp}").now(), "ogre.looks") == word
+
+
+@pytest.mark.parametrize(("game", "unhurt"), [("daggerheart", 0), ("ryuutama", 5)])
+def test_a_foe_that_comes_hurt_says_so_and_how_to_make_that_its_size(game, unhurt):
+    campaign = played(game)
+    (hint,) = (hint for hint in campaign.run("add npc Bandit hp=5").written[-1].hints if "comes hurt" in hint)
+    campaign.run(str(hint.form))
+    assert [campaign.now().table.number(f"bandit.{name}") for name in ("hp", "hp.max")] == [unhurt, 5]
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("dungeon-world", ("add pc ash class=fighter", "add npc Ogre hp=30", "roll ash hack 4 3 on=ogre")),
+        ("ryuutama", ("add pc ash", "add npc Ogre hp.max=30 initiative=4", "roll ash blade 4 3 on=ogre")),
+    ],
+)
+def test_damage_that_is_owed_can_be_left_to_tally(game, lines):
+    campaign = played(game, *lines, "pick ash damage=roll")
+    left = campaign.now().table.number("ogre.hp")
+    assert left < 30
+    campaign.run("amend 4 5 3")
+    assert campaign.now().table.number("ogre.hp") == left

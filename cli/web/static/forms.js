@@ -2,8 +2,10 @@
 
 const quoted = (text) => (/^[\w.,:+-]+$/.test(text) ? text : `"${text.replace(/[\\"]/g, "\\$&")}"`);
 
-// Gives `{ line, text }`, or `{ problem }` if the dice aren't all there.
+// Gives `{ line, text }`, or `{ problem }` if a choice or a die is missing.
 export function lineOf(form, button) {
+  const unchosen = form.querySelector("[data-needed]:not(:has(:checked)) legend");
+  if (unchosen) return { problem: `Choose first: ${unchosen.textContent.toLowerCase()}.` };
   const words = [form.dataset.line];
   const details = new Map();
   const dice = new Map();
@@ -21,11 +23,14 @@ export function lineOf(form, button) {
     else details.set(input.name, [...(details.get(input.name) ?? []), "faces" in input.dataset ? value.replace(/\s+/g, ",") : value]);
   }
   const isLeftToTally = button && "noDice" in button.dataset;
-  if (isLeftToTally) details.delete("total");
-  for (const [key, faces] of isLeftToTally ? [] : dice) {
-    if (details.has(key ? `${key}-total` : "total")) continue;
-    if (faces.every(Boolean)) words.push(key ? `${key}=${faces}` : faces.join(" "));
-    else if (faces.some(Boolean) || (!key && button && "needsDice" in button.dataset)) return { problem: "Tap a face for every die." };
+  for (const [key, faces] of dice) {
+    const total = key ? `${key}-total` : "total";
+    if (isLeftToTally) {
+      details.delete(total);
+      if (key) words.push(`${key}=roll`);
+    } else if (details.has(total)) continue;
+    else if (faces.every(Boolean)) words.push(key ? `${key}=${faces}` : faces.join(" "));
+    else if (faces.some(Boolean) || (button && "needsDice" in button.dataset && (!key || !dice.has("")))) return { problem: "Tap a face for every die." };
   }
   for (const [key, values] of details) words.push(`${key}=${quoted(values.join(","))}`);
   return { line: words.join(" ").trim(), text };

@@ -6,12 +6,12 @@ from ledger.games.daggerheart.shapes import (
     DAMAGE,
     DAMAGE_TYPES,
     DamageDice,
-    DamageFaces,
     DieSize,
     Difficulty,
     OneOrMore,
 )
 from ledger.model import Flag, Many, Number, Owned, Shape, Thing, Word, listed_as
+from ledger.model.shapes import FACES
 
 TARGETS = OneOrMore("pc", "npc")
 _SPILL = Many(Thing("npc"), ordered=True)
@@ -57,7 +57,7 @@ OF_MOVES: dict[str, Shape] = {
     "armor": Number(0, 12),
     "hope-die": DieSize(),
     "help-die": Many(DieSize(), ordered=True),
-    "damage": DamageFaces(),
+    "damage": FACES,
     "damage-total": Number(0),
     "extra": DAMAGE,
     "type": DAMAGE_TYPES,

@@ -20,9 +20,9 @@ from ledger.games.daggerheart import adversaries, arms, belongings, checks, dama
 from ledger.games.daggerheart.damage import Source
 from ledger.games.daggerheart.details import OF_DAMAGE
 from ledger.games.daggerheart.schema import rule_of
-from ledger.games.daggerheart.shapes import ROLL
 from ledger.games.daggerheart.sheets import Adversary, Armament, Hero
 from ledger.model import Details, Table
+from ledger.model.details import ROLL
 from ledger.model.readings import DAMAGE
 from ledger.values import Value, listed
 
@@ -171,7 +171,7 @@ def _throw(move: MoveInPlay, sources: Sequence[Source]) -> int:
     held = MoveInPlay(play, move.who, move.game.move("damage"), details).modifiers()
     check = structs.replace(check, modifiers=[*check.modifiers, *held])
     if not _THROWN.isdisjoint(details):
-        is_tallys = details.words("damage") == (ROLL,)
+        is_tallys = details.is_left_to_tally("damage")
         total = details.number("damage-total") - sum(each.amount for each in check.modifiers)
         faces = () if is_tallys else details.numbers("damage")
         thrown = rolls.Thrown(faces, total if "damage-total" in details else None, "damage", is_tallys)

@@ -5,11 +5,9 @@ from collections.abc import Collection, Iterable
 from ledger.errors import NotUnderstood, Refused
 from ledger.games.daggerheart.schema import DifficultyLabel, thresholds_in
 from ledger.model import Many, Number, Scope, Shape, Thing, Word, notation
-from ledger.model.shapes import Faces
 from ledger.names import choose, slug
 from ledger.values import Value, is_number, listed, quote
 
-ROLL = "roll"  # in place of faces: tally rolls them
 MOST_THRESHOLD = 1000
 
 
@@ -35,11 +33,6 @@ class DamageDice(Shape):
                 like = "d8+1, 2d6+3 or 3d10kh2" if self.keeps else "d8+1 or 2d6+3"
                 raise Refused(f"{key} takes plain dice and a bonus, not {quote(text)}.", f"Write it like {like}.")
         return written.removeprefix("+") if self.flat else written
-
-
-class DamageFaces(Faces):
-    def parse(self, text: str, scope: Scope, key: str) -> tuple[str, ...]:
-        return (ROLL,) if slug(text) == ROLL else super().parse(text, scope, key)
 
 
 class DieSize(Shape):
