@@ -1,7 +1,7 @@
 """Adventurers, their items and companions, and the monsters and hirelings that they meet."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from ledger import limits
 from ledger.engine import Sheet
@@ -29,6 +29,7 @@ from ledger.kit.forward import bonus
 from ledger.kit.hold import hold
 from ledger.kit.passives import CIRCUMSTANCE, WHEN
 from ledger.model import Details, Many, Number, Owned, Rule, Scope, Shape, Table, Text, Thing, Word, listed_as
+from ledger.model.rulebook import Rulebook
 from ledger.model.shapes import FACES, Dice, Loose
 from ledger.names import Spellings, slug
 from ledger.values import Value
@@ -272,10 +273,12 @@ class Adventurer(Mortal, kind="pc", details={"gear": Many(Word(among=_gear_optio
     @property
     def passives(self) -> list[tuple[Rule, DungeonPassive]]:
         """Those of their moves from A to Z, less any that a spell bars; and then those of the spells on them."""
-        in_force = (spell_named(self.game, casting.spell) for casting in self.in_force)
-        barred = [spell.playbook for spell in in_force if spell.bars == "class"]
-        moves = (move for move in self.all_moves.values() if move.passive and move.playbook not in barred)
-        return [*((move, passive) for move in moves for passive in move.passive), *spells_on(self.table, self.path)]
+        # One roll asks some twenty times, so this reads the paths without making a cell of each.
+        word, listed, who = self.table.word, self.table.words, self.path
+        own = _passives_of_moves(
+            self.game, word(f"{who}.class"), word(f"{who}.race"), listed(f"{who}.moves"), listed(f"{who}.castings")
+        )
+        return [*own, *spells_on(self.table, who)]
 
     @property
     def in_force(self) -> list[Casting]:
@@ -307,9 +310,19 @@ class Adventurer(Mortal, kind="pc", details={"gear": Many(Word(among=_gear_optio
         return bool(trick) and move_id in (trick, *self.game.move_as(trick, DungeonMove).grants)
 
 
+@lru_cache(maxsize=256)
+def _passives_of_moves(
+    game: Rulebook, playbook: str, race: str, advanced: tuple[str, ...], castings: tuple[str, ...]
+) -> tuple[tuple[Rule, DungeonPassive], ...]:
+    in_force = (spell_named(game, Casting.read(stored).spell) for stored in castings)
+    barred = [spell.playbook for spell in in_force if spell.bars == "class"]
+    moves = (move for move in moves_of(game, playbook, race, advanced).values() if move.playbook not in barred)
+    return tuple((move, passive) for move in moves for passive in move.passive)
+
+
 def spells_on(table: Table, thing: str) -> list[tuple[Rule, DungeonPassive]]:
     """The passives of the ongoing spells on a character or an item."""
-    spells = (spell_named(table.game, spell) for spell in Sheet(table, thing).list_named("enchanted").value)
+    spells = (spell_named(table.game, spell) for spell in table.words(f"{thing}.enchanted"))
     return [(spell, passive) for spell in spells for passive in spell.passive]
 
 
