@@ -4,19 +4,22 @@ from msgspec import structs
 
 from ledger.actions.things import ADD
 from ledger.actions.verb import Verb
-from ledger.command import Command
+from ledger.command import Command, parse
 from ledger.engine import things
 from ledger.engine.play import Play
 from ledger.entries import Intent
 from ledger.errors import NotUnderstood, all_at_once
+from ledger.forms import Form, Hint
 from ledger.kit.counters import counter_fields
 from ledger.kit.game import Game
 from ledger.language.phrase import Phrase
 from ledger.model.details import Details
+from ledger.model.schema import Numbers
 from ledger.state import PACKS
 
 # A pack is stored with this, and one from the first release has none. Some of its effects were read otherwise.
 _EDITION = {"edition": 2}
+_FEW = 3  # rules in a section
 
 
 def rules_after(game: Game, intent: Intent) -> Game:
@@ -69,6 +72,17 @@ def _load_pack(play: Play) -> None:
         for thing in [thing for thing in everything if play.kind(thing) == rule.owner]:
             things.furnish(play, thing, [field for field in fields if is_new or field.name != rule.id], {})
             things.clamp(play, thing, fields[-1])
+    _say_how_to_use(play, new)
+
+
+def _say_how_to_use(play: Play, game: Game) -> None:
+    """A long list is summed up in the reply, so it gets an example and a way to see the rest."""
+    who = next(iter(play.present()), "ash")
+    for section, rules in play.intent.pack.items():
+        first = game.catalogue[section].get(next(iter(rules), "")) if len(rules) > _FEW else None
+        if isinstance(first, Numbers) and first.sample:
+            play.hint(Hint("To use one", Form.of(parse(first.sample.replace(" ash.", f" {who}.")))))
+            play.hint(Hint("To list them", "moves", section))
 
 
 IMPORT = Verb(
