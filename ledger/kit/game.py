@@ -270,6 +270,10 @@ class Game(Mechanics):
         """Of one, if it is listed."""
         return gear.price if (gear := trade.listed_gear(table, ware)) else None
 
+    def own_gear(self, table: Table, who: str) -> Mapping[str, Gear]:
+        """Gear that only their class lists, by id."""
+        return {}
+
     def acquire(self, play: Play, who: str, ware: str, count: int, details: Details) -> None:
         """What `buy` does once it has paid. `details` are those of `add item`."""
         trade.acquire(play, who, ware, count, details)

@@ -2,7 +2,7 @@
 
 from ledger.engine import MoveInPlay
 from ledger.events import Modifier
-from ledger.forms import Hint
+from ledger.forms import Hint, Input
 from ledger.games.daggerheart import belongings, equipment
 from ledger.games.daggerheart.schema import TRAITS, rule_of
 from ledger.games.daggerheart.sheets import Armament, Hero
@@ -57,7 +57,7 @@ def modifiers(move: MoveInPlay) -> list[Modifier]:
     lender = next((item for item in weapons if item.owner == roller.path), None)
     trait = move.details.word("trait") or move.details.word("stat") or (printed if printed in TRAITS else "")
     if is_a_spell and not trait:
-        hint = Hint("If they have one", "set", roller.spellcast, "knowledge")
+        hint = Hint("If they have one", "set", roller.spellcast, Input("trait"))
         move.play.require(roller.spellcast, "spellcast", f"{roller.name} has no Spellcast trait.", hint)
         trait = roller.spellcast.value
     trait = trait or move.rule.stat or (lender.trait.value if lender else "")

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from ledger.engine import ListCell
+from ledger.entries import Intent
 from ledger.errors import Refused
+from ledger.forms import Form, Hint
 from ledger.games.daggerheart.schema import TRAITS, HeroClass
 from ledger.games.daggerheart.sheets import Hero
 from ledger.inputs import Input
@@ -22,6 +24,18 @@ def _take_the_class(hero: Hero, details: Details) -> None:
             raise Refused(reason, f"Give {key}.base= instead.")
     if first := details.word("class"):
         items.stock(hero, details, "class", first)
+
+
+@Hero.class_.on_set
+def _set_class(hero: Hero, classes: ListCell, names: tuple[str, ...]) -> None:
+    """A class gives its numbers only to a new character, so one who had none is told how to get them."""
+    is_their_first = not classes and hero.play.intent.verb in ("set", "gain", "mark")
+    classes.put(names)
+    if is_their_first and (rule := hero.game.rules("class", HeroClass).get(next(iter(names), ""))):
+        numbers = {key: value for key, value in rule.details().items() if hero.table.get(f"{hero.path}.{key}") != value}
+        if numbers:
+            line = Form(Intent("set", (hero.path,), details=numbers))
+            hero.play.hint(Hint(f"No number changes with it. For those of a new {rule.title}", line))
 
 
 @Hero.ancestry.worked_out

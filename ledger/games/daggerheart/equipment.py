@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ledger.engine import NumberCell, Play, owner_of
 from ledger.engine.declaring import Parts
 from ledger.errors import Refused
-from ledger.forms import Hint
+from ledger.forms import Hint, Input
 from ledger.games.daggerheart.schema import TRAITS, DaggerheartGear, thresholds_in
 from ledger.games.daggerheart.sheets import Armament, Hero
 from ledger.kit import items
@@ -64,6 +64,19 @@ def _stock(item: Armament, details: Details) -> None:
     if not details.get("thresholds") and any(map(details.get, ("damage", "trait", "slot"))):
         usual.update(hands=1, slot="primary", type=("physical",))
     details.update(usual | details)
+
+
+@Armament.after_adding
+def _note_if_unworn(item: Armament, details: Details) -> None:
+    if item.is_armor and "equipped" not in details:
+        remind_of_unworn(Hero(item.table, item.owner))
+
+
+def remind_of_unworn(hero: Hero) -> None:
+    """Armor that is only carried is easily taken for worn."""
+    if hero.exists and not (_suit(hero) or hero.base_major):
+        for item in [item for item in Armament.owned_by(hero) if item.is_armor][-1:]:
+            hero.play.hint(Hint(f"{item.name} counts only while it is worn", "set", item.equipped, True))
 
 
 # Thresholds.
@@ -152,7 +165,7 @@ def _check_fit(item: Armament) -> None:
     play.require(item.tier.value <= hero.tier.value, "equip-tier", reason, "It can be carried: leave out equipped=.")
     if "magic" in item.type and not hero.spellcast:
         reason = f"{item.name} is a magic weapon, and {hero.name} has no Spellcast trait."
-        play.require(False, "equip-magic", reason, Hint("If they have one", "set", hero.spellcast, "knowledge"))
+        play.require(False, "equip-magic", reason, Hint("If they have one", "set", hero.spellcast, Input("trait")))
 
 
 def _counted(hero: Hero) -> list[_Part]:

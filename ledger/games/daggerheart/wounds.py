@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.engine import MoveInPlay, Play
 from ledger.errors import Refused
 from ledger.forms import AMOUNT, Hint, Input
-from ledger.games.daggerheart import death
+from ledger.games.daggerheart import death, equipment
 from ledger.games.daggerheart.sheets import Adversary, Hero, HeroParty, HouseRules
 from ledger.model import Details
 from ledger.values import counted
@@ -61,6 +61,7 @@ def _hurt(victim: Hero, amount: int | None, hit: Details) -> int:
     wounds = _severity(victim, damage)
     slots = min(_armor_slots(victim, hit), wounds)
     play.remark(f"{_SEVERITIES[wounds]} damage ({_thresholds(victim)})" if wounds else "No damage")
+    equipment.remind_of_unworn(victim)
     if slots:
         victim.armor.fill(slots)
     victim.hp.mark(wounds - slots)

@@ -301,6 +301,9 @@ class DungeonWorld(Game):
         elif (pc := Adventurer(table, who)).exists and pc.in_play:
             yield from offers(pc)
 
+    def own_gear(self, table: Table, who: str) -> Mapping[str, StandardGear]:
+        return pc.playbook.own if (pc := Adventurer(table, who)).exists else {}
+
     def creation(self, given: Mapping[str, str]) -> Iterator[tuple[str, Input]]:
         return creating.questions(self, given)
 

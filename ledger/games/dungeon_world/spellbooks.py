@@ -170,6 +170,16 @@ def learn_on_advancing(pc: Adventurer, had: Mapping[str, DungeonMove]) -> None:
     pc.spells.include(*named)
 
 
+@Adventurer.spells.on_set
+def _set_spells(pc: Adventurer, book: ListCell, spells: tuple[str, ...]) -> None:
+    """A book that is typed in isn't checked, since a spell may be a find."""
+    level = caster_level(pc, WIZARD)
+    for spell in (spell_named(pc.game, spell) for spell in spells if spell not in book):
+        if spell.level > level and pc.play.intent.verb in ("gain", "mark"):
+            pc.play.hint(f"{spell.title} is level {spell.level}: a level {level} Wizard doesn't usually learn it yet.")
+    book.put(spells)
+
+
 def learnable(pc: Adventurer, playbook: str, level: int) -> list[str]:
     spells = pc.game.rules("spell", Spell).values()
     return [

@@ -242,6 +242,7 @@ def _repair(move: MoveInPlay) -> None:
         item.state.put("ok")
         item.wear.drain(None)
         return
+    move.play.require(item.wear, "unworn", f"{item.name} has no wear to mend.", Hint("If it has", "mark", item.wear, 1))
     if move.details.word("kind") == "coin":
         pc.coin.spend(amount)
     else:

@@ -23,6 +23,13 @@ def _take_the_block(npc: Stranger, details: Details) -> None:
             details.setdefault(f"{name}.max", details[name])
 
 
+@Stranger.after_adding
+def _own_up_to_defaults(npc: Stranger, details: Details) -> None:
+    if details.keys() <= {"name", "copies", "secret"} and npc.path == npc.play.intent.who[0]:
+        text = f"No numbers were given, so these are defaults: d6 stats and {npc.hp.value} HP. To fight it"
+        npc.play.hint(Hint(text, "amend", npc.play.entry, Input("hp", blank="N"), Input("initiative", blank="N")))
+
+
 @Being.hp.lowest
 def _floor(being: Being) -> int:
     """A worse Condition stops a further fall sooner, but gives back no HP that is already lost."""
