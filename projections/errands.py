@@ -29,8 +29,9 @@ def errands(table: Table, who: str) -> Iterator[Hint]:
         faces = [Input("damage", dice=tuple(die.sides for die in dice_of(dice)))] if looks_like_dice(dice) else []
         yield Hint("Hit someone", _with(form("harm", by=who), victim, *faces, *map(Input, layout_of(table).blow)))
     if who == "gm":
+        kind = "monster" if table.game.catalogue.get("monster") else "npc"  # so that a name may bring its numbers
         asked = map(Input, (*layout_of(table).foe, "copies"))
-        yield Hint("Add a foe", _with(form("add", "monster"), Input("what", bare=True), *asked, _SECRET))
+        yield Hint("Add a foe", _with(form("add", kind), Input("what", bare=True), *asked, _SECRET))
         yield Hint("Write a note", "note", TEXT, _SECRET)
     else:
         yield Hint("Write a note", "note", TEXT, about=who)

@@ -1,21 +1,29 @@
 """Which of a move's optional inputs are worth a place on a small screen. It is found by trying each choice."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec import structs
 
 from ledger import Moment, Refused, TallyError
 from ledger.command import Command
 from ledger.engine.debts import debts
 from ledger.engine.stand_ins import StandInDice
+from ledger.events import Rolled
 from ledger.history.draft import Steering
 from ledger.history.writing import Writer
 from ledger.model.table import Table
 from projections.inputs import Control
 from projections.sheets import row_of
 
-_HEIGHT = 0.8  # a hit in every game, which is when most choices tell
+_HEIGHTS = (0.8, 0.55)  # a full hit and a partial one, which is when choices tell
 _MOST_TRIED = 80
 _CIRCUMSTANCES = ("when", "has")
-_ASKS_MORE = "asks more"
+
+
+class _Result(NamedTuple):
+    asks_more: bool
+    happenings: Sequence[object]
 
 
 def weighed(moment: Moment, command: Command, control: Control) -> tuple[Control, bool]:
@@ -35,7 +43,7 @@ def weighed(moment: Moment, command: Command, control: Control) -> tuple[Control
         left = [each for each in control.choices if each.value in foes]
         left += [each for each in control.choices if results[each.value] and moment.table.kind(each.value) != "npc"]
         is_remembered = command.verb == "pick" and any(results[foe] == plain for foe in foes if foe in results)
-        tells = (tells or plain is None or plain[0] == _ASKS_MORE) and not is_remembered
+        tells = (tells or plain is None or plain.asks_more) and not is_remembered
     else:
         left = [each for each in control.choices if results[each.value]]
         # Beside choices that tell, those that do nothing are only in the way.
@@ -44,12 +52,18 @@ def weighed(moment: Moment, command: Command, control: Control) -> tuple[Control
     return structs.replace(control, choices=left or control.choices), tells
 
 
-def _what_happens(moment: Moment, command: Command) -> tuple[object, ...] | None:
+def _what_happens(moment: Moment, command: Command) -> _Result | None:
     """None if it is refused outright."""
-    try:
-        draft = Writer(moment, command, Steering(), StandInDice(_HEIGHT)).enter()
-    except TallyError as problem:
-        return (_ASKS_MORE, problem.message) if isinstance(problem, Refused) and problem.wants else None
-    after = Table(moment.table.game, draft.state)
-    owed = (debt for who in draft.intent.who for debt in debts(after, who, optional=True))
-    return (_ASKS_MORE if any(debt.entry == draft.subject.number for debt in owed) else "done", draft.subject.events)
+    events, asks_more = [], False
+    for height in _HEIGHTS:
+        try:
+            draft = Writer(moment, command, Steering(), StandInDice(height)).enter()
+        except TallyError as problem:
+            return _Result(True, [problem.message]) if isinstance(problem, Refused) and problem.wants else None
+        after = Table(moment.table.game, draft.state)
+        owed = (debt for who in draft.intent.who for debt in debts(after, who, optional=True))
+        asks_more |= any(debt.entry == draft.subject.number for debt in owed)
+        events.append(draft.subject.events)
+        if not any(draft.subject.each(Rolled)):
+            break
+    return _Result(asks_more, events)

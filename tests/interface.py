@@ -44,7 +44,7 @@ DOCUMENTS = {
     "`rebuild`, `backup`, `export`": "`entries`; `file`; `file` and `secrets`",
     "`recover`": "`Backups`; with a name, `Recovered`",
     "`import` of a `.jsonl`": "`file`, `entries`, `dry_run`",
-    "`serve`": "`url` and `urls`, once it is listening",
+    "`serve`": "`url` and `urls`, once it is listening. With `--seats`, `gm` and `seats` too",
     "`play`": "One document a line, for each command",
 }
 

@@ -113,6 +113,11 @@ def now():
         return campaign.now()
 
 
+def record(number):
+    with Campaign.open("w.tally") as campaign:
+        return campaign.now().record(number)
+
+
 def is_live(page, state="live"):
     expect(page.get_by_role("status")).to_have_text(state)
 
@@ -145,7 +150,7 @@ def test_an_evening_by_touch(game, new_page):
         expect(ash.locator("#first .owed")).to_have_count(0)
         close(ash)
         helped = write(bo, *evening.help, everyone=everyone)
-        assert (now().record(roll).entry.by, now().record(helped).entry.by) == ("ash", "bo")
+        assert (record(roll).entry.by, record(helped).entry.by) == ("ash", "bo")
         close(bo)
 
         # The power goes, and a tap is not passed off as saved.
@@ -171,7 +176,7 @@ def test_an_evening_by_touch(game, new_page):
         tap(gm, second, first, "Preview the change")
         expect(gm.get_by_role("dialog")).to_contain_text("not saved yet")
         write(gm, "Make it so", everyone=everyone)
-        assert now().record(roll).intent.faces == (second, first)
+        assert record(roll).intent.faces == (second, first)
         close(gm)
         for page in (bo, gm):
             check_accessibility(page)

@@ -81,7 +81,7 @@ def test_a_form_has_in_sight_just_what_makes_a_difference():
 @pytest.mark.parametrize("game", GAMES)
 def test_the_gms_form_adds_a_foe_of_any_name(game):
     campaign = played(game)
-    pad = pad_for(campaign.now(), "gm", "add monster", "", {})
+    pad = pad_for(campaign.now(), "gm", menu_of(campaign.now().table, "gm").errands[0].line, "", {})
     values = {"what": "Bog", "damage": "d6", "secret": "yes", "copies": "2", "accuracy": "d6+d6", "severe": "9"}
     words = (("" if each.bare else f"{each.key}=") + values.get(each.key, "4") for each in pad.asked)
     campaign.run(" ".join([pad.line, *words]))

@@ -36,10 +36,10 @@ export function lineOf(form, button) {
   return { line: words.join(" ").trim(), text };
 }
 
-// A second tap on a choice takes it back, which a radio button doesn't do by itself.
+// A second tap on an optional choice takes it back, which a radio button doesn't do by itself.
 let wasChosen;
 document.addEventListener("pointerdown", (event) => {
-  const input = event.target.closest(".choices label")?.querySelector("[type=radio]");
+  const input = event.target.closest(".choices:not([data-needed]) label")?.querySelector("[type=radio]");
   wasChosen = input?.checked ? input : null;
 });
 document.addEventListener("click", (event) => {
