@@ -10,6 +10,8 @@ from ledger.forms import Hint
 from ledger.history.draft import Draft
 from ledger.history.moment import STRUCK, Moment
 from ledger.history.restate import Consequences
+from ledger.history.veil import Veil
+from ledger.model.details import Details
 from ledger.model.table import Table
 from ledger.storage import hash_chain
 
@@ -41,6 +43,15 @@ class Receipt(Struct):
         return self.written[-1].entry.number
 
 
+def _is_held_back(draft: Draft, before: Moment) -> bool:
+    """Whether it is an open note that the players won't see all the same."""
+    intent = draft.subject.intent
+    if intent.verb != "note" or not draft.prose or intent.details.get("secret"):
+        return False
+    veil = Veil(before.table)
+    return veil.is_spoken_of(draft.prose) or any(map(veil.hides_thing, Details(intent.details).words("about")))
+
+
 def written_from(draft: Draft, before: Moment, time: int, by: str, label: str) -> tuple[Written, bytes]:
     """The entry that a draft comes to, and the salt of its prose."""
     number, intent, subject, hints = before.number + 1, draft.intent, draft.subject, list(draft.hints)
@@ -48,7 +59,9 @@ def written_from(draft: Draft, before: Moment, time: int, by: str, label: str) -
         by = label = ""
     elif intent.verb in _PLAY and not draft.before and not draft.state.get("session.open"):
         hints.append(Hint("No session is open. Begin one with", "start"))
-    if draft.prose and secrecy.sounds_secret(draft.prose, subject.intent):
+    if _is_held_back(draft, before):
+        hints.append("Held back from the players, until the secret that it speaks of is revealed.")
+    elif draft.prose and secrecy.sounds_secret(draft.prose, subject.intent):
         hints.append(Hint("The players can read this. To hide it", "amend", subject.number, secret=True))
     salt = os.urandom(16) if draft.prose else b""
     digest = hash_chain.prose_digest(salt, draft.prose.encode()) if draft.prose else ""

@@ -16,12 +16,12 @@ _NUMBER = re.compile(r"[+-]?[0-9]+")
 UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def show(value: Value) -> str:
-    """A value as `get` prints it."""
+def show(value: Value, in_order: bool = False) -> str:
+    """A value as `get` prints it. A list is sorted, unless it is wanted `in_order`."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple):
-        return ",".join(sorted(value)) or "none"
+        return ",".join(value if in_order else sorted(value)) or "none"
     return "none" if value is None or value == "" else str(value)
 
 

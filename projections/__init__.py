@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from projections.exports import export_rows, export_tables
     from projections.history import log, show
     from projections.listings import in_play
-    from projections.lookup import expect, get
+    from projections.lookup import expect, get, is_a_sequence
     from projections.playback import replay
     from projections.possibilities import actions
     from projections.queries import sql
@@ -44,7 +44,7 @@ _MODULES = {
     "exports": "export_rows export_tables",
     "history": "log show",
     "listings": "in_play",
-    "lookup": "expect get",
+    "lookup": "expect get is_a_sequence",
     "playback": "replay",
     "possibilities": "actions",
     "queries": "sql",

@@ -75,7 +75,7 @@ def audit(moment: Moment, session: int | str | None = None) -> Audit:
                 "hanging",
                 owed.entry,
                 f"{owed.name} still owes for {owed.move}: {owed.text}.",
-                f"{owed.command} for={owed.entry}",
+                owed.command if f"for={owed.entry}" in owed.command.split() else f"{owed.command} for={owed.entry}",
             )
         )
     return Audit(

@@ -35,7 +35,8 @@ class Step(Struct, frozen=True):
 
     @property
     def arrow(self) -> str:
-        return f"stays {show(self.after)}" if self.before == self.after else f"{show(self.before)} → {show(self.after)}"
+        before, after = show(self.before, in_order=True), show(self.after, in_order=True)
+        return f"stays {after}" if self.before == self.after else f"{before} → {after}"
 
 
 def step_of(table: Table, change: Change, cause: str = "") -> Step:

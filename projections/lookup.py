@@ -8,7 +8,7 @@ from ledger.events import Rolled
 from ledger.forms import Hint, flagged, form
 from ledger.kit.game import Game
 from ledger.language import paths
-from ledger.model.shapes import Scope
+from ledger.model.shapes import Many, Scope
 from ledger.names import choose, matches, slug
 from ledger.values import Value, is_number, quote, show, to_number
 
@@ -19,6 +19,14 @@ def get(moment: Moment, path: str | Sequence[str]) -> Value:
     if others:
         raise NotUnderstood("get gives one value.", Hint("Name one character, or see everyone with", "status"))
     return value
+
+
+def is_a_sequence(moment: Moment, path: str | Sequence[str]) -> bool:
+    """Whether `get` gives it in its own order. The first release gave every list sorted, and those stay so."""
+    (name, _), *_ = _read(moment, words_of(path))
+    thing, field = moment.table.locate(name)
+    is_newer = field is not None and (field.since or moment.table.kind(thing) in moment.table.game.newer("kind"))
+    return bool(is_newer and field and isinstance(field.shape, Many) and field.shape.ordered)
 
 
 def expect(moment: Moment, path: str | Sequence[str], wanted: str) -> None:

@@ -10,12 +10,14 @@ from ledger.entries import Record
 from ledger.events import Advanced, Fulfilled, Rolled, Settled
 from ledger.history.moment import STRUCK
 from ledger.kit.evidence import Evening
+from ledger.model.fields import Field
+from ledger.model.shapes import Thing
 from ledger.model.table import Table
 from ledger.names import titled
 from ledger.state import difference, rewind
 from ledger.values import counted, listed
 from projections import wording
-from projections.changes import steps_of
+from projections.changes import Step, steps_of
 from projections.evening import evening
 from projections.history import timestamp
 from projections.sheets import Sheet, sheet_of
@@ -118,8 +120,17 @@ def _changes(night: Evening) -> list[str]:
         thing, field = table.locate(step.path)
         known = thing in ("party", "gm") or f"~kind.{thing}" in start
         if field and known and table.kind(step.who) in ("pc", "party", "gm", "faction"):
-            by_name.setdefault(step.name, []).append(f"{step.label} {step.arrow}")
+            by_name.setdefault(step.name, []).append(_change(table, step, field))
     return [f"{name}: {'; '.join(changes)}" for name, changes in by_name.items()]
+
+
+def _change(table: Table, step: Step, field: Field) -> str:
+    """A place or a person goes by its name."""
+    if not isinstance(field.shape, Thing):
+        return f"{step.label} {step.arrow}"
+    before, after = (table.name(str(thing)) if thing else "" for thing in (step.before, step.after))
+    now = f"now {step.label} {after}" if after else f"no longer {step.label} {before}"
+    return f"{now} (was {before})" if before and after else now
 
 
 def _escaped(text: str) -> str:

@@ -14,6 +14,7 @@ from ledger.kit.game import Game
 from ledger.kit.review import Standing as Standing
 from ledger.language import paths
 from ledger.model.fields import Field
+from ledger.model.shapes import Many
 from ledger.model.table import Table
 from ledger.state import ROUGH
 from ledger.values import Value, show
@@ -237,7 +238,8 @@ def cells(table: Table, thing: str, *marks: str) -> Iterator[tuple[Field, Cell]]
 def _cell(table: Table, thing: str, field: Field, path: str) -> Cell:
     value, label = table.get(path), table.split_label(path)[1]
     label = label.removeprefix(f"{table.name(thing)} ") if "." in thing else label
-    text, most = show(value).replace(",", ", ") if isinstance(value, tuple) else show(value), None
+    in_order = isinstance(field.shape, Many) and field.shape.ordered
+    text, most = show(value, in_order).replace(",", ", ") if isinstance(value, tuple) else show(value), None
     if field.shape.holds is int:
         text = f"{value:+}" if field.signed and value else text
         if (field.boxes or field.pool or field.counts) and (hi := table.bounds(thing, field)[1]) < limits.NUMBER:

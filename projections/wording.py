@@ -7,6 +7,7 @@ from ledger.events import (
     Added,
     Adjusted,
     Advanced,
+    Changed,
     Face,
     Fulfilled,
     Lapsed,
@@ -77,12 +78,13 @@ def _plain_headline(table: Table, version: Version, prose: str) -> str:
         case "mark" | "gain" | "clear" | "spend":
             return _with(f"{who} {_count(table, intent)}", details)
         case "set":
-            return f"Set {who}: {_values(table, intent)}" if intent.details else f"{who} changes"
+            return f"Set {who}: {_values(table, intent)}" if intent.details else _unseen_change(version, who)
         case "reconcile":
             return f"From {who}'s paper sheet: {_values(table, intent)}"
         case "add":
             details.pop("name", None)
             details.pop("copies", None)
+            details = {"size" if key == "filled.max" else key: text for key, text in details.items()}
             return _with(_added(table, intent), details)
         case "remove":
             return f"Removed {who}'s {titled(intent.what)}" if intent.what else f"Removed {who}"
@@ -158,15 +160,29 @@ def _amount(intent: Intent) -> str:
 def _count(table: Table, intent: Intent) -> str:
     path, verb = f"{intent.who[0]}.{intent.what}", intent.verb
     if table.kind(intent.who[0]) == "clock" and intent.what == "filled":
-        return f"{_does(intent, 'tick')} {'on' if verb in ('mark', 'gain') else 'back'} {_amount(intent)}".strip()
+        return _clock_moves(intent)
     if (field := table.locate(path)[1]) and field.counts == "left":
         verb = {"clear": "lose", "mark": "regain", "gain": "regain"}.get(verb, verb)
     return f"{_does(intent, verb)} {_amount(intent)}{table.split_label(path)[1]}"
 
 
+def _clock_moves(intent: Intent) -> str:
+    is_onward = intent.verb in ("mark", "gain")
+    if intent.amount == "all":
+        return _does(intent, "fill" if is_onward else "reset")
+    moves = _does(intent, "advance") if is_onward else f"{_does(intent, 'move')} back"
+    return f"{moves} {counted(intent.amount if isinstance(intent.amount, int) else 1, 'step')}"
+
+
+def _unseen_change(version: Version, who: str) -> str:
+    """The players don't see what was set on a rough foe, but they see how it looks."""
+    looks = [change.after for change in version.each(Changed) if change.path.endswith(".looks")]
+    return f"{who} {'is' if len(version.intent.who) == 1 else 'are'} {looks[0]}" if looks else f"{who} changes"
+
+
 def _values(table: Table, intent: Intent) -> str:
     labels = {key: table.split_label(f"{intent.who[0]}.{key}")[1] for key in intent.details}
-    return ", ".join(f"{labels[key]} {show(value)}" for key, value in intent.details.items())
+    return ", ".join(f"{labels[key]} {show(value, in_order=True)}" for key, value in intent.details.items())
 
 
 def _added(table: Table, intent: Intent) -> str:
@@ -192,6 +208,8 @@ def _trade(table: Table, intent: Intent, details: dict[str, str]) -> str:
             if isinstance(count, int)
             else f" for {price} {money}{' each' if count else ''}"
         )
+    if payer := details.pop("by", ""):
+        text += ", from the party's purse" if payer == "party" else f", paid by {table.name(payer)}"
     return _with(text, details)
 
 

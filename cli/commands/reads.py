@@ -100,8 +100,11 @@ def get(
 ) -> None:
     """One bare value."""
     context = context_of(ctx)
-    value = projections.get(context.moment(at, secrets), path)
-    context.tell({"value": sorted(value) if isinstance(value, tuple) else value}, show(value))
+    moment = context.moment(at, secrets)
+    value = projections.get(moment, path)
+    if isinstance(value, tuple) and not projections.is_a_sequence(moment, path):
+        value = tuple(sorted(value))
+    context.tell({"value": value}, show(value, in_order=True))
 
 
 @app.command(epilog="expect ash.charm 1")

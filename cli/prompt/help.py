@@ -6,7 +6,7 @@ from cli.running import describe
 from cli.screen import Span, bold, dim
 from cli.verbs import VERBS, verb_named
 from ledger.command import Command
-from ledger.speech import a_character, example_of, spoken_examples
+from ledger.speech import a_character, example_of, other_dice_examples, spoken_examples
 
 _IN_EVERY_GAME = (
     ("n {pc} freed the miller", "a note; add a #tag, or #secret to hide it"),
@@ -38,6 +38,8 @@ def show_help(context: Context, word: str) -> None:
         screen.line(bold(f"{verb} {spec.usage}"), dim("".join(f" --{flag}" for flag in spec.flags)))
         screen.line(spec.summary, indent=2)
         screen.line(screen.command(example_of(moment, verb) or spec.example), indent=2)
+        for line in other_dice_examples(moment) if verb == "roll" else ():
+            screen.line(Span(line, "cyan"), indent=2)
         return
     pc = a_character(moment)
     lines = [*spoken_examples(moment), *((line.format(pc=pc), text) for line, text in _IN_EVERY_GAME)]

@@ -14,6 +14,7 @@ from ledger.kit.fixtures import END_OF_SCENE, END_OF_SESSION, NEW_SESSION, Sessi
 from ledger.kit.game import Game
 from ledger.language.phrase import Phrase
 from ledger.names import choose, slug
+from ledger.values import listed
 
 _NO_TITLE = ("session", "scene", "game", "play", "tonight")
 
@@ -62,6 +63,9 @@ def _end(play: Play) -> None:
     for npc in play.things("npc") if play.intent.what == "fight" else ():
         if foes.is_beaten(play, npc):
             things.remove(play, npc)
+    if play.intent.what == "fight" and (left := [npc for npc in foes.standing(play) if not play.is_secret(npc)]):
+        text = f"Still standing: {listed(map(play.name, left))}. To take them out of play too"
+        play.hint(Hint(text, "remove", ",".join(left)))
 
 
 def _close(play: Play) -> None:

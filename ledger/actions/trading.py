@@ -124,7 +124,8 @@ def _with_price(phrase: Phrase, intent: Intent) -> Intent:
     details = fields_given(phrase, item, kind, {**kind.details, **_OF_A_PURCHASE})
     if "price" not in details:
         if (price := game.price(table, ware)) is None:
-            hint = Hint("Give the price of one", "buy", ",".join(intent.who), ware, _PRICE)
+            said = {key: text_of(value) for key, value in details.items() if key != "name"}
+            hint = Hint("Give the price of one", "buy", ",".join(intent.who), ware, _PRICE, **said)
             raise Refused(f"No price is listed for {ware}.", hint, wants=[_PRICE])
         details["price"] = price
     return structs.replace(intent, what=ware, details=details)

@@ -52,7 +52,7 @@ class PlayersMoment(Moment):
 
     def prose(self, version: Version, unstored: str | None = None) -> str:
         text = self._whole.prose(version, unstored)
-        return SECRET if self.veil.is_named_in(text) else text
+        return SECRET if self.veil.is_spoken_of(text) else text
 
     def labelled(self, label: str) -> int | None:
         """A label is the GM's own word for an entry."""
@@ -77,6 +77,7 @@ class PlayersMoment(Moment):
             veil.rough.update({thing} & later.rough)
         veil.hidden |= {thing: name for thing, name in later.hidden.items() if then.table.kind(thing)}
         veil.rough = {thing for thing in veil.rough | later.rough if then.table.kind(thing)} - veil.hidden.keys()
+        veil.open_names = self.veil.open_names
         return PlayersMoment(then, veil)
 
 

@@ -28,6 +28,7 @@ class Retelling:
         self.veil, self._prose_of = copy.copy(veil), prose_of
         self.veil.table = self._table = Table(veil.table.game, dict(veil.table.state))
         self.veil.hidden, self.veil.rough = dict(veil.hidden), set(veil.rough)
+        self.veil.clocks = set(veil.clocks)
 
     def place(self, record: Record) -> Record | None:
         """None if the players may know nothing of it."""
@@ -99,7 +100,7 @@ class Retelling:
         )
         is_secret = is_unseen or details != intent.details or any(map(veil.hides_thing, intent.who))
         prose = self._prose_of(version.prose) if version.prose and veil.hidden else ""
-        is_named = veil.is_named_in(prose or "")
+        is_named = veil.is_spoken_of(prose or "")
         if intent.verb == "note" and (is_secret or is_named):
             return None
         words = (word for key in details for word in Details(details).words(key))

@@ -90,5 +90,10 @@ def acquire(play: Play, who: str, ware: str, count: int, details: Details) -> No
 def use_up(play: Play, item: str) -> None:
     uses = f"{item}.uses"
     reason = f"{play.name(item.partition('.')[0])}'s {play.name(item)} has no uses left."
-    play.require(play.number(uses), f"cost:{uses}", reason, Hint("If it has", "set", uses, 1))
+    owner, _, handle = item.partition(".")
+    hint, listing = Hint("If it has", "set", uses, 1), gear.details() if (gear := listed_gear(play, handle)) else {}
+    if "heals" in listing and not play.word(f"{item}.heals"):
+        numbers = {f"{handle}.{key}": listing[key] for key in ("uses", "heals") if key in listing}
+        hint = Hint("It was added without its listed numbers. To give it those", "set", owner, **numbers)
+    play.require(play.number(uses), f"cost:{uses}", reason, hint)
     play.drain(uses, 1)

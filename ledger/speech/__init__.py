@@ -1,6 +1,6 @@
 """Lines as they are said, turned into exact commands. What this module exports is public."""
 
-from ledger.speech.examples import a_character, example_of, spoken_examples
+from ledger.speech.examples import a_character, example_of, other_dice_examples, spoken_examples
 from ledger.speech.heard import Heard
 from ledger.speech.hearing import Listener
 from ledger.speech.readings import Reading, Rehearsal
@@ -14,6 +14,7 @@ __all__ = [
     "a_character",
     "example_of",
     "opens_with_a_name",
+    "other_dice_examples",
     "spelled_out",
     "spoken_examples",
 ]

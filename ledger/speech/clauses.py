@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.speech.choosing import choose
+from ledger.errors import Refused
+from ledger.kit.trade import TRADES
+from ledger.speech.choosing import Chosen, choose
 from ledger.speech.readings import Reading, steps_of
 from ledger.speech.said import Said, Scene
 from ledger.speech.subjects import WHO
 from ledger.speech.tokens import ARTICLES, Token
+from ledger.speech.wares import known_ware
 
 _BREAKS = frozenset([",", ";", "and", "then", "."])
 _MOST_TRIES = 10
@@ -17,10 +20,11 @@ class Clauses:
 
     def __init__(self, force: bool) -> None:
         self._force, self._tries = force, _MOST_TRIES
+        self.refusal: Refused | None = None  # of a trade among the clauses, which says more than a stray word would
 
     def read(self, said: Said) -> Reading | None:
         for place in _breaks(said):
-            if (first := self._only(Said(said.scene, said.line, said.tokens[:place]))) is None:
+            if (first := self._only(Said(said.scene, said.line, [*said.tokens[:place], *_payer(said, place)]))) is None:
                 continue
             scene, rest = Scene(first.rehearsals[-1].after), said.tokens[place:]
             while rest and rest[0].word in _BREAKS:
@@ -33,12 +37,25 @@ class Clauses:
 
     def _only(self, said: Said) -> Reading | None:
         self._tries -= 1
-        readings = choose(said, self._force).readings if self._tries >= 0 else ()
+        readings, refusal, refused, _ = choose(said, self._force) if self._tries >= 0 else Chosen(())
+        if refused and refused.commands[0].verb in TRADES and isinstance(refusal, Refused):
+            self.refusal = self.refusal or Refused(str(refusal), *refusal.hints, "Nothing on that line was entered.")
         return (
             readings[0]
             if len(readings) == 1 and readings[0].rehearsals and not readings[0].rehearsals[0].rolls_dice
             else None
         )
+
+
+def _payer(said: Said, place: int) -> Sequence[Token]:
+    """A last "from the party purse" is for everything that is bought."""
+    party = min((each.start for each in said.things if each.value == "party" and each.start > place), default=0)
+    buys = said.verbs("buy")
+    if not party or len(buys) != 1 or buys[0].start > place or any(each.is_number for each in said.tokens[party:]):
+        return ()
+    while party - 1 in said.filler:
+        party -= 1
+    return said.tokens[party:]
 
 
 def _breaks(said: Said) -> Iterator[int]:
@@ -68,11 +85,15 @@ def _with_what_carries_over(rest: Said, whole: Said, first: Reading) -> Iterator
         yield rest.tokens
         yield [*rest.tokens[: max(named)], *action, *rest.tokens[max(named) :]]
         return
+    verb = tokens_of("~verb") or tokens_of("~kind")
     if rest.tokens[0].sort == "number" or rest.word(0) in ARTICLES:
-        yield [*tokens_of(WHO), *tokens_of("~verb"), *rest.tokens]
+        yield [*tokens_of(WHO), *verb, *rest.tokens]
     else:
         yield [*tokens_of(WHO), *rest.tokens]
     yield rest.tokens
+    is_a_list = first.commands[0].verb == "buy" or known_ware(rest, "party", rest.text(0, len(rest)))
+    if verb and rest.tokens[0].sort == "word" and is_a_list:
+        yield [*tokens_of(WHO), *verb, *rest.tokens]
 
 
 def _needs_the_log(reading: Reading) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.errors import NotUnderstood
+from ledger.forms import Hint
 from ledger.names import nearest
 from ledger.speech import costs
 from ledger.speech.choosing import choose
@@ -34,7 +35,11 @@ def complaint(said: Said, frames: Sequence[Frame]) -> NoReading:
     else:
         question = next((question for slot, question in frame.needs.items() if slot not in cover and question), "")
         message = f"{frame.title}: {question.lower() or _WHAT_ELSE}"
-    return NoReading(message, understood=frame.title, strays=strays)
+    hints = []
+    if frame.addable and strays and strays[-1].end - strays[0].start == len(strays) and "~slot" not in cover:
+        name = said.text(strays[0].start, strays[-1].end)
+        hints.append(Hint(f"If it is a new {frame.addable}", "add", frame.addable, name))
+    return NoReading(message, *hints, understood=frame.title, strays=strays)
 
 
 def _with_no_frame(said: Said) -> NoReading:

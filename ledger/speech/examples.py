@@ -26,3 +26,11 @@ def a_character(moment: Moment) -> str:
     pc = next(iter(moment.table.present()), "ash")
     first = pc.partition("-")[0]
     return first if len(first) > 2 and matches(first, moment.table.spellings()) == [pc] else pc
+
+
+def other_dice_examples(moment: Moment) -> list[str]:
+    """The game's example of a roll, on more dice than it keeps."""
+    if not Game.of(moment.table).takes_other_dice:
+        return []
+    start = " ".join(example_of(moment, "roll").split()[1:3])
+    return [f"{start} with advantage 2 5 6", f"{start} 3d6 keep the worst 2"]

@@ -18,7 +18,7 @@ from ledger.speech.choosing import Chosen, choose, completions
 from ledger.speech.clauses import Clauses
 from ledger.speech.complaints import NoReading, complaint, suggestions
 from ledger.speech.heard import Heard
-from ledger.speech.notes import note_in
+from ledger.speech.notes import note_in, said_in_secret
 from ledger.speech.readings import Reading, rehearse
 from ledger.speech.said import Said, Scene
 from ledger.speech.shorthand import spelled_out
@@ -38,6 +38,8 @@ class Listener:
 
     def hear(self, line: str) -> Heard:
         """A line from the prompt."""
+        if (rest := said_in_secret(line)) and not matches(line.split()[0], self._scene.table.spellings()):
+            return self._in_secret(rest)
         command = None
         try:
             command = self._exact(line)
@@ -48,9 +50,29 @@ class Listener:
         if released.is_doubtful(said, exact):
             heard = self.hear_spoken(line)
             is_a_list_at_stake = command.verb == "set" and isinstance(heard.problem, Refused)
-            if heard.readings or is_a_list_at_stake or (command.verb == "new" and not heard.is_blank):
+            # "no, make that a hit" is no note, even if the rules refuse it.
+            is_a_correction = command.verb == "note" and (heard.refused or line.split()[0].endswith(","))
+            if (
+                heard.readings
+                or is_a_list_at_stake
+                or is_a_correction
+                or (command.verb == "new" and not heard.is_blank)
+            ):
                 return heard
         return released.kept(said, exact)
+
+    def _in_secret(self, line: str) -> Heard:
+        """A secret thing, or else a secret note. If the line could also be done, in the open, that is a question."""
+        if said_in_secret(line) or len(line) > limits.LINE:
+            return self.hear(f"n {line} #secret")
+        openly = [each for each in self.hear(line).readings if each.rehearsals]
+        if any(each.commands[0].verb == "note" for each in openly):
+            return self.hear(f"{line} secret=yes")
+        is_new = any(each.commands[0].verb == "add" for each in openly)
+        if is_new and (hidden := self.hear_spoken(f"{line}, secret")).readings:
+            return hidden
+        noted = self.hear(f"n {line} #secret")
+        return noted._replace(readings=[*noted.readings, *openly]) if noted.readings else noted
 
     def _read_again(self, line: str, command: Command | None, problem: TallyError) -> Heard:
         """The exact language had a `problem` with it. That stands, unless the spoken reader has more to say."""
@@ -76,12 +98,13 @@ class Listener:
         """A line that the exact language has no use for."""
         said, flags = self._said(line), self._flags(line)
         chosen = choose(said, "force" in flags)
-        several = Clauses("force" in flags).read(said) if _is_loose(chosen) and not said.runs_on else None
+        clauses = Clauses("force" in flags)
+        several = clauses.read(said) if _is_loose(chosen) and not said.runs_on else None
         if several and not (chosen.readings and chosen.readings[0].cost <= several.cost):
             chosen = Chosen([several])
         if chosen.readings:
             return Heard([reading.with_flags(flags) for reading in chosen.readings])
-        return Heard((), chosen.refusal or complaint(said, chosen.frames), (), chosen.refused)
+        return Heard((), chosen.refusal or clauses.refusal or complaint(said, chosen.frames), (), chosen.refused)
 
     def briefest(self, command: Command) -> str:
         """The shortest line found that does just what an exact command does. It may be that command itself."""

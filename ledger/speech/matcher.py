@@ -89,6 +89,7 @@ class Frame(NamedTuple):
     spare: Collection[str] = ()
     repeated: Collection[str] = ()
     cost: int = 0
+    addable: str = ""  # the kind of thing that a stray name may be
 
 
 def covers(said: Said, frame: Frame, forgiving: bool = False) -> Iterator[tuple[int, Cover]]:

@@ -10,8 +10,14 @@ from ledger.speech import costs
 from ledger.speech.said import Said, Scene
 
 _OPENING = re.compile(r"(?:n|note|(?P<pin>pin))(?::\s*|\s+(?:[-:]\s+)?|$)", re.IGNORECASE)
+_IN_SECRET = re.compile(r"(?:(?:secretly|in secret|secret note)[,:]?|secret:|gm only[,:])\s+", re.IGNORECASE)
 _DETAIL = re.compile(r"(about|tag|secret|pin|label|before)=\S+|--(dry-run|force|json|cascade|keep)")
 _TAG = re.compile(r"#(\w*[^\W\d][\w-]*)([.,;:!?]*)")
+
+
+def said_in_secret(line: str) -> str:
+    """What follows "secretly," or "secret:", if the line opens so."""
+    return line[opening.end() :] if (opening := _IN_SECRET.match(line)) else ""
 
 
 def note_in(scene: Scene, line: str) -> Command | None:

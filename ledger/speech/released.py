@@ -9,6 +9,7 @@ from ledger.errors import Refused, TallyError
 from ledger.names import slug
 from ledger.speech import surprises
 from ledger.speech.choosing import choose
+from ledger.speech.complaints import NoReading
 from ledger.speech.frames.dice import taken_for_granted
 from ledger.speech.heard import Heard
 from ledger.speech.new_names import NAME
@@ -16,6 +17,7 @@ from ledger.speech.readings import Reading, rehearse
 from ledger.speech.said import MOST_TOKENS, Said
 
 _NOT_AT_A_TABLE = ("new", "play", "serve", "demo", "run")
+_HOW_TO_ADD = "Give each as KEY=VALUE to see which, or put the name in quotes if it is all a name."
 _COMMON_WORDS = ("i", "no", "she", "we", "it", "a", "do", "so")  # which a command may happen to start with
 
 
@@ -88,7 +90,21 @@ def _added(said: Said, exact: Reading) -> Heard:
     if chosen.refused and isinstance(chosen.refusal, Refused) and _ends_the_name(chosen.refused, exact):
         return Heard(problem=chosen.refusal, refused=chosen.refused)
     others = [each.with_flags(flags) for each in surprises.other_additions(chosen.readings, exact)]
+    if not others and (problem := _with_details_astray(said, exact)):
+        return Heard(problem=problem)
     return Heard(others) if len(others) == 1 and _ends_the_name(others[0], exact) else Heard([exact], otherwise=others)
+
+
+def _with_details_astray(said: Said, exact: Reading) -> NoReading | None:
+    """A name that has a detail and its number in it is a line gone wrong: "Bear injury 5 bite 2"."""
+    kind, *words = exact.commands[0].words
+    name = Said(said.scene, " ".join(word for word in words if " " not in word))
+    keys = name.find(said.lexicon.fields(exact.rehearsals[0].draft.intent.what))
+    numbers = {place for place, token in enumerate(name.tokens) if token.is_number}
+    if not any(key.start and not key.guessed and key.end in numbers for key in keys):
+        return None
+    message = f"A new {kind}: not all of its details were understood."
+    return NoReading(message, _HOW_TO_ADD, understood=f"A new {kind}")
 
 
 def _ends_the_name(spoken: Reading, exact: Reading) -> bool:

@@ -22,10 +22,15 @@ def otherwise(said: Said, exact: Reading) -> list[Reading]:
 
 
 def other_additions(readings: Sequence[Reading], exact: Reading) -> list[Reading]:
-    """The same kind of thing, with some of its words taken as details. A name alone is only ever a name."""
+    """The same kind of thing, with some of its words taken as details or a note. A name alone is only ever a name."""
     kind = exact.rehearsals[0].draft.intent.what
-    alike = (each for each in readings if each.commands[0].details and each.commands[0].words[0] == kind)
+    alike = (each for each in readings if (each.commands[0].details or _is_described(each)))
+    alike = (each for each in alike if each.commands[0].words[0] == kind)
     return [each for each in alike if each.effect != exact.effect]
+
+
+def _is_described(reading: Reading) -> bool:
+    return reading.commands[-1].verb == "note"
 
 
 def _others(said: Said, exact: Reading) -> Iterator[Reading]:

@@ -10,11 +10,12 @@ from ledger.model.shapes import Boxes, Dice, Faces, Flag, Loose, Many, Number, P
 from ledger.speech import costs
 from ledger.speech.names import Found, Names
 from ledger.speech.said import Said
-from ledger.speech.tokens import ARTICLES
+from ledger.speech.tokens import ARTICLES, Token
 
 _BETWEEN_FACES = frozenset([",", "+", "/", "-", "and", "a", "an"])
 _BETWEEN_ITEMS = frozenset([",", "+", "/", "and"])
 _BEFORE_AN_ITEM = _BETWEEN_ITEMS | ARTICLES | {"its"}
+_OF_A_PERSON = ("player", "pronouns", "species", "class", "playbook", "ancestry", "race")
 _MOST_ITEMS = 8
 _LONGEST_SUM = 8  # tokens
 
@@ -81,6 +82,8 @@ class Reader:
                 place += 1
             # Two names side by side are rarely one list: "trick baron quill".
             is_joined = any(self.said.word(each) in _BETWEEN_ITEMS for each in range(first.end, place))
+            if self.is_open and not is_joined and place in self._keys():
+                continue
             if room > 1 and place < len(self.said) and (is_joined or keyed or not isinstance(self.item, Thing)):
                 for rest in sorted(self._list(place, keyed, room - 1), key=lambda read: read.cost)[: 2 * _MOST_ITEMS]:
                     text = f"{first.text},{rest.text}"
@@ -161,7 +164,7 @@ class Reader:
         return any(thing.start == found.start for thing in self.said.things)
 
     def _free_words(self, start: int) -> Iterator[Read]:
-        """A text runs to the end of the line, and a new word to the next comma."""
+        """Up to the next comma, or the next of a character's details: "class ranger ancestry elf"."""
         said, end = self.said, start
         if said.tokens[start].sort == "quoted":
             yield Read(start + 1, said.text(start, start + 1))
@@ -169,11 +172,20 @@ class Reader:
         is_text = isinstance(self.item, Text)
         if said.word(start) in ARTICLES and not is_text and start + 1 < len(said):
             return
-        while end < len(said) and (said.tokens[end].sort == "word" or (is_text and said.tokens[end].sort != "keyed")):
+        while end < len(said) and (said.tokens[end].sort == "word" or (is_text and _is_of_a_text(said.tokens[end]))):
             end += 1
-        if not is_text:
-            # Or to the next of a character's details: "class ranger ancestry elf".
-            keys = [each for each in said.find(said.lexicon.fields("pc")) if not each.guessed and each.end < len(said)]
-            end = min([end, *(each.start for each in keys if each.start > start)])
+        for place, key in self._keys().items():
+            # In a text such a word may be just a word, unless a number follows or it is about the person.
+            is_a_key = not is_text or said.tokens[key.end].is_number or key.value in _OF_A_PERSON
+            end = min(end, place) if place > start and is_a_key else end
         if end > start:
             yield Read(end, said.text(start, end), costs.SLIGHT if is_text else costs.UNLIKELY)
+
+    def _keys(self) -> dict[int, Found]:
+        """A character's details that have something after them, by their places."""
+        found = self.said.find(self.said.lexicon.fields("pc"))
+        return {each.start: each for each in found if not each.guessed and each.end < len(self.said)}
+
+
+def _is_of_a_text(token: Token) -> bool:
+    return token.sort != "keyed" and token.word not in (",", ";")

@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 
 from ledger.model.catalogue import SPEECH
 
-_WORD_LISTS = ("filler", "vague", "weighty", "leads", "joins")
+_WORD_LISTS = ("filler", "vague", "weighty", "leads", "consumables", "joins")
 
 
 class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
@@ -16,6 +16,7 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     vague: frozenset[str]  # words that can't stand for a longer name by themselves
     weighty: frozenset[str]  # words that could change a result, and so are never scenery
     leads: frozenset[str]  # words that open a remark: "spends 3 coin ON bread"
+    consumables: frozenset[str]  # last words of the names of items that have one use, unless more is said or listed
     joins: frozenset[str]  # words that may come between a key and its value
     spelled: dict[str, str]  # abbreviations and idioms, each with the words that it stands for
     irregular: dict[str, str]  # forms of verbs that no rule of spelling finds
@@ -47,6 +48,8 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     plus_one: dict[str, str] = {}  # the details that "+1" may stand for, where it can mean a die
     follows: dict[str, str] = {}  # moves that take their target and weapon from the roller's last of another
     sized_by: dict[str, str] = {}  # the field that a last number sets in `add`, if not the kind's main one
+    as_added: dict[str, list[str]] = {}  # words that mean a field only in `add`, having another sense in play
+    listed_by: str = ""  # the detail of `add item` that brings listed gear's numbers, if its name alone doesn't
     pairs: dict[str, tuple[str, str]] = {}  # one word for two numbers
     # For help, with {pc} where a name goes.
     first_lines: tuple[tuple[str, str], ...] = ()  # each with a few words about it

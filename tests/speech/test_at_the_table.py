@@ -21,10 +21,8 @@ def test_a_question_is_answered_by_number_and_enter_keeps_the_line():
 
 def test_a_refused_line_says_what_was_understood_and_stays_to_edit():
     person = Person()
-    assert "Wren · Persuade an NPC: 'advantage' fits nowhere" in say(
-        table("root"), "wren persuade 4 3 advantage", person
-    )
-    assert person.kept == "wren persuade 4 3 advantage"
+    assert "Wren · Persuade an NPC: 'twice' fits nowhere" in say(table("root"), "wren persuade 4 3 twice", person)
+    assert person.kept == "wren persuade 4 3 twice"
 
 
 def test_a_suggestion_is_a_whole_line_that_works():

@@ -81,7 +81,10 @@ def _facts(evening: Evening, pc: Adventurer) -> Iterator[str]:
     marked = sum(change.cause == levels.MISS for _, change in evening.changes_to(pc.xp))
     tonight = f"{marked} XP from {counted(len(misses), 'miss', 'misses')} ({' '.join(misses)})"
     yield f"Level {level}, with {xp} XP of the {cost} to go up; {tonight if misses else 'no misses'}"
-    if earned := session.earnings(pc):
+    if (earned := session.earnings(pc)) and not pc.in_play:
+        yield "End of Session pays no XP to someone who has retired"
+        return
+    if earned:
         yield f"End of Session {'will pay' if is_open else 'paid'} {sum(earned.values())} XP: {', '.join(earned)}"
     if is_open and xp < cost <= xp + sum(earned.values()) and level < TOP_LEVEL:
         moves = [move.id for move in levels.open_moves(pc)]

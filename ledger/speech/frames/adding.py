@@ -1,5 +1,6 @@
 """Bringing things into play: "new npc Wolf hp 8", "iara burden exile", "add 3 goblins"."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice, takewhile
@@ -15,15 +16,17 @@ from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills
 from ledger.speech.frames.sheets import pair_fills, typeable, with_pairs
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from
-from ledger.speech.names import Found
+from ledger.speech.names import Found, Spelling
 from ledger.speech.new_names import NAME, apart_from_the_name, name_fills, singulars
 from ledger.speech.said import Said
 from ledger.speech.subjects import WHO, Subject, assumed
 from ledger.speech.values import Reader
+from ledger.speech.wares import known_ware, stocked
 from ledger.spelling import spell, text_of
 
 _VERB, _KIND = "~verb", "~kind"
-_ABOUT = "~about"
+_ABOUT, _COUNT = "~about", "~count"
+_WARE = "~ware"  # as the value of the kind: only a known ware will do
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
@@ -42,7 +45,7 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
                     yield _adding(
                         said, kind, owner, [*verbs, *(each for each in more if each.start >= owner.end), *heads]
                     )
-        elif verbs or heads[0].start == 0:
+        elif verbs or heads[0].start in (0, *(fill.end for fill in _secrecy(said, kind) if fill.start == 0)):
             yield _adding(said, kind, None, [*verbs, *heads])
     if not any(each.value == "npc" for each in named):
         appearing = [fill._replace(value="appear") for fill in fills_from(said.verbs("appear"), _VERB) if fill.start]
@@ -70,10 +73,23 @@ def _of_a_sort(said: Said, subjects: Sequence[Subject], verbs: list[Fill]) -> It
 def _acquiring(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     """With no word for the kind: "kael picks up a shield", "nettle gets a crossbow"."""
     kind = said.game.kinds.get("item")
-    if kind and (verbs := [each for each in said.verbs("acquire") if _is_of_a_thing(said, each)]):
-        for owner in (each for each in subjects if each.kind in kind.owners and each.end <= verbs[0].start):
-            heads = [Fill(each.start, each.end, _KIND, each.name.words[0]) for each in verbs]
-            yield _adding(said, kind, owner, heads)._replace(cost=costs.UNLIKELY)
+    heads = [
+        Fill(each.start, each.end, _KIND, each.name.words[0] if each.value != "is" and is_a_thing else _WARE)
+        for each in said.verbs("acquire", "is")
+        if each.value != "is" or said.word(each.start) in ("has", "have")
+        for is_a_thing in [_is_of_a_thing(said, each)]
+    ]
+    if kind and heads:
+        counts = [
+            Fill(head.end, head.end + 1, _COUNT, said.word(head.end)) for head in heads if said.word(head.end).isdigit()
+        ]
+        for owner in (each for each in subjects if each.kind in kind.owners and each.end <= heads[0].start):
+            if heads[0].value != _WARE or _ends_in_a_ware(said, owner, heads[0].end):
+                yield _adding(said, kind, owner, [*heads, *counts])._replace(cost=costs.UNLIKELY)
+
+
+def _ends_in_a_ware(said: Said, owner: Subject, start: int) -> bool:
+    return any(known_ware(said, owner.one, fill.value) for fill in name_fills(said, {start, start + 1}))
 
 
 def _is_of_a_thing(said: Said, verb: Found) -> bool:
@@ -103,7 +119,9 @@ def _owners_by_key(said: Said) -> Iterator[Subject]:
 def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) -> Frame:
     shapes, scope = {**typeable(kind), **kind.details}, Scope(said.table, owner.one if owner else "")
     bare = {key: 0 for key in said.vocabulary.bare if key in shapes and key != "state"}
-    details = detail_fills(said, shapes, scope, bare, said.lexicon.fields(kind.name))
+    details = list(detail_fills(said, shapes, scope, bare, said.lexicon.fields(kind.name)))
+    if words := [Spelling(key, word, 0, True) for key, each in said.vocabulary.as_added.items() for word in each]:
+        details += detail_fills(said, shapes, scope, {}, said.lexicon.indexed(tuple(words)))
     fills = [
         *heads,
         *pair_fills(said, shapes),
@@ -114,12 +132,16 @@ def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) ->
         fills += bare_fills(Reader(said, kind.handles, scope), NAME)
     else:
         counts = list(_counts(said)) if kind.name == "npc" else []
-        starts = {fill.end for fill in (*fills, *counts) if fill.slot in (_VERB, _KIND, WHO) or fill in counts}
-        fills += (*counts, *name_fills(said, starts | ({0} if heads[0].value == "appear" else set())))
+        starts = {fill.end for fill in (*fills, *counts) if fill.slot in (_VERB, _KIND, _COUNT, WHO) or fill in counts}
+        starts -= {fill.start for fill in heads if fill.slot == _COUNT}
+        names = name_fills(said, starts | ({0} if heads[0].value == "appear" else set()))
+        fills += (*counts, *(_costlier_with_a_key(said, name, details) for name in names))
     if not kind.owners:
         fills += _descriptions(said)
-    if "secret" in shapes:
-        fills += fills_from((each._replace(value="yes") for each in said.mentions("secret")), "secret", -costs.CLOSE)
+    secrecy = _secrecy(said, kind)
+    fills += secrecy
+    if "steps" in shapes:
+        fills += _steps(said, [len(said), *(fill.start for fill in secrecy if fill.end == len(said))])
     size = said.vocabulary.sized_by.get(kind.name, kind.main)
     last = len(said) - 1 - (said.word(len(said) - 1) == "secret")
     if size in shapes and shapes[size].holds is int and said.tokens[last].is_number:
@@ -128,6 +150,36 @@ def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) ->
     needs[_KIND if any(head.slot == _KIND for head in heads) else heads[0].slot] = "Add what?"
     spare = said.lexicon.stems(["called", "named"])
     return Frame(f"A new {kind.name}", fills, partial(_added, said, kind, owner), needs, spare, (NAME, _VERB))
+
+
+def _costlier_with_a_key(said: Said, name: Fill, details: Sequence[Fill]) -> Fill:
+    """In "Wren class ranger" the name is hardly all three words."""
+    keyed = (fill for fill in details if not fill.bare and said.tokens[fill.start].text.islower())
+    has_a_key = any(name.start < fill.start and fill.end <= name.end for fill in keyed)
+    return name._replace(cost=name.cost + costs.CLOSE * has_a_key)
+
+
+def _secrecy(said: Said, kind: Kind) -> list[Fill]:
+    """Where nothing else can be `hidden`, that word will do too, if it stands apart from the name."""
+    if "secret" not in kind.fields:
+        return []
+    fills = fills_from((each._replace(value="yes") for each in said.mentions("secret")), "secret", -costs.CLOSE)
+    for place in range(len(said)) if "hidden" not in kind.fields else ():
+        is_apart = place < 2 or said.tokens[place - 1].sort != "word"
+        if said.tokens[place].text in ("hidden", "private") and is_apart:
+            fills.append(Fill(place, place + 1, "secret", "yes", -costs.CLOSE))
+    return fills
+
+
+def _steps(said: Said, ends: Sequence[int]) -> Iterator[Fill]:
+    """A list after a colon or after its key, where any words will do: "Tide: wells turn salt, the dead walk"."""
+    starts = [(place, place + 1) for place in range(len(said)) if said.word(place) == ":"]
+    for first, start in (*starts, *((each.start, each.end) for each in said.mentions("steps"))):
+        end = min(ends)
+        if start < end and not any(each.start == start for each in said.mentions("steps")):
+            parts = (re.sub(r"^(and )?(then )?", "", part.strip(" :(")) for part in said.text(start, end).split(","))
+            if len(steps := [slug(part) for part in parts if part]) > 1 and "=" not in said.text(start, end):
+                yield Fill(first, end, "steps", ",".join(steps), -costs.CLOSE)
 
 
 def _counts(said: Said) -> Iterator[Fill]:
@@ -152,7 +204,15 @@ def _added(
     if not (_is_named_soundly(said, cover) and _is_new(said, owner, cover)):
         return
     names, details = [name.value for name in cover.each(NAME)], _with_sizes(kind, {**given, **with_pairs(cover)})
-    if "copies" in cover and cover["copies"].bare:
+    is_counted = "copies" in cover and cover["copies"].bare
+    noun = _block_after_the_name(said, cover)
+    if noun and not (is_counted or singulars(said.word(noun.end - 1))[1:]):
+        noun = None  # "Reeve leader" is a name, and then a block
+    names = [said.text(cover[NAME].start, noun.end)] if noun else names
+    if owner and kind.name == "item":
+        yield from _items(said, owner, cover, names, details)
+        return
+    if is_counted:
         if cover["copies"].start > cover[NAME].start:
             return
         names = [_one_of(said, name) for name in names]
@@ -174,7 +234,25 @@ def _added(
             Command("note", [f"{name}: {cover.value(_ABOUT)}"], its) for name, its in zip(names, about, strict=True)
         )
     is_one_of_many = cover.value(_KIND) == "many" and len(names) == 1 and "copies" not in details
-    yield Meaning(commands, costs.UNLIKELY if is_one_of_many else -costs.CLOSE if is_a_block else 0)
+    yield Meaning(commands, costs.UNLIKELY if is_one_of_many else -costs.CLOSE if is_a_block or noun else 0)
+
+
+def _block_after_the_name(said: Said, cover: Cover) -> Fill | None:
+    """In "four Marquise guards" the last word gives their numbers, and is part of their name too."""
+    blocks, (name, *others) = said.game.catalogue[said.game.stat_blocks], cover.each(NAME)
+    found = (fill for fill in cover.fills if fill.bare and fill.start == name.end and fill.value in blocks)
+    return None if others else next(found, None)
+
+
+def _items(said: Said, owner: Subject, cover: Cover, names: list[str], details: dict[str, str]) -> Iterator[Meaning]:
+    """After "has" or a number, any old word is no item: "has a plan", "gets 2 more"."""
+    count = int(cover.value(_COUNT) or 1)
+    if _COUNT in cover or cover.value(_KIND) == _WARE:
+        names = [known_ware(said, owner.one, name) for name in names]
+    added = [stocked(said, owner.word, name, details, count) if name and count else [] for name in names]
+    if all(added):
+        is_one_of_many = cover.value(_KIND) == "many" and len(names) == 1
+        yield Meaning([command for each in added for command in each], costs.UNLIKELY * is_one_of_many)
 
 
 def _like_those_in_play(said: Said, name: str, details: dict[str, str]) -> dict[str, str]:
@@ -219,7 +297,9 @@ def _is_new(said: Said, owner: Subject | None, cover: Cover) -> bool:
             return False
     if _VERB in cover or owner is None:
         return True
-    is_known = any(each.start == start for each in (*said.belongings, *said.verbs("lose", "clear")))
+    is_their_own_only = cover.value(_KIND) == _WARE  # someone else may have bandages too
+    held = (each for each in said.belongings if not is_their_own_only or each.value.startswith(f"{owner.one}."))
+    is_known = any(each.start == start for each in (*held, *said.verbs("lose", "clear")))
     return not is_known and cover[WHO].start < cover[_KIND].start
 
 

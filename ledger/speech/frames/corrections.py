@@ -6,6 +6,7 @@ from functools import partial
 from ledger.entries import Intent, Record
 from ledger.errors import TallyError
 from ledger.events import Marked, Rolled
+from ledger.kit.trade import TRADES
 from ledger.model.details import Details
 from ledger.model.shapes import Scope
 from ledger.speech import costs
@@ -17,18 +18,18 @@ from ledger.speech.said import Said
 from ledger.speech.subjects import WHO, Subject
 
 _VERB = "~verb"
-_CORRECTED = ("roll", "use", "harm", "heal", "mark", "gain", "clear", "spend")
+_CORRECTED = ("roll", "use", "harm", "heal", "mark", "gain", "clear", "spend", *TRADES)
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
-    spare = said.lexicon.stems(["last", "entry", "line", "oops", "sorry", "wait"])
+    spare = said.lexicon.stems(["last", "entry", "line", "oops", "sorry", "wait", "i"])
     if verbs := fills_from(said.verbs("undo"), _VERB):
         ones = [Fill(at, at + 1, "~one") for at, token in enumerate(said.tokens) if token.text == "one"]
         yield Frame("Undo", [*verbs, *ones], lambda cover: [meaning("undo")], {_VERB: ""}, spare)
     verbs = [
         fill
         for fill in fills_from(said.verbs("amend"), _VERB)
-        if said.filler.issuperset(range(fill.start)) or said.word(0) in ("no", "nope", "wait", "sorry", "oops")
+        if said.filler.issuperset(range(fill.start)) or said.word(0) in ("no", "nope", "wait", "sorry", "oops", "i")
     ]
     afterthoughts = said.mentions(*sorted(said.vocabulary.afterthoughts))
     if (verbs or afterthoughts) and (last := _last(said)):
@@ -60,15 +61,22 @@ def _amending(said: Said, subjects: Sequence[Subject], last: Intent, verbs: list
     if last.verb == "roll":
         fills += dice.fills(said)
     else:
-        fills += (
-            Fill(at, at + 1, "amount", token.word) for at, token in enumerate(said.tokens) if token.sort == "number"
-        )
-        spare |= said.lexicon.stems(["take", "damage", last.verb, last.what])
+        key = _number_of(last)
+        numbers = (at for at, token in enumerate(said.tokens) if token.sort == "number" and key)
+        fills += (Fill(at, at + 1, key, said.word(at)) for at in numbers)
+        spare |= said.lexicon.stems(["take", "damage", last.verb, said.game.money if key == "price" else last.what])
     # "5 3, not 4 3": what it was is only said for the table's sake.
     fills += (Fill(at, len(said), "~was") for at in range(2, len(said) - 1) if said.word(at) in ("not", "instead"))
     return Frame(
         "Amend the last entry", fills, partial(_amended, said, last), {_VERB: ""}, spare, (_VERB, *dice.REPEATED)
     )
+
+
+def _number_of(last: Intent) -> str:
+    """What a lone number corrects. Where several were bought or sold, it could be how many or how much."""
+    if last.verb not in ("buy", "sell"):
+        return "amount"
+    return "price" if last.amount is None and "count" not in last.details else ""
 
 
 def _amended(said: Said, last: Intent, cover: Cover) -> Iterator[Meaning]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.command import Command
 from ledger.kit.trade import can_be_handed_over
 from ledger.model.fields import Field
-from ledger.model.shapes import Scope
+from ledger.model.shapes import Scope, Thing
 from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills
 from ledger.speech.directions import DOWN, UP, exact_verb, is_marked, ways_of
@@ -125,7 +125,12 @@ def _frame(said: Said, counted: _Counted, heads: list[Fill]) -> Frame:
     label = (field.label or field.name).replace("*", "").strip(". ")
     title = " · ".join(filter(None, (subject.name, counted.handle, label)))
     spare = said.lexicon.stems(_SPARE)
-    return Frame(title, fills, partial(_means, said, counted), needs, spare, (_VERB,), subject.cost)
+    return Frame(title, fills, partial(_means, said, counted), needs, spare, (_VERB,), subject.cost, _kind_in(field))
+
+
+def _kind_in(field: Field) -> str:
+    """Of the thing that it is kept with, such as a reputation's faction."""
+    return field.slot.kinds[0] if isinstance(field.slot, Thing) and len(field.slot.kinds) == 1 else ""
 
 
 def _amounts(said: Said) -> Iterator[Fill]:

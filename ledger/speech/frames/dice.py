@@ -18,6 +18,17 @@ from ledger.spelling import text_of
 FACES, _CLAIM, _OWN, _SUM = "~faces", "~claim", "~own", "~sum"
 REPEATED = (FACES, _CLAIM, _OWN, "pick", "with", "remark", "when", "has")
 _PLAIN_DICE = re.compile(r"[0-9]*d[0-9]+([+-][0-9]+)?")  # which could as well be damage
+_HIGH, _LOW = ("best", "highest", "high", "top"), ("worst", "lowest", "low", "bottom")
+_ENDS = "|".join((*_HIGH, *_LOW))
+_KEEPING = frozenset(["advantage", "disadvantage", "keep", "keeping", *_HIGH, *_LOW])
+_KEPT = re.compile(
+    rf"""(?P<edge>advantage|disadvantage)\s
+    | (?:(?P<count>[0-9]+)(?:d(?P<sides>[0-9]+)|\sdice)\s(?:,\s|and\s)?)?
+      (?: drop(?:ping)?\s(?:the\s)?(?P<dropped>{_ENDS})\s
+        | (?=keep|take|{_ENDS})(?:(?:keep|keeping|take)\s)?(?:the\s)?(?:(?P<end>{_ENDS})\s)?
+          (?P<kept>[0-9])\s(?:of\s(?P<of>[0-9])\s)? )""",
+    re.VERBOSE,
+)
 _RECENT = 4  # entries that may come between a hit and its damage
 
 
@@ -46,6 +57,7 @@ def fills(said: Said, subject: Subject | None = None) -> Iterator[Fill]:
         elif token.sort == "keyed" and subject and subject.word != subject.one:
             for each in Said(said.scene, token.word).things:
                 yield Fill(place, place + 1, _OWN, f"{each.value}={token.value}", each.cost)
+    yield from _kept_dice(said) if said.game.takes_other_dice else ()
     for each in said.things if subject and subject.word != subject.one else ():
         for read in faces_at(said, each.end + (said.word(each.end) == ":")):
             yield Fill(each.start, read.end, _OWN, f"{each.value}={read.text}", each.cost)
@@ -55,6 +67,18 @@ def fills(said: Said, subject: Subject | None = None) -> Iterator[Fill]:
                 span = min(place, found.start), max(place + 1, found.end)
                 yield Fill(*span, f"~die {found.value}", said.word(place), -costs.SLIGHT)
     yield from fills_from((each for each in said.find(said.lexicon.outcomes) if not each.guessed), _CLAIM)
+
+
+def _kept_dice(said: Said) -> Iterator[Fill]:
+    """`with advantage`, `3d6 keep 2`, `keep the best two` or `drop the lowest`. They are three unless it says."""
+    words = [said.word(place) or "=" for place in range(len(said))]
+    for start in range(len(said)) if _KEEPING.intersection(words) else ():
+        if found := _KEPT.match(" ".join(words[start:]) + " "):
+            is_low = found["edge"] == "disadvantage" or found["end"] in _LOW or found["dropped"] in _HIGH
+            count = int(found["count"] or found["of"] or 3)
+            kept = found["kept"] or (count - 1 if found["dropped"] else 2)
+            dice = f"{count}d{found['sides'] or 6}k{'l' if is_low else 'h'}{kept}"
+            yield Fill(start, start + len(found[0].split()), "dice", dice)
 
 
 def thrown(said: Said, cover: Cover, details: dict[str, str]) -> Iterator[Thrown]:

@@ -11,6 +11,7 @@ from ledger.model.shapes import ENTRY, Number, Scope
 from ledger.speech import costs
 from ledger.speech.details import detail_fills, usual_bare_costs
 from ledger.speech.frames import dice
+from ledger.speech.frames.wounds import is_passive
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
 from ledger.speech.names import Found
 from ledger.speech.said import Said
@@ -291,6 +292,8 @@ def _means(said: Said, subject: Subject, word: str, rule: Move, named_by: str, c
         return
     if named_by and said.word(head.start).endswith("ed") and said.word(head.start - 1) in ("is", "was", "gets", "got"):
         return  # "is blessed" is done to them
+    if is_passive(said, head):
+        return
     for thrown in _with_sums(said, rule, dice.thrown(said, cover, details)):
         may_be_used = "use" in rule.verbs or said.game.can_skip_dice(rule, details)
         is_rolled = "roll" in rule.verbs and (thrown.is_given or not may_be_used)
@@ -338,11 +341,12 @@ def _cost_of_order(said: Said, cover: Cover, head: Fill, befalls: bool) -> int |
         if (target.start < head.start and not befalls) or (is_in_scenery and said.table.kind(target.value) == "pc"):
             return None
         cost += costs.SLIGHT if said.before(target.start) in ("with", "and") else 0
-    faces = {run.start for run in cover.each(dice.FACES)}
+    faces = {run.start: run for run in cover.each(dice.FACES)}
     if any(
         said.tokens[fill.start].is_number and fill.end in faces
         for fill in cover.fills
         if fill.slot in said.vocabulary.dealt
+        or (fill.slot in ("damage", "heal") and fill.end in faces and "," not in faces[fill.end].value)
     ):
         return None  # in "15 damage 6", the damage is the 6
     if _is_the_helper(said, cover):

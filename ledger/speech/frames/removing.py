@@ -23,6 +23,11 @@ def _removing(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         for subject in (each for each in subjects if each.kind not in ("gm", "party") and each.word != "all"):
             means = partial(_simply, meaning("remove", subject.word))
             yield Frame(f"Remove {subject.name}", [*subject.fills, *verbs], means, {**subject.needs, _VERB: ""}, spare)
+    if verbs := fills_from(said.verbs("flee"), _VERB):
+        # It gives way to a game's own word for a foe who has fled.
+        for foe in (each for each in subjects if each.kind == "npc" and each.end <= verbs[0].start):
+            means = partial(_simply, meaning("remove", foe.word, cost=costs.SCENERY))
+            yield Frame(f"{foe.name} · flee", [*foe.fills, *verbs], means, {**foe.needs, _VERB: ""})
     if verbs := fills_from(said.verbs("remove", "discard"), _VERB):
         for found in said.belongings:
             owners = [each.fills[0] for each in subjects if each.word == found.value.partition(".")[0]]

@@ -54,7 +54,10 @@ def _of_an_item(said: Said, owner: Subject, item: Found) -> Iterator[Frame]:
     is_used_up_whole = some and not said.table.number(f"{item.value}.uses")
     if is_used_up_whole and (verbs := fills_from(said.verbs("spend", "lose", "discard"), _VERB)):
         yield Frame(title, [*fills, *verbs, *some], _used_up, {**needs, _COUNT: ""}, cost=owner.cost - costs.CLOSE)
-    if verbs := fills_from(said.verbs("apply"), _VERB):
+    verbs = fills_from(said.verbs("apply"), _VERB)
+    # Its name may be the verb: "lio bandages ash".
+    is_a_verb = not verbs and owner.fill and owner.end == item.start and any(e.start == item.end for e in said.things)
+    if verbs or is_a_verb:
         faces = (
             Fill(at, read.end, "heal", read.text) for at in range(item.end, len(said)) for read in faces_at(said, at)
         )
@@ -66,7 +69,7 @@ def _of_an_item(said: Said, owner: Subject, item: Found) -> Iterator[Frame]:
             title,
             [*fills, *verbs, *faces, *ones, *picks],
             partial(_used, said, owner),
-            needs,
+            needs if verbs else {**owner.needs, _ITEM: "", _OTHER: "On whom?"},
             spare,
             cost=owner.cost - costs.CLOSE,
         )
@@ -118,10 +121,11 @@ def _used_up(cover: Cover) -> Iterator[Meaning]:
 
 def _used(said: Said, owner: Subject, cover: Cover) -> Iterator[Meaning]:
     other, item, details = cover.get(_OTHER), cover.value(_ITEM), cover.details()
-    if cover[_VERB].start > cover[_ITEM].start or (other and said.table.kind(other.value) not in ("pc", "npc")):
+    verb = cover.get(_VERB) or cover[_ITEM]
+    if verb.start > cover[_ITEM].start or (other and said.table.kind(other.value) not in ("pc", "npc")):
         return
-    is_borrowed = other is not None and other.start < cover[_VERB].start
-    if is_borrowed and not (owner.fill and cover[WHO].start > cover[_VERB].start):
+    is_borrowed = other is not None and other.start < verb.start
+    if is_borrowed and not (owner.fill and cover[WHO].start > verb.start):
         return  # it would be somebody else's item, and nobody said so
     user = other.value if other and is_borrowed else owner.word
     details |= {"on": other.value} if other and not is_borrowed else {}
@@ -169,11 +173,8 @@ def _buying(said: Said, buyer: Subject, verbs: list[Fill]) -> Frame:
     fills += fills_from(
         (each for each in sorts if said.word(each.end) in ("called", "named") or _is_apart(said, each.start)), _SORT
     )
-    fills += (
-        Fill(each.start, each.end, "by", "party")
-        for each in said.things
-        if each.value == "party" and each.start > start
-    )
+    payers = [each for each in said.things if each.value == "party" and each.start > start]
+    fills += (Fill(each.start, each.end, "by", "party") for each in payers)
     fills += (fill for fill in scenery(said, start + 1, led=True) if said.before(fill.start) in ("from", "at", "in"))
     needs = {**buyer.needs, _VERB: "", NAME: "What is bought?"}
     return Frame(
@@ -181,7 +182,7 @@ def _buying(said: Said, buyer: Subject, verbs: list[Fill]) -> Frame:
         fills,
         partial(_bought, said, buyer),
         needs,
-        said.lexicon.stems(["apiece", "called", "named"]),
+        said.lexicon.stems(["apiece", "called", "named", "purse", *(["pay", "by"] if payers else [])]),
     )
 
 

@@ -13,12 +13,19 @@ from ledger.speech.scenery import scenery
 from ledger.speech.subjects import Subject
 
 _VERB, _PLACE, _NEW_PLACE = "~verb", "~place", "~new place"
+_STEP = "~step"
+_LONGEST_NAME = 3  # words, of a player's
+_MOVING_ON = ("move", "advance", "reach", "tick", "go", "progress", "up", "back", "clock", "step", "stage")
 _SPANS = ("day", "week", "month", "season", "year", "few", "several", "while", "by")
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     for subject in subjects:
         yield from _about_one(said, subject)
+        if subject.kind == "pc" and subject.word == subject.one:
+            yield from _playing(said, subject)
+        elif subject.kind == "clock" and subject.word == subject.one:
+            yield from _reaching_a_step(said, subject)
     if verbs := fills_from(said.verbs("arrive"), _VERB):
         yield _arriving(said, subjects, verbs)
     if TIME_PASSES not in said.game.moves and (passing := _passing(said)):
@@ -40,6 +47,30 @@ def _about_one(said: Said, subject: Subject) -> Iterator[Frame]:
             spare = said.lexicon.stems([subject.kind, "player"])
             needs = {**subject.needs, _VERB: ""}
             yield Frame(f"{subject.name} · {verb}", [*subject.fills, *verbs], partial(_simply, meant), needs, spare)
+
+
+def _playing(said: Said, pc: Subject) -> Iterator[Frame]:
+    """`Priya plays Brakka`."""
+    verb = pc.fills[0].start - 1
+    end = verb - (said.word(verb - 1) == "is")
+    is_a_name = 0 < end <= _LONGEST_NAME and all(token.sort == "word" for token in said.tokens[:end])
+    is_someone_else = all(each.start >= end or each.guessed for each in said.things) and 0 not in said.filler
+    if said.word(verb) in ("plays", "playing") and is_a_name and is_someone_else:
+        means = partial(_simply, meaning("set", pc.word, details={"player": said.text(0, end)}))
+        yield Frame(f"{pc.name} · player", [*pc.fills, Fill(0, verb + 1, _VERB)], means, {**pc.needs, _VERB: ""})
+
+
+def _reaching_a_step(said: Said, clock: Subject) -> Iterator[Frame]:
+    """`the siege moves on to blockade`."""
+    steps, filled = said.table.words(f"{clock.one}.steps"), said.table.number(f"{clock.one}.filled")
+
+    def means(cover: Cover) -> Iterator[Meaning]:
+        if way := steps.index(cover.value(_STEP)) + 1 - filled:
+            yield meaning("mark" if way > 0 else "clear", f"{clock.word}.filled", str(abs(way)))
+
+    if named := fills_from(said.find(said.lexicon.values(steps)), _STEP):
+        needs, spare = {**clock.needs, _STEP: "Which step?"}, said.lexicon.stems(_MOVING_ON)
+        yield Frame(f"{clock.name} · step", [*clock.fills, *named], means, needs, spare)
 
 
 def _simply(meant: Meaning, cover: Cover) -> list[Meaning]:

@@ -15,7 +15,10 @@ from ledger.speech.values import Reader, faces_at
 _VERB, _NOUN, _AMOUNT, _SOURCE = "~verb", "~noun", "~amount", "~source"
 _DICE, _FACES = "~dice", "~faces"
 _NOT_BY_KEY = ("by", "heal", "heal-total", "damage", "damage-total", "pick")
+_CRITICAL = "critical"
 _ROLLED = ("roll", "rolls", "rolled", "rolling")
+_AUXILIARIES = ("is", "are", "was", "gets", "got")
+_PARTICIPLES = ("hit", "hurt", "cut", "struck", "shot", "bit", "bitten")
 _BEINGS = ("pc", "npc")
 _Means = Callable[[Said, Subject, Cover], Iterator[Meaning]]
 
@@ -32,6 +35,8 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         harming += (
             Fill(place, place + 1, _VERB, "hit", costs.UNLIKELY) for place in after_a_foe if place in said.strange
         )
+    foes = (each.end for each in said.things if said.table.kind(each.value) == "npc")
+    harming += (Fill(place, place + 1, _VERB, "hit") for place in foes if said.word(place) == _CRITICAL)
     harm = fills_from(said.mentions("damage", *([health] if is_wounds else [])), _NOUN)
     healing = fills_from(said.verbs("restore"), _VERB)
     for subject in (each for each in subjects if each.kind in _BEINGS and each.fill):
@@ -46,6 +51,13 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             fills = [*subject.fills, *falling, *_sources(said, subject)]
             needs = {**subject.needs, _VERB: "What happens?"}
             yield Frame(f"{subject.name} · beaten", fills, partial(_beaten, said, subject), needs)
+
+
+def is_passive(said: Said, verb: Fill) -> bool:
+    """Whether it tells of a blow that they take, and not one that they make: "hit by", "gets stabbed"."""
+    word = said.word(verb.start)
+    is_a_blow = word in _PARTICIPLES or (word.endswith("ed") and any(e.start == verb.start for e in said.verbs("hit")))
+    return is_a_blow and (said.word(verb.end) == "by" or said.word(verb.start - 1) in _AUXILIARIES)
 
 
 def _counting_down(said: Said) -> list[str]:
@@ -107,6 +119,10 @@ def _harmed(said: Said, victim: Subject, cover: Cover) -> Iterator[Meaning]:
     if (cost := _cost_of_order(said, victim, cover)) is None:
         return
     details = _with_source(said, "harm", cover)
+    if _VERB in cover and said.word(cover[_VERB].start) == _CRITICAL and _AMOUNT not in cover:
+        if _CRITICAL not in said.game.takes("harm"):
+            return  # what it adds is for the table to say
+        details[_CRITICAL] = "yes"
     if _DICE in cover or _FACES in cover:
         yield from _thrown("harm", victim, cover, details, cost)
     elif _has_an_amount(said, cover):
@@ -139,8 +155,8 @@ def _cost_of_order(said: Said, victim: Subject, cover: Cover) -> int | None:
         return _cost_with_no_verb(said, victim, cover)
     if who.start < verb.start:
         # "Ash takes 4" and "Ash is hit for 4", but not "Ash hits for 4".
-        is_passive = is_cued or said.word(verb.start - 1) in ("is", "are", "was", "gets", "got")
-        is_hurt = verb.value == "take" or (verb.value == "hit" and is_passive)
+        is_done_to = is_cued or said.word(verb.start - 1) in _AUXILIARIES or is_passive(said, verb)
+        is_hurt = verb.value == "take" or (verb.value == "hit" and is_done_to)
         return 0 if is_hurt and (is_cued or not source) else None
     if verb.value == "take" or (source and source.start > verb.start and not is_cued):
         return None
