@@ -14,12 +14,13 @@ def known_ware(said: Said, who: str, typed: str) -> str:
     if any(supply_of(said.table, who, slug(name)) for name in names):
         return ""
     listed = next((name for name in names if listed_gear(said.table, slug(name))), "")
-    return listed or (singulars(typed)[0] if _is_consumable(said, typed) else "")
+    return listed or next((name for name in singulars(typed) if _is_consumable(said, name, singular=True)), "")
 
 
-def _is_consumable(said: Said, name: str) -> bool:
+def _is_consumable(said: Said, name: str, singular: bool = False) -> bool:
     noun = slug(name).partition("-of-")[0].rpartition("-")[2]
-    return not said.vocabulary.consumables.isdisjoint(singulars(noun))
+    nouns = [noun] if singular and "-of-" not in slug(name) else singulars(noun)
+    return "-and-" not in slug(name) and not said.vocabulary.consumables.isdisjoint(nouns)
 
 
 def stocked(said: Said, owner: str, name: str, details: dict[str, str], count: int = 1) -> list[Command]:

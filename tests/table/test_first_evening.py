@@ -15,6 +15,8 @@ ANYWHERE = """add faction Cult, keep it secret | add faction Cult secret=yes
     add npc Mole, hidden from the players | add npc Mole secret=yes
     add place Rookery, don't tell the players | add place Rookery secret=yes
     add place Rookery, hidden | add place Rookery secret=yes
+    add faction Cult, keep them hidden | add faction Cult secret=yes
+    add npc Mole, the players don't know | add npc Mole secret=yes
     add faction Secret Police | add faction "Secret Police"
     secretly add faction Cult | add faction Cult secret=yes
     secret clock Betrayal 6 | add clock Betrayal size=6 secret=yes
@@ -25,6 +27,7 @@ ANYWHERE = """add faction Cult, keep it secret | add faction Cult secret=yes
     Priya plays Ash | set ash player=Priya
     Tom is playing Ash | set ash player=Tom
     add pc Bo played by Priya, pronouns she/her | add pc Bo player=Priya pronouns=she/her
+    Ash gets a hat and a tonic | add item ash.hat ; add item ash.tonic uses=1
     Ash has 2 elixirs | add item ash.elixir uses=2
     Ash gets a potion of flight | add item "ash.potion of flight" uses=1"""
 TABLES = {
@@ -42,18 +45,21 @@ TABLES = {
     "daggerheart": "add pc Sera\nadd npc Troll hp.max=5 damage=1d8+1 attack=2\nstart",
     "ryuutama": "add pc Hana\ngain party gold 50\nadd npc Boar hp=10",
 }
+MISSILE = "roll avon cast-a-spell-wizard spell=magic-missile on=ogre"
 LINES = {
-    "dungeon-world": """Lio takes 20 coins from the purse | give party.coins 20 lio
+    "dungeon-world": f"""Lio takes 20 coins from the purse | give party.coins 20 lio
         Lio takes 20 coins out of the party purse | give party.coins 20 lio
         Lio puts 20 coins in the purse | give lio.coins 20 party
         add pc Wren the thief played by Priya, str 16 | add pc Wren class=thief player=Priya strength=16
         add pc Wren player Sam str 16 | add pc Wren player=Sam strength=16
         avon hit by fireball 7 | harm avon 7
-        avon casts magic missile on ogre 10 damage 5 | roll avon cast-a-spell-wizard spell=magic-missile on=ogre total=10 damage-total=5
+        avon casts magic missile on ogre 10 damage 5 | {MISSILE} total=10 damage-total=5
         Ash has 2 healing potions | add item "ash.healing potion" like=healing-potion uses=2
         Ash has bandages | add item ash.bandages like=bandages
         add item Healing Potion to Ash | add item "ash.Healing Potion" like=healing-potion
-        Ash has 30 coins, 2 healing potions and chainmail | set ash coins 30 ; add item "ash.healing potion" like=healing-potion uses=2 ; add item ash.chainmail
+        Ash has 30 coins, 2 salves and plate | set ash coins 30 ; add item ash.salve uses=2 ; add item ash.plate
+        Ash gets some bandages | add item ash.bandages like=bandages
+        ogre hit by ash 7 | harm ogre 7 by=ash
         Ash buys a rapier and 3 rations | buy ash rapier ; buy ash rations count=3
         Lio buys a rapier and bandages from the purse | buy lio rapier by=party ; buy lio bandages by=party
         Ash buys 2 hats for 50 each, party pays | buy ash hat count=2 price=50 by=party

@@ -27,6 +27,10 @@ from ledger.spelling import spell, text_of
 _VERB, _KIND = "~verb", "~kind"
 _ABOUT, _COUNT = "~about", "~count"
 _WARE = "~ware"  # as the value of the kind: only a known ware will do
+_KEPT_SECRET = re.compile(
+    r"((keep|make) (it|this|that|him|her|them) (a )?(secret|hidden|private|quiet)( from (the )?players)?"
+    r"|(the )?players (dont|cant|mustnt|shouldnt) (know|see)( it| this| yet)?)\b"
+)
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
@@ -136,12 +140,13 @@ def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) ->
         starts -= {fill.start for fill in heads if fill.slot == _COUNT}
         names = name_fills(said, starts | ({0} if heads[0].value == "appear" else set()))
         fills += (*counts, *(_costlier_with_a_key(said, name, details) for name in names))
-    if not kind.owners:
-        fills += _descriptions(said)
     secrecy = _secrecy(said, kind)
     fills += secrecy
-    if "steps" in shapes:
-        fills += _steps(said, [len(said), *(fill.start for fill in secrecy if fill.end == len(said))])
+    # A description or a list runs to the end of the line, or to a last ", keep it secret".
+    asides = (fill.start - 1 for fill in secrecy if fill.end == len(said) and said.word(fill.start - 1) in (",", "("))
+    end = min(asides, default=len(said))
+    fills += () if kind.owners else _descriptions(said, end)
+    fills += _steps(said, end) if "steps" in shapes else ()
     size = said.vocabulary.sized_by.get(kind.name, kind.main)
     last = len(said) - 1 - (said.word(len(said) - 1) == "secret")
     if size in shapes and shapes[size].holds is int and said.tokens[last].is_number:
@@ -164,6 +169,9 @@ def _secrecy(said: Said, kind: Kind) -> list[Fill]:
     if "secret" not in kind.fields:
         return []
     fills = fills_from((each._replace(value="yes") for each in said.mentions("secret")), "secret", -costs.CLOSE)
+    for place in range(len(said)):
+        if found := _KEPT_SECRET.match(" ".join(said.word(at) or "=" for at in range(place, len(said)))):
+            fills.append(Fill(place, place + len(found[0].split()), "secret", "yes", -costs.CLOSE))
     for place in range(len(said)) if "hidden" not in kind.fields else ():
         is_apart = place < 2 or said.tokens[place - 1].sort != "word"
         if said.tokens[place].text in ("hidden", "private") and is_apart:
@@ -171,11 +179,10 @@ def _secrecy(said: Said, kind: Kind) -> list[Fill]:
     return fills
 
 
-def _steps(said: Said, ends: Sequence[int]) -> Iterator[Fill]:
+def _steps(said: Said, end: int) -> Iterator[Fill]:
     """A list after a colon or after its key, where any words will do: "Tide: wells turn salt, the dead walk"."""
     starts = [(place, place + 1) for place in range(len(said)) if said.word(place) == ":"]
     for first, start in (*starts, *((each.start, each.end) for each in said.mentions("steps"))):
-        end = min(ends)
         if start < end and not any(each.start == start for each in said.mentions("steps")):
             parts = (re.sub(r"^(and )?(then )?", "", part.strip(" :(")) for part in said.text(start, end).split(","))
             if len(steps := [slug(part) for part in parts if part]) > 1 and "=" not in said.text(start, end):
@@ -190,12 +197,12 @@ def _counts(said: Said) -> Iterator[Fill]:
             yield Fill(place, place + 1 + (said.word(place + 1) in ("more", "x")), "copies", token.word, bare=True)
 
 
-def _descriptions(said: Said) -> Iterator[Fill]:
+def _descriptions(said: Said, end: int) -> Iterator[Fill]:
     """Words after a comma or a dash, with no number among them. They are kept in a note."""
-    for place in range(2, len(said) - 1):
-        is_plain = all(token.sort in ("word", "mark") for token in said.tokens[place:])
+    for place in range(2, end - 1):
+        is_plain = all(token.sort in ("word", "mark") for token in said.tokens[place:end])
         if said.word(place) in (",", "-", "—", ":", "(") and is_plain and said.word(place - 1) not in said.game.kinds:
-            yield Fill(place, len(said), _ABOUT, said.text(place + 1, len(said)).rstrip(")"), 2 * costs.SCENERY)
+            yield Fill(place, end, _ABOUT, said.text(place + 1, end).rstrip(")"), 2 * costs.SCENERY)
 
 
 def _added(
@@ -247,6 +254,8 @@ def _block_after_the_name(said: Said, cover: Cover) -> Fill | None:
 def _items(said: Said, owner: Subject, cover: Cover, names: list[str], details: dict[str, str]) -> Iterator[Meaning]:
     """After "has" or a number, any old word is no item: "has a plan", "gets 2 more"."""
     count = int(cover.value(_COUNT) or 1)
+    if any(re.search(r" and (an?|some|[0-9]+) ", name) for name in names):
+        return  # those are two things, for two clauses
     if _COUNT in cover or cover.value(_KIND) == _WARE:
         names = [known_ware(said, owner.one, name) for name in names]
     added = [stocked(said, owner.word, name, details, count) if name and count else [] for name in names]
@@ -297,7 +306,8 @@ def _is_new(said: Said, owner: Subject | None, cover: Cover) -> bool:
             return False
     if _VERB in cover or owner is None:
         return True
-    is_their_own_only = cover.value(_KIND) == _WARE  # someone else may have bandages too
+    # Someone else may have a potion too, though "the potion" is that one.
+    is_their_own_only = said.word(start - 1) != "the" and known_ware(said, owner.one, cover[NAME].value)
     held = (each for each in said.belongings if not is_their_own_only or each.value.startswith(f"{owner.one}."))
     is_known = any(each.start == start for each in (*held, *said.verbs("lose", "clear")))
     return not is_known and cover[WHO].start < cover[_KIND].start

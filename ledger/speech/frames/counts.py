@@ -155,6 +155,8 @@ def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
     if len(verbs) > 1 or _leaves_a_verb_out(said, cover) or (amount and _is_astray(said, cover, amount, bool(verbs))):
         return
     verb = next(iter(verbs), "")
+    if verb == "take" and _OTHER not in cover and any(token.word == "purse" for token in said.tokens):
+        return  # it comes out of somebody's, and they weren't named
     if verb == "give":
         verb = "spend" if subject.fill and subject.fill.start < cover[_VERB].start and subject.kind != "gm" else "gain"
     if field.shape.holds is bool:

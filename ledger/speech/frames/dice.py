@@ -74,11 +74,15 @@ def _kept_dice(said: Said) -> Iterator[Fill]:
     words = [said.word(place) or "=" for place in range(len(said))]
     for start in range(len(said)) if _KEEPING.intersection(words) else ():
         if found := _KEPT.match(" ".join(words[start:]) + " "):
+            end = start + len(found[0].split())
+            is_of_dice = any(found[part] for part in ("edge", "count", "dropped", "end", "of"))
+            if not is_of_dice and said.word(end).isalpha():
+                continue  # "to keep 2 guards busy"
             is_low = found["edge"] == "disadvantage" or found["end"] in _LOW or found["dropped"] in _HIGH
             count = int(found["count"] or found["of"] or 3)
             kept = found["kept"] or (count - 1 if found["dropped"] else 2)
             dice = f"{count}d{found['sides'] or 6}k{'l' if is_low else 'h'}{kept}"
-            yield Fill(start, start + len(found[0].split()), "dice", dice)
+            yield Fill(start, end, "dice", dice)
 
 
 def thrown(said: Said, cover: Cover, details: dict[str, str]) -> Iterator[Thrown]:

@@ -57,7 +57,7 @@ def _of_an_item(said: Said, owner: Subject, item: Found) -> Iterator[Frame]:
     verbs = fills_from(said.verbs("apply"), _VERB)
     # Its name may be the verb: "lio bandages ash".
     is_a_verb = not verbs and owner.fill and owner.end == item.start and any(e.start == item.end for e in said.things)
-    if verbs or is_a_verb:
+    if verbs or (is_a_verb and said.table.word(f"{item.value}.heals")):
         faces = (
             Fill(at, read.end, "heal", read.text) for at in range(item.end, len(said)) for read in faces_at(said, at)
         )

@@ -158,7 +158,7 @@ def _cost_of_order(said: Said, victim: Subject, cover: Cover) -> int | None:
         is_done_to = is_cued or said.word(verb.start - 1) in _AUXILIARIES or is_passive(said, verb)
         is_hurt = verb.value == "take" or (verb.value == "hit" and is_done_to)
         return 0 if is_hurt and (is_cued or not source) else None
-    if verb.value == "take" or (source and source.start > verb.start and not is_cued):
+    if verb.value == "take" or said.before(who.start) == "by" or (source and source.start > verb.start and not is_cued):
         return None
     if not (source and amount and verb.value == "hit") or _NOUN in cover or said.word(amount.start - 1) == "for":
         return 0
