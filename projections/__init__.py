@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from projections.exports import export_rows, export_tables
     from projections.history import log, show
     from projections.listings import in_play
-    from projections.lookup import expect, get
+    from projections.lookup import expect, get, is_a_sequence
     from projections.playback import replay
     from projections.possibilities import actions
     from projections.queries import sql
@@ -28,9 +28,36 @@ if TYPE_CHECKING:
     from projections.statistics import stats
 
 __all__ = [
-    "actions", "at_a_glance", "audit", "complete", "debts_of", "diff", "expect", "export_rows", "export_tables", "get",
-    "in_play", "log", "markdown", "moves", "odds", "party_sheets", "pools", "recap", "reconcile", "replay", "reply",
-    "reputation", "review", "sheet", "show", "sql", "stats", "status", "why",
+    "actions",
+    "at_a_glance",
+    "audit",
+    "complete",
+    "debts_of",
+    "diff",
+    "expect",
+    "export_rows",
+    "export_tables",
+    "get",
+    "in_play",
+    "is_a_sequence",
+    "log",
+    "markdown",
+    "moves",
+    "odds",
+    "party_sheets",
+    "pools",
+    "recap",
+    "reconcile",
+    "replay",
+    "reply",
+    "reputation",
+    "review",
+    "sheet",
+    "show",
+    "sql",
+    "stats",
+    "status",
+    "why",
 ]  # fmt: skip
 
 _MODULES = {
@@ -44,7 +71,7 @@ _MODULES = {
     "exports": "export_rows export_tables",
     "history": "log show",
     "listings": "in_play",
-    "lookup": "expect get",
+    "lookup": "expect get is_a_sequence",
     "playback": "replay",
     "possibilities": "actions",
     "queries": "sql",
