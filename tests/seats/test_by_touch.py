@@ -71,7 +71,7 @@ EVENINGS = {
         ["Brace Yourself", "Do it"],
         ["Offer Help", 4, "Enter the roll"],
         "Bo, dice up 1",
-        ("bo.dice", 5),
+        ("bo.dice", 3),
     ),
 }
 

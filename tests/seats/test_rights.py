@@ -162,3 +162,8 @@ def test_undo_stops_at_the_session_at_a_roll_that_tally_made_and_at_a_conflict()
     seat(campaign, "ash").enter("give ash.coin 5 bo")
     seat(campaign, "bo").enter("spend bo.coin 14")
     assert isinstance(refusal(campaign, "ash", "undo"), Conflict)
+
+
+def test_a_lucky_guess_at_a_secret_name_gets_no_word_of_it():
+    campaign = played("root", SETUP, "add npc Vex secret=yes")
+    assert seat(campaign, "ash").enter('note "Is Vex behind this?"').written[-1].hints == ()
