@@ -161,7 +161,12 @@ def _count(table: Table, intent: Intent) -> str:
     path, verb = f"{intent.who[0]}.{intent.what}", intent.verb
     if table.kind(intent.who[0]) == "clock" and intent.what == "filled":
         return _clock_moves(intent)
-    if (field := table.locate(path)[1]) and field.counts == "left":
+    field = table.locate(path)[1]
+    if field and field.shape.holds is tuple and isinstance(intent.amount, str | tuple) and intent.amount != "all":
+        words, label = listed(show(intent.amount).split(",")), table.split_label(path)[1]
+        does, way = ("add", "to") if verb in ("mark", "gain") else ("remove", "from")
+        return f"{_does(intent, does)} {words} {way} {label}"
+    if field and field.counts == "left":
         verb = {"clear": "lose", "mark": "regain", "gain": "regain"}.get(verb, verb)
     return f"{_does(intent, verb)} {_amount(intent)}{table.split_label(path)[1]}"
 
@@ -237,8 +242,8 @@ def _note(table: Table, version: Version, prose: str) -> str:
 def _import(table: Table, version: Version) -> str:
     if pack := version.intent.pack:
         named = [f"{section} {rule}" for section, rules in pack.items() for rule in rules]
-        counts = (f"{len(rules):,} under {section}" for section, rules in pack.items())
-        return f"Homebrew: {listed(named if len(named) <= _MOST_RULES else counts)}"
+        counts = (f"{section} ({len(rules):,})" for section, rules in pack.items())
+        return f"Homebrew: {listed(named)}" if len(named) <= _MOST_RULES else f"Imported rules: {listed(counts)}"
     names = [table.name(step.who[0]) for step in version.intent.steps]
     return f"Imported {counted(len(names), 'character')}: {listed(names)}"
 

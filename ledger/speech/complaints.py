@@ -12,7 +12,6 @@ from ledger.speech.said import MOST_TOKENS, Said
 from ledger.values import listed, quote
 
 _MOST_FRAMES = 12
-_WHAT_ELSE = "something is missing, or can't go together."
 
 
 class NoReading(NotUnderstood):
@@ -29,17 +28,37 @@ def complaint(said: Said, frames: Sequence[Frame]) -> NoReading:
     frame, cover = _nearest(said, frames)
     if frame is None or cover is None:
         return _with_no_frame(said)
+    title = frame.title.removesuffix(" · sheet")
     if strays := cover.each(STRAY):
         words = listed(quote(fill.value) for fill in strays[:3])
-        message = f"{frame.title}: {words} {'fits' if len(strays) == 1 else 'fit'} nowhere."
+        message = f"{title}: {words} {'fits' if len(strays) == 1 else 'fit'} nowhere."
     else:
         question = next((question for slot, question in frame.needs.items() if slot not in cover and question), "")
-        message = f"{frame.title}: {question.lower() or _WHAT_ELSE}"
-    hints = []
+        message = f"{title}: {question.lower()}" if question else _unclear(said)
+    hints = list(_next_steps(said, is_unclear=message == _unclear(said)))
     if frame.addable and strays and strays[-1].end - strays[0].start == len(strays) and "~slot" not in cover:
         name = said.text(strays[0].start, strays[-1].end)
         hints.append(Hint(f"If it is a new {frame.addable}", "add", frame.addable, name))
     return NoReading(message, *hints, understood=frame.title, strays=strays)
+
+
+def _unclear(said: Said) -> str:
+    """Every word fitted something, so the nearest frame says little of what was meant."""
+    return f"The words of {quote(said.text(0, len(said)))} are known, but not what they do together."
+
+
+def _next_steps(said: Said, is_unclear: bool) -> Iterator[str]:
+    named = min(said.things, key=lambda each: (each.start, each.cost), default=None)
+    if named is None or said.table.kind(named.value) != "pc":
+        return
+    if "item" in said.game.kinds and any(
+        said.word(verb.end) in ("a", "an") for verb in said.verbs("have", "don", "take")
+    ):
+        yield Hint("If it is a new item", "add", "item", f"{named.value}.NAME")
+    if (learned := said.vocabulary.learned_as) and said.verbs("learn"):
+        yield Hint(f"If it is a new {learned}", "add", learned, f"{named.value}.NAME")
+    if is_unclear:
+        yield Hint(f"For what {said.table.name(named.value)} can do", "actions", named.value)
 
 
 def _with_no_frame(said: Said) -> NoReading:
@@ -60,7 +79,8 @@ def _with_no_frame(said: Said) -> NoReading:
         message = f"{name}: there is no move, value or command called {word} here."
     else:
         message = f"There is no command, name or move called {word} here."
-    return NoReading(message, understood=name, strays=[Fill(place, place + 1, STRAY, said.tokens[place].text)])
+    strays = [Fill(place, place + 1, STRAY, said.tokens[place].text)]
+    return NoReading(message, *_next_steps(said, is_unclear=False), understood=name, strays=strays)
 
 
 def _nearest(said: Said, frames: Sequence[Frame]) -> tuple[Frame | None, Cover | None]:

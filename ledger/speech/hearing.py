@@ -12,7 +12,7 @@ from ledger.errors import Overrulable, Refused, TallyError
 from ledger.history.moment import Moment
 from ledger.names import Spellings, matches
 from ledger.newer_words import newer_words
-from ledger.speech import released, surprises
+from ledger.speech import advice, released, surprises
 from ledger.speech.brevity import shorter_lines
 from ledger.speech.choosing import Chosen, choose, completions
 from ledger.speech.clauses import Clauses
@@ -97,14 +97,17 @@ class Listener:
     def hear_spoken(self, line: str) -> Heard:
         """A line that the exact language has no use for."""
         said, flags = self._said(line), self._flags(line)
+        if problem := advice.objection(said):
+            return Heard(problem=problem)
         chosen = choose(said, "force" in flags)
         clauses = Clauses("force" in flags)
-        several = clauses.read(said) if _is_loose(chosen) and not said.runs_on else None
+        several = clauses.read(said) if _is_loose(said, chosen) and not said.runs_on else None
         if several and not (chosen.readings and chosen.readings[0].cost <= several.cost):
             chosen = Chosen([several])
         if chosen.readings:
             return Heard([reading.with_flags(flags) for reading in chosen.readings])
-        return Heard((), chosen.refusal or clauses.refusal or complaint(said, chosen.frames), (), chosen.refused)
+        problem = chosen.refusal or clauses.refusal or advice.explanation(said) or complaint(said, chosen.frames)
+        return Heard((), problem, (), chosen.refused)
 
     def briefest(self, command: Command) -> str:
         """The shortest line found that does just what an exact command does. It may be that command itself."""
@@ -143,6 +146,9 @@ class Listener:
         return command
 
 
-def _is_loose(chosen: Chosen) -> bool:
-    """Whether the line might be better read as several."""
+def _is_loose(said: Said, chosen: Chosen) -> bool:
+    """Whether the line might be better read as several. Armor that can't be used on a blow is no separate mark."""
+    refused = chosen.refused.commands[0] if chosen.refused and isinstance(chosen.refusal, Refused) else None
+    if refused and refused.verb == "harm" and not said.vocabulary.afterthoughts.isdisjoint(refused.details):
+        return False
     return not chosen.readings or any("remark" in each.commands[0].details for each in chosen.readings)

@@ -84,6 +84,12 @@ class Lexicon:
         return Names(spellings, self.vocabulary)
 
     @cached_property
+    def passives(self) -> Names:
+        """The moves that are never made by themselves."""
+        moves = (move for move in self.game.moves.values() if not move.verbs)
+        return Names((Spelling(move.id, move.title, 0, whole=True) for move in moves), self.vocabulary)
+
+    @cached_property
     def verbs(self) -> Names:
         ways = self.vocabulary.verbs.items()
         return Names((Spelling(verb, text, 0, whole=True) for verb, texts in ways for text in texts), self.vocabulary)

@@ -87,12 +87,16 @@ def _added(said: Said, exact: Reading) -> Heard:
     """At the prompt the words after a name may be its details, even if the rules then refuse those."""
     flags = exact.commands[0].flags
     chosen = choose(said, "force" in flags)
-    if chosen.refused and isinstance(chosen.refusal, Refused) and _ends_the_name(chosen.refused, exact):
+    if chosen.refused and isinstance(chosen.refusal, Refused) and _ends_the_name(said, chosen.refused, exact):
         return Heard(problem=chosen.refusal, refused=chosen.refused)
     others = [each.with_flags(flags) for each in surprises.other_additions(chosen.readings, exact)]
     if not others and (problem := _with_details_astray(said, exact)):
         return Heard(problem=problem)
-    return Heard(others) if len(others) == 1 and _ends_the_name(others[0], exact) else Heard([exact], otherwise=others)
+    return (
+        Heard(others)
+        if len(others) == 1 and _ends_the_name(said, others[0], exact)
+        else Heard([exact], otherwise=others)
+    )
 
 
 def _with_details_astray(said: Said, exact: Reading) -> NoReading | None:
@@ -107,7 +111,7 @@ def _with_details_astray(said: Said, exact: Reading) -> NoReading | None:
     return NoReading(message, _HOW_TO_ADD, understood=f"A new {kind}")
 
 
-def _ends_the_name(spoken: Reading, exact: Reading) -> bool:
+def _ends_the_name(said: Said, spoken: Reading, exact: Reading) -> bool:
     """In `add`, a name ends at a detail that comes with its key, or at a last number that sizes the thing."""
     name = exact.rehearsals[0].draft.intent.who[0].rpartition(".")[2]
     if spoken.cover is None or spoken.commands[0].verb != "add" or slug(spoken.cover.value(NAME)) == name:
@@ -117,4 +121,6 @@ def _ends_the_name(spoken: Reading, exact: Reading) -> bool:
         fill for fill in spoken.cover.fills if fill.slot == "~pair" or (fill.slot[0] != "~" and fill.slot not in typed)
     )
     first_key = min((fill.start for fill in spoken.cover.fills if fill.slot in typed), default=MOST_TOKENS)
-    return any(not fill.bare or fill.start > first_key for fill in loose)
+    is_a_pc, end = spoken.commands[0].words[0] == "pc", spoken.cover[NAME].end
+    is_titled = is_a_pc and said.word(end) == "the"  # Ash the ranger
+    return any(not fill.bare or fill.start > first_key or (is_titled and fill.start == end + 1) for fill in loose)

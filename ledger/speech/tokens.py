@@ -11,6 +11,7 @@ from ledger.speech.vocabulary import Vocabulary
 Sort = Literal["word", "number", "signed", "dice", "quoted", "keyed", "mark"]
 
 ARTICLES = frozenset(["a", "an", "the", "his", "her", "their"])
+SELVES = frozenset(["himself", "herself", "themselves", "themself", "itself", "self"])
 _QUOTED = r"""\"[^"]*"|[“„«][^“”»]*[”“»]|(?<![^\s=])['‘][^'’]+['’](?![^\s,.])"""
 _DICE = "[0-9]{0,3}d[0-9]{1,3}"
 _PIECES = rf"""

@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 
 from ledger.model.catalogue import SPEECH
 
-_WORD_LISTS = ("filler", "vague", "weighty", "leads", "consumables", "joins")
+_WORD_LISTS = ("filler", "vague", "weighty", "leads", "consumables", "joins", "gear")
 
 
 class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
@@ -17,6 +17,7 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     weighty: frozenset[str]  # words that could change a result, and so are never scenery
     leads: frozenset[str]  # words that open a remark: "spends 3 coin ON bread"
     consumables: frozenset[str]  # last words of the names of items that have one use, unless more is said or listed
+    gear: frozenset[str]  # words that make a name an item's, though no list has it: "has a yew BOW"
     joins: frozenset[str]  # words that may come between a key and its value
     spelled: dict[str, str]  # abbreviations and idioms, each with the words that it stands for
     irregular: dict[str, str]  # forms of verbs that no rule of spelling finds
@@ -28,6 +29,8 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     tallied: frozenset[str] = frozenset()  # plain numbers that play adds to, as it does to tracks and pools
     bare: frozenset[str] = frozenset()  # fields whose values need no key: "taro is the quartermaster"
     learned: frozenset[str] = frozenset()  # lists whose values need no key after "learns"
+    learned_as: str = ""  # the kind of thing that "learns" adds
+    cast_as: str = ""  # the move for "casts" with a thing that has no roll of its own
     never_bare: frozenset[str] = frozenset()  # details whose values always need their key
     claims: str = ""  # the detail that names a passive rule to bring in: "with silent paws"
     everyday: frozenset[str] = frozenset()  # fields whose names may still be scenery: "persuades the diplomat"

@@ -14,10 +14,10 @@ def known_ware(said: Said, who: str, typed: str) -> str:
     if any(supply_of(said.table, who, slug(name)) for name in names):
         return ""
     listed = next((name for name in names if listed_gear(said.table, slug(name))), "")
-    return listed or next((name for name in singulars(typed) if _is_consumable(said, name, singular=True)), "")
+    return listed or next((name for name in singulars(typed) if is_consumable(said, name, singular=True)), "")
 
 
-def _is_consumable(said: Said, name: str, singular: bool = False) -> bool:
+def is_consumable(said: Said, name: str, singular: bool = False) -> bool:
     noun = slug(name).partition("-of-")[0].rpartition("-")[2]
     nouns = [noun] if singular and "-of-" not in slug(name) else singulars(noun)
     return "-and-" not in slug(name) and not said.vocabulary.consumables.isdisjoint(nouns)
@@ -29,7 +29,7 @@ def stocked(said: Said, owner: str, name: str, details: dict[str, str], count: i
     numbers = gear.details() if gear else {}
     if said.vocabulary.listed_by and numbers and slug(name) in said.game.newer("rule"):
         details = {said.vocabulary.listed_by: slug(name)} | details
-    uses = details.get("uses") or numbers.get("uses") or int(_is_consumable(said, name))
+    uses = details.get("uses") or numbers.get("uses") or int(is_consumable(said, name))
     if uses and str(uses).isdigit():
         each = {"uses": uses, "weight": details.get("weight") or numbers.get("weight")}
         if count > 1 or "uses" not in numbers:

@@ -26,6 +26,7 @@ from ledger.spelling import spell, text_of
 
 _VERB, _KIND = "~verb", "~kind"
 _ABOUT, _COUNT = "~about", "~count"
+_TOLD = "~told "  # before a verb, as the value of the kind: see `new_thing`
 _WARE = "~ware"  # as the value of the kind: only a known ware will do
 _KEPT_SECRET = re.compile(
     r"((keep|make) (it|this|that|him|her|them) (a )?(secret|hidden|private|quiet)( from (the )?players)?"
@@ -111,6 +112,17 @@ def _is_of_a_thing(said: Said, verb: Found) -> bool:
         for token in following
     )
     return len(following) > 1 and not is_a_state
+
+
+def new_thing(said: Said, kind: Kind, owner: Subject, verb: Fill) -> Frame:
+    """Where the verb tells the kind, and the name is known to be a new one. Tags may follow a comma."""
+    frame = _adding(said, kind, owner, [verb._replace(slot=_KIND, value=_TOLD + verb.value)])
+    apart: list[Fill] = []
+    if "tags" in kind.fields and "tag" in said.game.catalogue:
+        names = said.lexicon.values(tuple(said.game.catalogue["tag"]))
+        tags = bare_fills(Reader(said, kind.fields["tags"].shape, Scope(said.table, owner.one), names), "tags")
+        apart += (fill for fill in tags if said.word(fill.start - 1) == "," and fill.cost < costs.PART_OF_A_NAME)
+    return frame._replace(fills=[*frame.fills, *apart], cost=costs.UNLIKELY)
 
 
 def _owners_by_key(said: Said) -> Iterator[Subject]:
@@ -256,6 +268,8 @@ def _items(said: Said, owner: Subject, cover: Cover, names: list[str], details: 
     count = int(cover.value(_COUNT) or 1)
     if any(re.search(r" and (an?|some|[0-9]+) ", name) for name in names):
         return  # those are two things, for two clauses
+    if cover.value(_KIND) in ("equip", f"{_TOLD}don") and "equipped" in said.game.kinds["item"].fields:
+        details = {"equipped": "yes"} | details
     if _COUNT in cover or cover.value(_KIND) == _WARE:
         names = [known_ware(said, owner.one, name) for name in names]
     added = [stocked(said, owner.word, name, details, count) if name and count else [] for name in names]
@@ -300,6 +314,11 @@ def _is_new(said: Said, owner: Subject | None, cover: Cover) -> bool:
         return (
             "copies" in cover or said.word(start - 1) == "another" or all(each.start != start for each in said.things)
         )
+    if cover.value(_KIND).startswith(_TOLD):
+        return True
+    opens_with_a_verb = any(each.start == start and not each.guessed for each in said.find(said.lexicon.verbs))
+    if owner and start < cover[_KIND].start and (opens_with_a_verb or said.word(start) in ("his", "her", "their")):
+        return False  # "takes her new gear" names no item
     if owner and _is_an_everyday_word(said, cover[_KIND]):
         is_meant = any(verb.value in ("add", "learn") for verb in cover.each(_VERB)) or cover.details()
         if start < cover[_KIND].end or not (is_meant or said.word(start - 1) in ("called", "named")):

@@ -18,7 +18,7 @@ from ledger.speech.scenery import scenery
 from ledger.speech.subjects import Subject, assumed
 from ledger.speech.values import Reader, faces_at
 
-_ANSWER = "~answer"
+_ANSWER, _DEALT_TO = "~answer", "~dealt to"
 _ASKING = ("option", "question", "what", "whats", "who", "whos", "where", "how", "me", "i", "should", "really")
 _RECENT = 6  # entries
 _MOST_DEBTS = 8
@@ -51,6 +51,9 @@ def _answer(said: Said, subject: Subject, debts: list[StoredDebt]) -> Frame:
     inputs = [each for debt in debts for each in said.scene.owed(debt).inputs]
     others = {key: shape for key, shape in shapes.items() if key != "pick"}
     fills = [*subject.fills, *_with_the_target(debt, subject, detail_fills(said, others, scope, {"on": costs.SLIGHT}))]
+    if "on" not in others and said.verbs("deal"):
+        targets = Details(debt.details).words("on")
+        fills += fills_from((each for each in said.things if each.value in targets and each.start > 0), _DEALT_TO)
     spare = {*lexicon.moves.stems_of[move.id], *lexicon.verbs.stems_of["pick"], *lexicon.stems([debt.what, *_ASKING])}
     for wanted in inputs:
         if wanted.key in said.vocabulary.dealt and any(token.word.startswith("roll") for token in said.tokens):
@@ -110,11 +113,12 @@ def _answered(said: Said, debt: StoredDebt, inputs: list[Input], cover: Cover) -
     if debt.entry != next(each.entry for each in said.scene.debts if each.who == debt.who):
         details["for"] = str(debt.entry)
     picks = cover.value(_ANSWER).split(",")
-    yield meaning("pick", debt.who, *picks, details=details)
+    is_a_sum = _DEALT_TO in cover  # what is dealt to someone has its bonuses in it
+    yield from () if is_a_sum else [meaning("pick", debt.who, *picks, details=details)]
     shapes = said.game.takes("pick", said.game.move(debt.move))
     for key in (key for key in details if isinstance(shapes.get(key), Faces) and details[key].isdigit()):
         summed = {f"{key}-total" if each == key else each: text for each, text in details.items()}
-        yield meaning("pick", debt.who, *picks, details=summed, cost=costs.UNSAID)
+        yield meaning("pick", debt.who, *picks, details=summed, cost=-costs.SLIGHT if is_a_sum else costs.UNSAID)
 
 
 def _no_hold(said: Said, subject: Subject) -> Frame:

@@ -16,6 +16,7 @@ from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
 from ledger.speech.subjects import WHO, Subject, assumed
 from ledger.speech.values import Reader
+from ledger.speech.wares import is_consumable
 
 _VERB, _FIELD, _THING, _SLOT, _AMOUNT = "~verb", "~field", "~thing", "~slot", "~amount"
 _OTHER = "~other"
@@ -162,7 +163,12 @@ def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
     if field.shape.holds is bool:
         yield from _flag(path, verb, cover) if subject.fill or _VERB in cover or _THING in cover else ()
         return
+    is_an_item = _THING in cover and said.table.kind(f"{subject.one}.{counted.handle}") == "item"
     is_article = amount is not None and amount.cost < 0
+    if is_an_item and verb in ("take", "gain") and _FIELD not in cover:
+        is_one_more = verb == "gain" and is_article and _gets_used_up(said, counted)
+        if (is_article or not amount) and not is_one_more:
+            return  # "takes her staff" gives it no further use
     # Saying "a" makes the amount sure, but the reading no likelier than another.
     cost = costs.CLOSE if is_article else 0
     if (
@@ -181,6 +187,13 @@ def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
         for each in _moved(said, counted, path, verb, amount, cover.details()):
             meant = each._replace(cost=each.cost + cost)
             yield from _with_the_other_party(said, counted, cover, meant) if _OTHER in cover else [meant]
+
+
+def _gets_used_up(said: Said, counted: _Counted) -> bool:
+    item = f"{counted.subject.one}.{counted.handle}"
+    return bool(said.table.get(f"{item}.uses") or said.table.get(f"{item}.heals")) or is_consumable(
+        said, counted.handle
+    )
 
 
 def _leaves_a_verb_out(said: Said, cover: Cover) -> bool:

@@ -17,6 +17,7 @@ from ledger.speech.names import Found
 from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
 from ledger.speech.subjects import WHO, Subject, assumed
+from ledger.speech.tokens import SELVES
 from ledger.speech.values import Reader
 
 MOVE = "~move"
@@ -79,7 +80,24 @@ def _of_their_own(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         named = [each for each in subjects if each.word == owner]
         is_anothers = any(each.kind == "pc" and each.end <= heads[0].start for each in subjects)
         for subject in named or ([] if is_anothers else [assumed(said, owner, costs.SLIGHT)]):
-            yield from (_frame(said, subject, handle, heads, own=short) for short in ways)
+            for frame in (_frame(said, subject, handle, heads, own=short) for short in ways):
+                is_open = said.vocabulary.cast_as and not said.table.get(f"{thing}.roll")
+                yield frame._replace(means=partial(_cast, said, thing, frame)) if is_open else frame
+
+
+def _cast(said: Said, thing: str, frame: Frame, cover: Cover) -> Iterator[Meaning]:
+    """With a thing that has no roll of its own, "casts" says which. Without that word, a caster is asked."""
+    kind, move = said.table.kind(thing), said.game.moves[said.vocabulary.cast_as]
+    is_said = any(verb.name.words == ("cast",) for verb in said.verbs("invoke"))
+    may_be = kind == said.vocabulary.learned_as and said.game.has_move(said.table, thing.partition(".")[0], move)
+    for meant in frame.means(cover):
+        command = meant.commands[0]
+        is_open = command.verb == "roll" and command.details.keys().isdisjoint(("trait", "stat"))
+        if not (is_open and is_said):
+            yield meant
+        if is_open and (is_said or may_be):
+            who, handle, *faces = command.words
+            yield meant._replace(commands=[Command("roll", [who, move.id, *faces], {kind: handle} | command.details)])
 
 
 def _ways_to_use(said: Said, thing: str) -> list[Shorthand]:
@@ -109,8 +127,11 @@ def rule_named(said: Said, word: str) -> Move:
 def named_moves(said: Said) -> dict[str, list[Fill]]:
     """By id or shorthand."""
     heads: dict[str, list[Fill]] = {}
+    longer = [each for each in said.find(said.lexicon.passives) if each.is_whole and not each.guessed]
     for found in said.find(said.lexicon.moves):
         places = range(found.start, found.end)
+        if any(each.start <= found.start < found.end <= each.end > each.start + len(places) for each in longer):
+            continue  # "Breaking and Entering" breaks nothing
         # Hope by itself is the pool, and not the Hope Feature. Nor is "new" Bad News.
         tokens = said.tokens[found.start : found.end]
         is_taken = all(each.stem in said.lexicon.weighty or each.word in said.vocabulary.vague for each in tokens)
@@ -180,12 +201,17 @@ def _frame(
     fills = [*subject.fills, *heads, *detail_fills(said, shapes, scope, _bare_costs(said, shapes)), *_paid(said, rule)]
     fills = [fill for fill in fills if fill.slot != "on" or _may_be_the_target(said, fill, subject, shapes)]
     fills += dice.fills(said, subject) if "roll" in rule.verbs else _amounts(said, shapes)
-    fills += _scenery(said, subject, heads, shapes)
+    fills += (*_scenery(said, subject, heads, shapes), *_tags_of_their_things(said, subject, shapes))
+    if "on" in shapes and subject.word == subject.one:
+        places = (at for at in range(len(said)) if said.word(at) in SELVES and said.word(at - 1) in ("on", "at", "to"))
+        fills += (Fill(at, at + 1, "on", subject.one) for at in places)
     cost = subject.cost + _cost_for(said, subject, rule) + (costs.UNSAID if named_by else 0)
     needs = {**subject.needs, named_by or MOVE: "Which move?"}
     means = partial(_means, said, subject, word, rule, named_by)
     if own is None:
         spare = _spare(said, word, rule, named_by)
+        if _is_only_an_idiom(said, heads):
+            spare -= said.lexicon.verbs.stems_of["take"] - said.lexicon.moves.stems_of[rule.id]
     else:
         thing = f"{subject.one}.{word}"
         fills += _paid(said, rule, {key: table.number(f"{thing}.{key}") for key in said.vocabulary.priced_by})
@@ -193,6 +219,16 @@ def _frame(
         cost -= costs.CLOSE + (0 if "roll" in rule.verbs else costs.UNLIKELY)
         spare = {*said.lexicon.verbs.stems_of["invoke"], *said.lexicon.stems([table.kind(thing)])}
     return Frame(f"{subject.name} · {rule.title}", fills, means, needs, spare, dice.REPEATED, cost)
+
+
+def _tags_of_their_things(said: Said, subject: Subject, shapes: Mapping[str, Shape]) -> Iterator[Fill]:
+    """In "her quick dagger" the tag may be claimed, at its price, or only describe. Both are offered."""
+    claims = said.vocabulary.claims
+    for thing in said.belongings if claims in shapes else ():
+        tags = said.table.words(f"{thing.value}.tags") if thing.value.startswith(f"{subject.one}.") else ()
+        for tag in said.find(said.lexicon.values(tuple(tags))):
+            if tag.end == thing.start and tag.is_whole:
+                yield from (Fill(tag.start, tag.end, slot, tag.value) for slot in (claims, "~described"))
 
 
 def _cost_for(said: Said, subject: Subject, rule: Move) -> int:
@@ -219,6 +255,12 @@ def _spare(said: Said, word: str, rule: Move, named_by: str) -> set[str]:
     if (stat := said.game.shorthands.get(rule.stat)) and not stat.details:
         spare |= stems[stat.move]
     return spare
+
+
+def _is_only_an_idiom(said: Said, heads: list[Fill]) -> bool:
+    """With no dice and only part of a name after "a": whoever "takes a breath" isn't taking their last."""
+    is_part = all(head.cost >= costs.PART_OF_A_NAME and said.word(head.start - 1) in ("a", "an") for head in heads)
+    return bool(heads) and is_part and not any(token.is_number for token in said.tokens)
 
 
 def _blows(said: Said) -> set[int]:

@@ -21,7 +21,9 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     is_party_named = any(subject.word == "party" for subject in subjects)
     for subject in (*subjects, *(() if is_party_named else [assumed(said, "party")])):
         yield from _frame(said, subject, said.game.kinds[subject.kind], [])
-    for found in said.belongings:
+    # What follows "gets a" is a new thing, whatever they have already.
+    new = [verb.end for verb in said.verbs("have") if said.word(verb.end) in ("a", "an")]
+    for found in (each for each in said.belongings if not any(0 < each.start - article <= 2 for article in new)):
         owner, kind = found.value.partition(".")[0], said.game.kinds[said.table.kind(found.value)]
         for subject in [each for each in subjects if each.word == owner] or [assumed(said, owner, costs.SLIGHT)]:
             yield from _frame(said, subject, kind, fills_from([found], _THING))
@@ -67,6 +69,8 @@ def _frame(said: Said, subject: Subject, kind: Kind, thing: list[Fill]) -> Itera
     keyless = said.vocabulary.bare | said.vocabulary.learned | said.vocabulary.ended
     bare = {key: costs.UNSAID for key in keyless if key in shapes and key != "on"}
     values = [*detail_fills(said, shapes, scope, bare, said.lexicon.fields(kind.name)), *pair_fills(said, shapes)]
+    things = [each for each in said.mentions(*said.game.kinds) if each.end - each.start > 1 and not each.guessed]
+    values = [fill for fill in values if all(each.start != fill.start for each in things)]  # a domain card is no domain
     if not values:
         return
     fills = [*subject.fills, *thing, *values, *fills_from(said.verbs("set", "is", *_ADDING, *_TAKING_AWAY), _VERB)]
@@ -108,7 +112,7 @@ def _means(said: Said, subject: Subject, kind: Kind, cover: Cover) -> Iterator[M
         return  # "troll attacks 15" is its roll
     if any(_is_a_change(said, kind, cover[key]) for key in counted if key in cover and "set" not in verbs):
         return
-    if any(cover[key].bare and not _may_be_bare(said, key, verbs) for key in lists):
+    if any(cover[key].bare and not _may_be_bare(said, cover[key], verbs) for key in lists):
         return
     handle = cover.value(_THING).rpartition(".")[2]
     path, one = (".".join(filter(None, (who, handle))) for who in (subject.word, subject.one))
@@ -128,10 +132,18 @@ def _is_a_change(said: Said, kind: Kind, fill: Fill) -> bool:
     return bool(is_tallied and (is_signed or tokens[0].is_number))
 
 
-def _may_be_bare(said: Said, key: str, verbs: set[str]) -> bool:
+def _may_be_bare(said: Said, fill: Fill, verbs: set[str]) -> bool:
     """A move's name by itself means making it. A role or a class can simply be said."""
+    key = fill.slot
     if key in said.vocabulary.learned:
-        return "learn" in verbs
+        return "learn" in verbs or (bool(verbs & {"take", "gain", "is"}) and _cannot_be_made(said, fill))
     if key in said.vocabulary.ended:
         return bool(verbs & _TAKING_AWAY)
     return not verbs & (_ADDING | _TAKING_AWAY) or "take" in verbs
+
+
+def _cannot_be_made(said: Said, fill: Fill) -> bool:
+    """Several moves said in full, or one that is never made by itself."""
+    rules = [said.game.moves.get(word) for word in fill.value.split(",")]
+    is_in_full = fill.cost <= costs.UNSAID and not fill.guessed and said.word(fill.start - 1) not in ("a", "an")
+    return is_in_full and (len(rules) > 1 or all(rule and not rule.verbs for rule in rules))

@@ -1,15 +1,17 @@
 """Harm, healing and foes going down: "ogre hits avon for 9", "bramble heals 2", "the captain is dead"."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from ledger.model.shapes import Many, Scope, Thing
+from ledger.model.fields import Shape
+from ledger.model.shapes import Boxes, Many, Scope, Thing
 from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills, usual_bare_costs
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
 from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
 from ledger.speech.subjects import WHO, Subject
+from ledger.speech.tokens import SELVES
 from ledger.speech.values import Reader, faces_at
 
 _VERB, _NOUN, _AMOUNT, _SOURCE = "~verb", "~noun", "~amount", "~source"
@@ -91,8 +93,18 @@ def _frame(said: Said, subject: Subject, verb: str, words: list[Fill], means: _M
         if token.word in ("a", "an")
     )
     fills += (*_dice(said), *scenery(said, subject.end, led=True))
-    spare = said.lexicon.stems(["point", "back", "by", "total", "raw"])
+    fills += _taken_by_armor(said, subject, shapes)
+    spare = said.lexicon.stems(["point", "back", "by", "total", "raw", *(SELVES if verb == "heal" else ())])
     return Frame(f"{subject.name} · {verb}", fills, partial(means, said, subject), subject.needs, spare)
+
+
+def _taken_by_armor(said: Said, subject: Subject, shapes: Mapping[str, Shape]) -> Iterator[Fill]:
+    """In "takes 2 injury on his mail", all of it."""
+    amounts = [token.word for token in said.tokens if token.sort == "number"]
+    for key in (key for key, shape in shapes.items() if isinstance(shape, Boxes) and len(amounts) == 1):
+        for item in said.belongings:
+            if item.value.startswith(f"{subject.one}.") and said.before(item.start) == "on":
+                yield Fill(item.start, item.end, key, f"{item.value}:{amounts[0]}", item.cost)
 
 
 def _dice(said: Said) -> Iterator[Fill]:

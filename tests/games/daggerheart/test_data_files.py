@@ -154,7 +154,10 @@ def test_the_command(tmp_path, monkeypatch):
     monkeypatch.delenv("TALLY_CAMPAIGN", raising=False)
     tally("new cove --game daggerheart")
     saved(tmp_path, [{**WEAPONS[0], "name": f"Rod {number}"} for number in range(20)], "classes.JSON")
-    assert "20 under gear" in tally("import classes.JSON").out
+    reply = tally("import classes.JSON").out
+    assert "Imported rules: gear (20)" in reply
+    assert "To use one: tally add item " in reply
+    assert "To list them: tally moves gear" in reply
     for other in ({"atk": 1}, [], [{"name": "Elf"}]):
         (tmp_path / "other.json").write_text(json.dumps(other))
         status, _, err = tally("import other.json")
