@@ -27,13 +27,12 @@ _MOST_UNLISTED = 3
 
 
 class _Thing(NamedTuple):
-    """`is_listed` if the rules have its numbers. With `is_theirs`, the name is the handle of one that they own."""
+    """With `is_theirs`, the name is the handle of one that they own."""
 
     kind: str
     name: str
     end: int
     many: int = 1
-    is_listed: bool = True
     is_theirs: bool = False
 
 
@@ -126,7 +125,15 @@ def _named(said: Said, owner: Subject, kind: str, start: int, end: int) -> _Thin
         return _Thing("item", held[0].partition(".")[2], end, is_theirs=True)
     if name:
         return _Thing("item", name, end)
-    return _Thing("item", typed, end, is_listed=False) if _is_gear(said, owner, start, end) else None
+    if not _is_gear(said, owner, start, end):
+        return None
+    is_several = said.word(start - 1).isdigit() and said.word(start - 1) != "1"
+    return _Thing("item", _one_of(said, owner, typed) if is_several else typed, end)
+
+
+def _one_of(said: Said, owner: Subject, plural: str) -> str:
+    known = (name for name in singulars(plural) if slug(name).rpartition("-")[2] in said.vocabulary.gear)
+    return known_ware(said, owner.one, plural) or next(known, singulars(plural)[0])
 
 
 def _listed_otherwise(said: Said, gear: Sequence[str], start: int, end: int) -> Iterator[str]:
@@ -174,7 +181,7 @@ def _commands(said: Said, who: str, thing: _Thing, is_donned: bool) -> list[Comm
         return [Command("set", [f"{who}.{thing.name}.equipped", "yes"])]
     if thing.kind != "item":
         return [Command("add", [thing.kind, f"{who}.{thing.name}"])] if thing.many == 1 and not is_donned else []
-    name, details = singulars(thing.name)[0] if thing.many > 1 and not thing.is_listed else thing.name, {}
+    name, details = thing.name, {}
     pack = listed_gear(said.table, slug(name))
     if pack and (supply := getattr(pack, "supply", "")):
         return [Command("gain", [f"{who}.{supply}", str(pack.uses * thing.many)])]

@@ -131,7 +131,10 @@ def _harmed(said: Said, victim: Subject, cover: Cover) -> Iterator[Meaning]:
     if (cost := _cost_of_order(said, victim, cover)) is None:
         return
     details = _with_source(said, "harm", cover)
-    if _VERB in cover and said.word(cover[_VERB].start) == _CRITICAL and _AMOUNT not in cover:
+    is_critical = _VERB in cover and said.word(cover[_VERB].start) == _CRITICAL
+    if is_critical and _AMOUNT in cover and _NOUN not in cover and said.word(cover[_AMOUNT].start - 1) != "for":
+        return  # the number could be the die, to which a critical adds
+    if is_critical and _AMOUNT not in cover:
         if _CRITICAL not in said.game.takes("harm"):
             return  # what it adds is for the table to say
         details[_CRITICAL] = "yes"

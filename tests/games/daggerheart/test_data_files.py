@@ -51,7 +51,7 @@ def test_adversaries(loaded):
         expect leech-2.major 0
     """
     run_script(script, loaded)
-    assert "Harden (X), Peat Hide, Sinking" in output(loaded, "sheet king")
+    assert "Peat Hide, Sinking, Harden (X)" in output(loaded, "sheet king")
 
 
 def test_gear(loaded):

@@ -40,7 +40,7 @@ roll cyra attack 4 5 on=boar | roll cyra unarmed 4 5 on=boar
 bo spends 4 mp on spark | spend bo.mp 4
 bo -4 mp for spark | spend bo.mp 4
 bo spark mp is 3 | set bo.spark.mp 3
-bo finds a spell scroll | add item bo.spell-scroll
+bo finds a spell scroll | add item bo.spell-scroll uses=1
 cyra gets an animal trap | add item cyra.animal-trap
 ash buys animal feed for 5 gold | buy ash animal-feed price=5
 boar attacks ash 4 5 | roll boar attack 4 5 on=ash
