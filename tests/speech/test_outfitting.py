@@ -148,7 +148,7 @@ WARNINGS = [
     (DW, "Avon learns fireball", "Fireball is level 3"),
     (DW, "Avon learns alarm and invisibility", "Avon adds alarm and invisibility to spellbook"),
     (DH, "Tess gets ring armor", "set tess.ring-armor.equipped yes"),
-    (DH, "set tess class=brawler", "set tess.evasion 11"),
+    (DH, "set tess class=brawler", "set tess evasion=11 hp.max=6"),
     (RYU, "new monster Imp", "these are defaults"),
 ]
 

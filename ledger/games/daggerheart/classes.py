@@ -31,11 +31,10 @@ def _set_class(hero: Hero, classes: ListCell, names: tuple[str, ...]) -> None:
     """A class gives its numbers only to a new character, so one who had none is told how to get them."""
     is_their_first = not classes and hero.play.intent.verb in ("set", "gain", "mark")
     classes.put(names)
-    if is_their_first and (rule := hero.game.rules("class", HeroClass).get(next(iter(names), ""))):
-        numbers = {key: value for key, value in rule.details().items() if hero.table.get(f"{hero.path}.{key}") != value}
-        if numbers:
-            line = Form(Intent("set", (hero.path,), details=numbers))
-            hero.play.hint(Hint(f"No number changes with it. For those of a new {rule.title}", line))
+    rule = hero.game.rules("class", HeroClass).get(next(iter(names), ""))
+    if is_their_first and rule and (numbers := rule.details()):
+        line = Form(Intent("set", (hero.path,), details=numbers))
+        hero.play.hint(Hint(f"No number changes with it. For those of a new {rule.title}", line))
 
 
 @Hero.ancestry.worked_out
