@@ -65,7 +65,7 @@ def _track(tile: Tile, size: int) -> list[Text]:
 
 
 def _boxes(tile: Tile) -> list[Text]:
-    if not (isinstance(tile.value, int) and 0 < (tile.max or 0) <= MOST_BOXES):
+    if tile.shape == "bar" or not (isinstance(tile.value, int) and 0 < (tile.max or 0) <= MOST_BOXES):
         return []
     is_spent = tile.value == {"marked": tile.max, "left": 0}.get(tile.counts, -1)
     drawn = "■" * tile.value + "□" * ((tile.max or 0) - max(0, tile.value))

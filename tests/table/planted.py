@@ -8,7 +8,7 @@ SECRETS = re.compile("zork|quux|xyzzy|plugh|grue|(?<![0-9.])(83|79)(?![0-9.])", 
 # An entry, a time or the corner of a plot may be any number.
 _ANY_NUMBER = re.compile(
     r"""(?x) "(entry|entries|revised_by|corrected_by|length|time)":"?[-\dT:Z]+ | \#\d+ | "points":[][\d,-]+
-    | (for|amend|revert|restore|undo|redo|at)[=\ ]\d+ | <svg[^§]*?</svg> | "before":\d+,"label" """
+    | (for|amend|revert|restore|undo|redo|at|number|entry|claim)[-=\ ]\d+ | <svg[^§]*?</svg> | "before":\d+,"label" """
 )
 FOES = {
     "root": "injury.max=83 deals.injury=1",

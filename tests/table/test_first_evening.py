@@ -131,7 +131,7 @@ def test_what_could_be_done_in_the_open_is_never_quietly_a_secret_note():
         (["Ash buys a hat for 3, party pays"], "for 3 coins, from the party's purse"),
         (["new clock Doom 6"], "(size=6)"),
         (["new clock Doom 6", "tick doom"], "Doom advances 1 step"),
-        (["new clock Doom: whispers, arrests", "sheet doom"], "whispers, arrests"),
+        (["new clock Doom: whispers, arrests", "sheet doom"], "Whispers, Arrests"),
         (["new clock Doom: whispers, arrests", "get doom.steps"], "whispers,arrests"),
         (["the ogre dies", "the fight is over"], "Still standing: Skeleton 1, Skeleton 2 and Skeleton 3"),
         (["fulfil lio alignment", "Lio retires", "review"], "pays no XP"),

@@ -327,7 +327,7 @@ def _passives_of_moves(
 
 def spells_on(table: Table, thing: str) -> list[tuple[Rule, DungeonPassive]]:
     """The passives of the ongoing spells on a character or an item."""
-    spells = (spell_named(table.game, spell) for spell in table.words(f"{thing}.enchanted"))
+    spells = (spell_named(table.game, spell) for spell in Sheet(table, thing).list_named("enchanted").value)
     return [(spell, passive) for spell in spells for passive in spell.passive]
 
 

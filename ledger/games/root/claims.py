@@ -60,7 +60,7 @@ def check_mark(play: Play) -> None:
             raise Refused(f"has={word} does nothing for this {play.intent.verb}.", Hint("See", "moves", word))
         for who in play.intent.who:
             _expect_held(play, [who], rule, whole=False)
-            if word != rule.id and play.word(f"{who}.role") != word:
+            if word != rule.id and Vagabond(play, who).role.value != word:
                 raise Refused(f"{play.name(who)} is no {word}.", Hint("If they are", "set", f"{who}.role", word))
 
 

@@ -8,7 +8,7 @@ from ledger.engine import MoveInPlay, Play
 from ledger.forms import Hint
 from ledger.games.root import npcs, traits
 from ledger.games.root.schema import DICE_CHANGES, PLAIN_SHOT, PlaybookMove, RootMove, RootPassive, Tag, Trait, rule_of
-from ledger.games.root.sheets import Denizen, Equipment, HouseRules, Vagabond
+from ledger.games.root.sheets import Delve, Denizen, Equipment, HouseRules, Vagabond
 from ledger.kit import passives
 from ledger.kit.passives import Situation
 from ledger.model import Details, Effect, Rule, Rulebook, Table
@@ -101,8 +101,8 @@ class Line(Situation[RootPassive], frozen=True):
         return (
             bool(owner := self.owner_of(source))
             and (not passive.by or self._suits_the_dice(passive))
-            and (not passive.during or self.table.flag(f"{owner}.{passive.during}"))
-            and passive.role in ("", self.table.word(f"{owner}.role"))
+            and (not passive.during or Vagabond(self.table, owner).flag_named(passive.during).value)
+            and passive.role in ("", traits.role_of(self.table, owner))
             and (not passive.kind or passive.kind == self._kind)
             and (not isinstance(source, Tag) or not source.on_weapon or self._is_in_hand(source))
             and all(_CONDITIONS[condition](self, source) for condition in passive.only)
@@ -303,7 +303,7 @@ def _is_famous(line: Line, source: Rule) -> bool:
 _CONDITIONS: Mapping[str, Callable[[Line, Rule], object]] = {
     "rolled": lambda line, source: line.is_rolled,
     "unrolled": lambda line, source: not line.is_rolled,
-    "in-a-ruin": lambda line, source: line.table.number("party.level"),
+    "in-a-ruin": lambda line, source: Delve(line.table).level.value,
     "known-feat": _knows_the_feat,
     "unknown-feat": lambda line, source: not _knows_the_feat(line, source),
     "own-playbook": _is_own_playbook,

@@ -10,7 +10,7 @@ from ledger.forms import Hint, Input
 from ledger.games.root import choices, claims, equipment, fights, lines, reputation, results, traits
 from ledger.games.root.lines import Line
 from ledger.games.root.schema import Tag, Trait
-from ledger.games.root.sheets import Equipment, Vagabond, roller
+from ledger.games.root.sheets import Denizen, Equipment, Vagabond, roller
 from ledger.games.root.words import ANYONES_ITEM, FACTION, NEW_ITEM, ROLE
 from ledger.kit import hold, items
 from ledger.model import Details, Effect, Number, Rulebook
@@ -155,9 +155,10 @@ def _sell(move: MoveInPlay, effect: Effect) -> None:
 
 def _fell(move: MoveInPlay, effect: Effect) -> None:
     kind = move.details.word("kind", "exhaustion")
-    for foe in (foe for foe in fights.foes(move) if move.play.kind(foe) == "npc"):
-        move.play.fill(f"{foe}.{kind}", move.play.room(f"{foe}.{kind}"))
-        move.play.put(f"{foe}.state", "out")
+    for foe in Denizen.among(move.play, fights.foes(move)):
+        track = foe.number_named(kind)
+        track.fill(track.room)
+        foe.state.put("out")
 
 
 def _expose(move: MoveInPlay, effect: Effect) -> None:
@@ -186,7 +187,7 @@ def _pay(move: MoveInPlay, effect: Effect) -> None:
             line.take_up(instead[0], "wear in place of exhaustion.")
             item.wear.mark(effect.amount, instead[0].source.id)
         else:
-            move.play.pay(f"{who}.{effect.path}", effect.amount)
+            Vagabond(move.play, who).number_named(effect.path).pay(effect.amount)
 
 
 # Irregular moves.

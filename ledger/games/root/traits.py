@@ -1,7 +1,8 @@
-"""Whose playbook moves and tags are whose, read straight off the table so that shapes can use it too."""
+"""Whose playbook moves and tags are whose. The sheets' shapes use this, so it reads their fields by name."""
 
 from collections.abc import Iterator
 
+from ledger.engine import Sheet
 from ledger.games.root.schema import ROLES, PlaybookMove, RootMove, RootPassive, Tag, Trait
 from ledger.model import Move, Rulebook, Table
 
@@ -15,12 +16,26 @@ def named(game: Rulebook, word: str) -> Trait | None:
 
 
 def learned(table: Table, who: str) -> tuple[str, ...]:
-    return table.private(f"{who}.moves") + table.private(f"{who}.borrowed")
+    pc = Sheet(table, who)
+    return pc.list_named("moves").value + pc.list_named("borrowed").value
+
+
+def role_of(table: Table, who: str) -> str:
+    return Sheet(table, who).word_named("role").value
+
+
+def _words_on(table: Table, item: str) -> tuple[str, ...]:
+    sheet = Sheet(table, item)
+    return sheet.list_named("tags").value + sheet.list_named("flaws").value
+
+
+def _is_whole(table: Table, item: str) -> bool:
+    return Sheet(table, item).word_named("state").value != "destroyed"
 
 
 def tags_of(table: Table, item: str) -> Iterator[Tag]:
     """Its tags and flaws, less the words that no rule knows."""
-    for word in table.private(f"{item}.tags") + table.private(f"{item}.flaws"):
+    for word in _words_on(table, item):
         if isinstance(rule := table.game.moves.get(word), Tag):
             yield rule
 
@@ -29,8 +44,7 @@ def items_with(table: Table, who: str, tag: str, whole: bool = True) -> list[str
     return [
         item
         for item in table.things("item", who)
-        if tag in table.private(f"{item}.tags") + table.private(f"{item}.flaws")
-        and not (whole and table.word(f"{item}.state") == "destroyed")
+        if tag in _words_on(table, item) and (not whole or _is_whole(table, item))
     ]
 
 
@@ -42,8 +56,8 @@ def tag_words(table: Table, who: str) -> tuple[str, ...]:
     """The tags and flaws of their whole items."""
     words: tuple[str, ...] = ()
     for item in table.things("item", who):
-        if table.word(f"{item}.state") != "destroyed":
-            words += table.private(f"{item}.tags") + table.private(f"{item}.flaws")
+        if _is_whole(table, item):
+            words += _words_on(table, item)
     return words
 
 

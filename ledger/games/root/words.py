@@ -61,7 +61,7 @@ class Claim(OfTheMove):
         )
 
     def _could_fit(self, scope: Scope, passive: RootPassive) -> bool:
-        if not passive.by or passive.role not in ("", scope.table.word(f"{scope.who}.role")):
+        if not passive.by or passive.role not in ("", traits.role_of(scope.table, scope.who)):
             return False
         if self.changes or scope.move is None:
             return passive.changes in self.changes

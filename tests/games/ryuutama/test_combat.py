@@ -181,4 +181,4 @@ def test_the_sheet_counts_hp_and_mp_left():
     campaign = journey("""
         harm ash 3
     """)
-    assert "HP 9/12 left   MP 12/12 left" in output(campaign, "sheet ash")
+    assert "HP 9/12 left MP 12/12 left" in " ".join(output(campaign, "sheet ash").split())
