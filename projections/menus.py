@@ -1,5 +1,7 @@
 """What someone can tap: their moves under headings, and the rest of what they can do."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, structs
 
 from ledger.forms import Hint
@@ -31,12 +33,12 @@ class Menu(Struct, frozen=True):
     errands: list[Possibility]
 
 
-def menu_of(table: Table, who: str) -> Menu:
-    """A character's has the party's moves too."""
+def menu_of(table: Table, who: str, partys: Sequence[Possibility] | None = None) -> Menu:
+    """A character's has the party's moves too. Those can be given, to save listing them for each character."""
     layout, groups = layout_of(table), dict[str, list[Possibility]]()
     on_the_sheet = {spot.roll for sheet in layout.sheets.values() for block in sheet.blocks for spot in block.spots}
     own = possibilities(table, who)
-    shared = possibilities(table, "party") if table.kind(who) == "pc" else []
+    shared = () if table.kind(who) != "pc" else possibilities(table, "party") if partys is None else partys
     titles, lines = {each.title for each in own}, {each.line for each in own}
     for each in (*own, *(each for each in shared if each.title not in titles and each.verb in ("roll", "use"))):
         if each.line.rpartition(" ")[2] not in on_the_sheet or table.kind(who) != "pc":

@@ -1,6 +1,7 @@
 """Rendering on the server. Jinja escapes every value."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
@@ -19,6 +20,8 @@ from projections.recaps import Recap
 FOLDER = Path(__file__).parent
 _LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 _RIGHT_TO_LEFT = re.compile(f"{_LETTER}+(?:[ ,.'-]+{_LETTER}+)*")
+_MOST_KEPT = 1_000
+_drawn: dict[tuple[str, ...], tuple[object, str]] = {}
 
 
 def _isolated(text: object) -> Markup:
@@ -35,6 +38,16 @@ def _address(route: str, **values: object) -> str:
     return f"{route}?{urlencode({key: value for key, value in values.items() if value})}"
 
 
+def _kept(place: tuple[str, ...], *inputs: object, caller: Callable[[], str]) -> str:
+    """A part of a page is drawn again only if one of its `inputs` has changed. Most writes touch just one sheet."""
+    known = _drawn.get(place)
+    if known is None or known[0] != inputs:
+        if len(_drawn) > _MOST_KEPT:
+            _drawn.clear()
+        known = _drawn[place] = (inputs, caller())
+    return known[1]
+
+
 @cache
 def _templates() -> Environment:
     loader = FileSystemLoader([FOLDER / "templates", FOLDER / "static"])
@@ -47,7 +60,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters |= {"show": show, "t": _isolated, "question": question_for, "label": _label}
-    templates.globals["address"] = _address
+    templates.globals |= {"address": _address, "kept": _kept}
     return templates
 
 

@@ -16,6 +16,7 @@ from projections.debts import Debt, debts_of
 from projections.menus import menu_of
 from projections.news import News, news
 from projections.notes import pinned_notes
+from projections.possibilities import Possibility, possibilities
 from projections.reviews import Review, review
 
 _LATEST, _GM_LATEST = 10, 25
@@ -96,10 +97,14 @@ class View:
         """Their own and the party's, and those that leave the choice to them."""
         return [debt for debt in self.debts if who == "gm" or debt.who in (who, "party") or who in debt.choosers]
 
+    @cached_property
+    def _party_moves(self) -> list[Possibility]:
+        return possibilities(self.table, "party")
+
     def about(self, who: str) -> dict[str, object]:
         """What a whole sheet is drawn from."""
         pinned = pinned_notes(self.moment, self.table, who)
-        return {"card": self.card(who), "menu": menu_of(self.table, who), "pinned": pinned}
+        return {"card": self.card(who), "menu": menu_of(self.table, who, self._party_moves), "pinned": pinned}
 
 
 class Screens:
