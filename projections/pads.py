@@ -12,6 +12,7 @@ from ledger.events import Face, Modifier, Rolled
 from ledger.forms import Hint
 from ledger.history.draft import Steering
 from ledger.history.writing import Writer
+from ledger.model.table import Table
 from ledger.spelling import text_of
 from ledger.state import ROUGH
 from projections.cards import layout_of
@@ -103,13 +104,16 @@ def _command(pad: Pad) -> Command:
 def _errand(moment: Moment, who: str, line: str, values: dict[str, list[str]]) -> Pad:
     for hint in errands(moment.table, who):
         if (made := offer(moment.table, hint)).line == line:
-            return Pad(line, made.text, "", "", [_as_typed(hint, each) for each in made.inputs], [], values)
+            return Pad(
+                line, made.text, "", "", [_as_typed(moment.table, hint, each) for each in made.inputs], [], values
+            )
     raise NotUnderstood("That can't be done any more.", "Close this, and choose again.")
 
 
-def _as_typed(hint: Hint, control: Control) -> Control:
+def _as_typed(table: Table, hint: Hint, control: Control) -> Control:
     is_bare = any(each.bare for each in hint.form.inputs if each.key == control.key)
-    kind = "number" if control.key == "price" else control.kind
+    field = table.game.kinds["npc"].fields.get(control.key)
+    kind = "number" if control.key in ("price", "copies") or (field and field.shape.holds is int) else control.kind
     return structs.replace(control, bare=is_bare, kind=kind, required=is_bare or control.key == "to")
 
 

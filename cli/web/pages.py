@@ -26,7 +26,7 @@ _drawn: dict[tuple[str, ...], tuple[object, str]] = {}
 
 def _isolated(text: object) -> Markup:
     """Words that run right to left would otherwise take the numbers beside them along."""
-    return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", escape(text)))
+    return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(escape(text))))
 
 
 def _label(word: str) -> str:

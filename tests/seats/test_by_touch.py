@@ -245,6 +245,28 @@ def test_a_player_claims_a_drive_and_the_gm_confirms_it_with_one_tap(table, new_
     assert now().table.number("ash.advances") == 1
 
 
+def test_an_open_why_keeps_up_with_a_correction_and_the_review_comes_to_the_front(table, new_page):
+    shared, gm = new_page(1920, 1080), new_page(1280)
+    tally("mark ash injury 1")
+    shared.goto(table["url"]), gm.goto(table["gm"])
+    shared.get_by_role("link", name="Ash, injury").tap()
+    tally("amend last amount=3")
+    expect(shared.get_by_role("dialog", name="Ash's injury is 3")).to_contain_text("was 0 → 1")
+    close(shared)
+    tap(gm, "Begin the review")
+    expect(shared.get_by_role("heading", name="Review of session 1")).to_be_in_viewport()
+
+
+def test_a_drag_with_no_connection_does_not_call_the_present_the_past(new_page):
+    campaign_of("root", "add pc Ash\nmark ash injury")
+    with seated() as links:
+        (shared := new_page()).goto(links["url"])
+        is_live(shared)
+    is_live(shared, "reconnecting")
+    shared.get_by_role("slider").fill("2")
+    expect(shared.locator("#position")).to_have_text("#3")
+
+
 def test_eight_tabs_on_one_device_all_keep_up(table, new_page):
     device = new_page().context
     tabs = [device.new_page() for _ in range(8)]

@@ -1,10 +1,12 @@
 """Joining and posting over HTTP, with no browser."""
 
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+import pexpect
 import pytest
 
 from cli.web.feed import STREAMS
@@ -13,6 +15,7 @@ from cli.web.posts import BODY_BYTES
 from ledger import Campaign
 from tests.ledgers import tally
 from tests.seats.serving import campaign_of, get, next_event, opened, port_of, post, seated
+from tests.systems import has_terminals
 
 EIGHT = ("ash", "bo", "cy", "di", "ed", "flo", "gus", "hal")
 
@@ -125,3 +128,20 @@ def test_actions_are_the_seats_own_and_an_update_is_a_small_part_of_the_page():
         written = post(ash, line="roll ash persuade 4 3", key="k").json["entry"]
         update = next(data for entry, data in iter(lambda: next_event(stream), None) if entry == written)
         assert len(update) <= len(get(ash).text) / 10
+
+
+@has_terminals
+def test_the_prompt_serves_the_seats_hears_them_and_takes_the_server_with_it():
+    env = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "1"}
+    command = ["-m", "cli", "play", "--seats", "--port", "0"]
+    prompt = pexpect.spawn(sys.executable, command, env=env, dimensions=(30, 120), encoding="utf-8")
+    prompt.expect(r"Players join at (http\S+/)")
+    shared = prompt.match[1]
+    ash = shared.rstrip("/") + post(shared, "join", who="ash", key="one phone").json["link"]
+    prompt.expect(r"\x1b\[\?2004h")  # it is asking
+    post(ash, line="mark ash injury 2")
+    prompt.expect("Ash marks 2 injury")
+    prompt.sendeof()
+    prompt.expect(pexpect.EOF)
+    with pytest.raises(ConnectionError):
+        get(shared)

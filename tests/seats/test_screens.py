@@ -102,3 +102,8 @@ def test_an_outcome_has_its_own_name_and_an_advance_a_short_one():
     )
     assert news(campaign.now(), 1).roll.outcome == "Success"
     assert [each.title for each in menu_of(campaign.now().table, "ash").growth] == ["Level 3: HP and MP add up to 3"]
+
+
+def test_a_name_that_runs_right_to_left_is_set_apart_and_stays_text():
+    page = Screens(played("root", 'add pc ash "name=ليلى <b>"').now()).drawn(Audience("ash")).html
+    assert ("<bdi>ليلى</bdi> &lt;b&gt;" in page, "&lt;bdi" in page) == (True, False)
