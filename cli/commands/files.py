@@ -12,7 +12,7 @@ from cli.commands.options import At, DryRun, Force, GameId, Secrets, argument, c
 from cli.context import Context
 from cli.screen import Screen, bold
 from cli.views import backups as backups_view
-from ledger import Campaign, NotUnderstood, UnusableFile, exchange
+from ledger import Campaign, NotUnderstood, Receipt, UnusableFile, exchange
 from ledger.forms import Hint, flagged
 from ledger.games import GAMES
 from ledger.places import campaigns_in
@@ -135,10 +135,15 @@ def export(
 def import_(
     ctx: typer.Context, file: Annotated[str, argument("FILE")], dry_run: DryRun = False, force: Force = False
 ) -> None:
-    """Read a ledger (.jsonl), a party (.csv, .xlsx, .ods), homebrew (.toml) or game data (.json)."""
+    """Read a ledger (.jsonl), a party (.csv, .xlsx, .ods), homebrew (.toml) or game data (.json, or a folder of it)."""
     context, path = context_of(ctx), Path(file)
-    ending = _ending(path, ".jsonl", ".csv", ".tsv", ".xlsx", ".ods", ".toml", ".json")
     by, label = context.typist_now, context.command.details.get("label", "")
+    if path.is_dir() and (files := sorted(path.glob("*.json"))):
+        with context.campaign.batch(dry_run=dry_run):
+            receipts = [exchange.import_data(context.campaign, each, by=by) for each in files]
+        writes.answer(context, Receipt([written for each in receipts for written in each.written], dry_run))
+        return
+    ending = _ending(path, ".jsonl", ".csv", ".tsv", ".xlsx", ".ods", ".toml", ".json")
     if ending in (".toml", ".json"):
         load = exchange.import_rules if ending == ".toml" else exchange.import_data
         writes.answer(context, load(context.campaign, path, dry_run=dry_run, by=by, label=label))

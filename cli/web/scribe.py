@@ -10,6 +10,7 @@ from cli.web.room import Ask, Room
 from cli.web.screens import moment_for
 from ledger import Campaign, Conflict, NotUnderstood, Receipt
 from ledger.command import Command, parse
+from ledger.forms import Form, Hint
 from ledger.seats import NotYours, Seat, Unsure
 from ledger.speech import Listener
 from projections import reply
@@ -97,7 +98,18 @@ def _commands(campaign: Campaign, post: Post) -> list[Command]:
         raise heard.problem
     if len(heard.readings) > 1:
         raise Unsure(post.line, heard.readings)
+    for command in heard.readings[0].commands:
+        _ask_if_it_is_meant_to_be_secret(command)
     return list(heard.readings[0].commands)
+
+
+def _ask_if_it_is_meant_to_be_secret(command: Command) -> None:
+    """A note is on every phone at once, so a warning afterwards would come too late."""
+    text = " ".join(command.words)
+    if command.verb == "note" and "secret" not in command.details and text.lower().startswith("secret"):
+        ways = (("Keep it from the players", "yes"), ("Let them read it", "no"))
+        notes = ((words, Command("note", [text], {**command.details, "secret": answer})) for words, answer in ways)
+        raise NotUnderstood("Is that note a secret?", *(Hint(words, Form.of(note)) for words, note in notes))
 
 
 def _checked(line: str) -> str:

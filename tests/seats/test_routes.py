@@ -1,6 +1,8 @@
 """Joining and posting over HTTP, with no browser."""
 
+import html
 import os
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
@@ -145,3 +147,13 @@ def test_the_prompt_serves_the_seats_hears_them_and_takes_the_server_with_it():
     prompt.expect(pexpect.EOF)
     with pytest.raises(ConnectionError):
         get(shared)
+
+
+def test_the_gms_note_that_sounds_secret_is_asked_about_before_anyone_can_read_it():
+    with seated() as links:
+        asked = post(links["gm"], line="note secret the mayor is a spy", headers={"accept": "text/html"})
+        hide, show = map(html.unescape, re.findall('data-line="([^"]+)"', asked.text))
+        assert (asked.status, post(links["gm"], line=hide).status) == (400, 200)
+        assert "mayor" not in get(links["url"]).text
+        assert post(links["gm"], line=show).status == 200
+        assert "mayor" in get(links["url"]).text

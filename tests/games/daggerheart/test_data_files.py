@@ -162,3 +162,12 @@ def test_the_command(tmp_path, monkeypatch):
         (tmp_path / "other.json").write_text(json.dumps(other))
         status, _, err = tally("import other.json")
         assert status == 3 and all(kind in err for kind in ("adversaries", "weapons", "armor", "classes", "abilities"))
+
+
+def test_a_folder_is_loaded_whole_or_not_at_all(tmp_path):
+    (folder := tmp_path / "lists").mkdir()
+    saved(folder, ADVERSARIES, "a.json"), saved(folder, WEAPONS, "b.json"), saved(folder, {"not": "a list"}, "c.json")
+    tally("new w --game daggerheart")
+    assert (tally("import lists").status, tally("add monster leech").status == 0) == (3, False)
+    (folder / "c.json").unlink()
+    assert (tally("import lists").status, tally("add monster leech").status) == (0, 0)
