@@ -32,7 +32,8 @@ _QUESTIONS = {
     "dice": "Other dice",
     "secret": "Keep it from the players",
     "copies": "How many",
-    "name": "Name",
+    "after": "For a roll already made, and not their next",
+    "form": "Which",
 }
 
 

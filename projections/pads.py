@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from msgspec import Struct, structs
 
@@ -15,16 +16,18 @@ from ledger.history.writing import Writer
 from ledger.model.table import Table
 from ledger.spelling import text_of
 from ledger.state import ROUGH
+from projections import history
 from projections.cards import layout_of
 from projections.chances import Chance, odds
 from projections.errands import errands
-from projections.inputs import Control, offer
+from projections.inputs import Choice, Control, offer
 from projections.naming import label_of
 from projections.possibilities import Action, tried
 from projections.relevance import weighed
 
 # The pad has its own controls for some of these. The rest are rulings, or answers that come after the roll.
-_NEVER_ASKED = ("total", "outcome", "after", "high", "damage-total", "heal-total")
+_NEVER_ASKED = ("total", "outcome", "high", "damage-total", "heal-total")
+_RECENT = 6  # entries
 
 
 class Pad(Struct, frozen=True):
@@ -78,8 +81,13 @@ def _with_its_extras(moment: Moment, pad: Pad, action: Action, extras: list[Cont
     table, command = moment.table, _command(pad)
     # A stat is usual only for a move that has none of its own.
     usual = [key for key in layout_of(table).details if key != "stat" or not table.game.move(action.move).stat]
+    if action.verb == "pick":
+        usual = ["on", "with"]  # the rest went with the roll
     early = usual[: usual.index("on") + 1] if "on" in usual else []
     usual += [] if pad.is_rolled else ["pick", "heal", "kind"]
+    usual, early = ["after", *usual], ["after", *early]
+    extras = [_with_recent_rolls(moment, command, each) if each.key == "after" else each for each in extras]
+    extras = [each for each in extras if each.choices or each.key != "after"]
     asked, later, more = list(pad.asked), list[Control](), [each for each in extras if each.key not in usual]
     for each in (each for key in usual for each in extras if each.key == key):
         control, tells = weighed(moment, command, each)
@@ -87,6 +95,14 @@ def _with_its_extras(moment: Moment, pad: Pad, action: Action, extras: list[Cont
         (place if tells else more).append(control)
     more.sort(key=lambda each: each.key != "mod")
     return structs.replace(pad, asked=asked, later=later, more=more)
+
+
+def _with_recent_rolls(moment: Moment, command: Command, after: Control) -> Control:
+    """Other people's, which a move such as aid may come after."""
+    recent = (record for record in islice(moment.standing(), _RECENT) if record.intent.verb == "roll")
+    theirs = (record for record in recent if command.words[0] not in record.intent.who)
+    choices = [Choice(str(record.number), history.describe(moment, record)) for record in islice(theirs, 2)]
+    return structs.replace(after, kind="word", choices=choices)
 
 
 def _lacking(pad: Pad) -> dict[str, str]:

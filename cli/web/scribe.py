@@ -57,7 +57,8 @@ def _asking(receipt: Receipt, told: Reply) -> int:
     if told.owed:
         return told.owed[0].entry
     intent = receipt.written[-1].entry.intent
-    is_offered = any(offer.command.startswith("pick ") for offer in told.offers)
+    # One answer may leave another of the same roll's still to give.
+    is_offered = intent.verb == "pick" or any(offer.command.startswith("pick ") for offer in told.offers)
     return (intent.follows or intent.target or receipt.entry) if is_offered else 0
 
 

@@ -95,10 +95,22 @@ def _new_value(phrase: Phrase, intent: Intent) -> Intent:
 def _set(play: Play) -> None:
     for who in play.intent.who:
         values = {f"{who}.{name}": value for name, value in play.details.items()}
+        full = [path for path in _tracks_left(play, who) if path not in values and not play.room(path)]
         # A maximum comes before the value that it bounds.
         for path in sorted(values, key=lambda path: play.field(path)[1].floating):
             expect_typed_things(play, path)
             play.set(path, values[path])
+        for path in filter(play.room, full):
+            most = play.number(path) + play.room(path)
+            play.hint(
+                Hint(f"That leaves {play.name(who)} at {play.number(path)}/{most}. To fill it", "set", path, most)
+            )
+
+
+def _tracks_left(play: Play, who: str) -> list[str]:
+    """Those that count down, which a higher maximum leaves short."""
+    fields = play.game.kinds["pc"].fields.values() if play.kind(who) == "pc" else ()
+    return [f"{who}.{field.name}" for field in fields if field.counts == "left"]
 
 
 SET = Verb(

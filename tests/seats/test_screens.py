@@ -107,3 +107,12 @@ def test_an_outcome_has_its_own_name_and_an_advance_a_short_one():
 def test_a_name_that_runs_right_to_left_is_set_apart_and_stays_text():
     page = Screens(played("root", 'add pc ash "name=ليلى <b>"').now()).drawn(Audience("ash")).html
     assert ("<bdi>ليلى</bdi> &lt;b&gt;" in page, "&lt;bdi" in page) == (True, False)
+
+
+def test_aid_can_be_for_the_roll_just_made():
+    campaign = played("dungeon-world", "add pc ash", "add pc bo", "roll ash discern 5 4")
+    (after,) = (
+        each for each in pad_for(campaign.now(), "bo", "roll bo aid-or-interfere", "", {}).asked if each.key == "after"
+    )
+    campaign.run(f"roll bo aid-or-interfere 5 5 on=ash after={after.choices[0].value}")
+    assert campaign.now().record(4).made().outcome == "strong"

@@ -183,3 +183,22 @@ def test_an_audit_names_the_entry_once_in_each_fix():
     campaign = played("dungeon-world", TABLES["dungeon-world"], "roll ash hack 4 4 on=ogre\nroll ash hack 5 4 on=ogre")
     fixes = [finding.fix for finding in projections.audit(campaign.now()).findings if finding.kind == "hanging"]
     assert [fix.count("for=") for fix in fixes] == [1, 1]
+
+
+def test_what_a_foe_deals_is_no_second_foe():
+    campaign = played("root")
+    say(campaign, "add foe Captain Claw with 3 injury, 2 exhaustion, 2 morale, deals 2 injury")
+    table = campaign.now().table
+    assert table.things("npc") == ("captain-claw",)
+    assert [table.number(f"captain-claw.{name}") for name in ("morale.max", "deals.injury")] == [2, 2]
+
+
+def test_a_hidden_foe_is_secret():
+    campaign = played("dungeon-world")
+    say(campaign, "add a hidden foe Sniper 6 hp")
+    assert campaign.now().table.is_secret("sniper")
+
+
+def test_a_higher_maximum_that_leaves_someone_short_says_how_to_fill_them():
+    campaign = played("dungeon-world", "add pc ash class=fighter")
+    assert "20/25. To fill it: set ash.hp 25" in say(campaign, "set ash constitution=15")

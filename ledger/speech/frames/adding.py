@@ -1,7 +1,7 @@
 """Bringing things into play: "new npc Wolf hp 8", "iara burden exile", "add 3 goblins"."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice, takewhile
 
@@ -141,6 +141,7 @@ def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) ->
     fills = [
         *heads,
         *pair_fills(said, shapes),
+        *_around_a_number(said, shapes),
         *(each for fill in details for each in apart_from_the_name(said, fill)),
     ]
     fills += owner.fills if owner else ()
@@ -169,6 +170,13 @@ def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) ->
     return Frame(f"A new {kind.name}", fills, partial(_added, said, kind, owner), needs, spare, (NAME, _VERB))
 
 
+def _around_a_number(said: Said, keys: Collection[str]) -> Iterator[Fill]:
+    """A key in two parts with its number between them: "deals 2 injury"."""
+    for place in range(len(said) - 2):
+        if said.word(place + 1).isdigit() and (key := f"{said.word(place)}.{said.word(place + 2)}") in keys:
+            yield Fill(place, place + 3, key, said.word(place + 1), -costs.CLOSE)
+
+
 def _costlier_with_a_key(said: Said, name: Fill, details: Sequence[Fill]) -> Fill:
     """In "Wren class ranger" the name is hardly all three words."""
     keyed = (fill for fill in details if not fill.bare and said.tokens[fill.start].text.islower())
@@ -185,7 +193,7 @@ def _secrecy(said: Said, kind: Kind) -> list[Fill]:
         if found := _KEPT_SECRET.match(" ".join(said.word(at) or "=" for at in range(place, len(said)))):
             fills.append(Fill(place, place + len(found[0].split()), "secret", "yes", -costs.CLOSE))
     for place in range(len(said)) if "hidden" not in kind.fields else ():
-        is_apart = place < 2 or said.tokens[place - 1].sort != "word"
+        is_apart = place < 2 + (said.word(1) == "a") or said.tokens[place - 1].sort != "word"
         if said.tokens[place].text in ("hidden", "private") and is_apart:
             fills.append(Fill(place, place + 1, "secret", "yes", -costs.CLOSE))
     return fills
@@ -304,7 +312,11 @@ def _is_named_soundly(said: Said, cover: Cover) -> bool:
         and cover.value(_VERB) != "appear"
         and any(token.sort == "word" for token in said.tokens[names[-1].end :])
     )
-    return not is_cut_short and (len(names) == 1 or cover.value(_KIND) == "many")
+    # Details go to all of them alike, so one between two names would be given to the wrong thing.
+    is_split = any(
+        names[0].end <= fill.start < names[-1].start and fill.slot in cover.details() for fill in cover.fills
+    )
+    return not (is_cut_short or is_split) and (len(names) == 1 or cover.value(_KIND) == "many")
 
 
 def _is_new(said: Said, owner: Subject | None, cover: Cover) -> bool:

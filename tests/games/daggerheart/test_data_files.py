@@ -168,6 +168,10 @@ def test_a_folder_is_loaded_whole_or_not_at_all(tmp_path):
     (folder := tmp_path / "lists").mkdir()
     saved(folder, ADVERSARIES, "a.json"), saved(folder, WEAPONS, "b.json"), saved(folder, {"not": "a list"}, "c.json")
     tally("new w --game daggerheart")
-    assert (tally("import lists").status, tally("add monster leech").status == 0) == (3, False)
+    assert (tally("import lists").status, tally("verify").out[:2]) == (3, "1 ")
     (folder / "c.json").unlink()
-    assert (tally("import lists").status, tally("add monster leech").status) == (0, 0)
+    assert (tally("import lists").status, tally("add monster leech").status, tally("get leech.minion").out) == (
+        0,
+        0,
+        "3\n",
+    )
