@@ -58,12 +58,11 @@ class Line(Situation[RootPassive], frozen=True):
 
     def candidates(self, changes: str = "") -> Sequence[Boost]:
         """The passives of all that they have or claim, and of the move being made. With `changes`, just those."""
-        table, who, rule = self.table, self.who, self.making.rule if self.making else None
-        others = [each for each in table.things("pc") if each != who] if rule and rule.together else ()
-        theirs = (word for each in others for word in (*traits.learned(table, each), *traits.tag_words(table, each)))
-        own = traits.learned(table, who) + self.pc.connections_held
-        words = (own, traits.tag_words(table, who), tuple(theirs), self.claims, rule.id if rule else "")
-        return _by_change(table.game, *words).get(changes, ())
+        table, rule = self.table, self.making.rule if self.making else None
+        asked = (table, self.who, self.claims, rule.id if rule else "", bool(rule and rule.together))
+        if not isinstance(table, Play):
+            return _gathered(*asked).get(changes, ())
+        return _gathered_since((len(table.events), *table.events[-1:]), *asked).get(changes, ())
 
     def fitting(self, *changes: str) -> Iterator[Boost]:
         """Those that apply. The reply names any that would, with the switch on."""
@@ -214,6 +213,23 @@ class Line(Situation[RootPassive], frozen=True):
         if sort == "enemy":
             return bool(npc.exists and npc.faction and npc.faction.value == self.pc.enemy.value)
         return npcs.is_group(self.table, foe) if sort == "group" else npc.exists
+
+
+def _gathered(
+    table: Table, who: str, claims: tuple[str, ...], move: str, together: bool
+) -> Mapping[str, Sequence[Boost]]:
+    others = [each for each in table.things("pc") if each != who] if together else ()
+    theirs = (word for each in others for word in (*traits.learned(table, each), *traits.tag_words(table, each)))
+    own = traits.learned(table, who) + Vagabond(table, who).connections_held
+    return _by_change(table.game, own, traits.tag_words(table, who), tuple(theirs), claims, move)
+
+
+@lru_cache(maxsize=1)
+def _gathered_since(
+    latest: tuple[object, ...], play: Table, who: str, claims: tuple[str, ...], move: str, together: bool
+) -> Mapping[str, Sequence[Boost]]:
+    """One roll asks a dozen times, and the answer holds until the play has a new `latest` event."""
+    return _gathered(play, who, claims, move, together)
 
 
 @lru_cache(maxsize=256)
