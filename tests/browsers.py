@@ -11,5 +11,6 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 def check_accessibility(page):
     from axe_playwright_python.sync_playwright import Axe
 
+    page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")  # or colours are mixed
     found = Axe().run(page).response["violations"]
-    assert [(each["id"], each["nodes"][0]["html"][:200]) for each in found] == []
+    assert not found, [(each["nodes"][0]["html"][:200], each["nodes"][0]["failureSummary"]) for each in found]

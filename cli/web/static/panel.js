@@ -6,18 +6,20 @@ const [dialog, reply, answer] = ["why", "reply", "answer"].map((id) => document.
 let asked = dialog.open ? `why${location.search}` : "";
 let turn = 0;
 let opener;
+let writes = 0; // one may come while a panel is on its way, and then that is stale on arrival
 
 export const isOpen = () => dialog.open;
 
 // Returns why it couldn't be opened, if it couldn't.
 export async function open(address, from) {
-  const mine = ++turn;
+  const [mine, known] = [++turn, writes];
   const { html, problem } = await part(address);
   if (mine !== turn || problem) return problem;
   asked = address;
   reply.replaceChildren();
   answer.innerHTML = html;
   reveal(from);
+  if (writes !== known) refresh();
 }
 
 // A reply goes above whatever it leaves to be answered. A preview leaves its form there to change.
@@ -40,7 +42,12 @@ export function close() {
   dialog.close();
 }
 
-export async function refresh() {
+export function onWrite() {
+  writes += 1;
+  refresh();
+}
+
+async function refresh() {
   if (!dialog.open || !asked) return;
   const [mine, address] = [turn, asked];
   const query = new URLSearchParams();

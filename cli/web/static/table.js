@@ -42,7 +42,7 @@ follow({
   },
   onBoard(html, entry) {
     past.onBoard(html, entry);
-    panel.refresh();
+    panel.onWrite();
     const news = document.getElementById("newest")?.textContent;
     if (past.isLive() && news !== newest) announcer.textContent = newest = news;
   },
