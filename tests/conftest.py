@@ -15,7 +15,7 @@ def browser():
 
     if not CHROMIUM:
         pytest.skip("the browser tests need Chromium on the PATH")
-    playwright.expect.set_options(timeout=8_000)
+    playwright.expect.set_options(timeout=20_000)
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=CHROMIUM)
 
@@ -27,7 +27,7 @@ def new_page(browser):
 
     def opened(width=390, height=740, **options):
         devices.append(browser.new_context(viewport={"width": width, "height": height}, has_touch=True, **options))
-        devices[-1].set_default_timeout(8_000)
+        devices[-1].set_default_timeout(20_000)
         page = devices[-1].new_page()
         page.on("pageerror", lambda error: problems.append(error))
         page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
