@@ -12,7 +12,7 @@ from ledger.forms import Hint, flagged
 from ledger.places import backups_of
 
 APPLICATION_ID = int.from_bytes(b"taly")
-FORMAT = 1
+FORMAT = 2
 RECOVER = Hint("To go back to a backup", "recover")
 
 

@@ -210,9 +210,15 @@ class Store:
         waiting, self._waiting = self._waiting, []
         try:
             if waiting:
+                self._claim_the_format()
                 self._recorder.insert_events(waiting)
         except _FAILURES as error:
             raise self._trouble(error) from None
+
+    def _claim_the_format(self) -> None:
+        """An older file needs no other change. From its first new entry on, an older tally could misread it."""
+        if self.query("PRAGMA user_version")[0][0] < FORMAT:
+            self.query(f"PRAGMA user_version = {FORMAT}")
 
     def last(self) -> int:
         if self._waiting:

@@ -68,7 +68,7 @@ def test_the_file_stands_alone_and_each_row_is_json():
         (lambda: FILE.write_text("dear diary"), "not a tally campaign"),
         (lambda: FILE.write_bytes(b""), "not a tally campaign"),
         (lambda: execute("pragma application_id = 7"), "not a tally campaign"),
-        (lambda: execute("pragma user_version = 2"), "newer"),
+        (lambda: execute("pragma user_version = 3"), "newer"),
         (lambda: FILE.write_bytes(FILE.read_bytes()[:30_000]), "damaged"),
         (lambda: tamper(128, b'"after":2', b'"after":3'), "damaged at #128"),
     ],
@@ -222,7 +222,7 @@ def test_export_import_and_export_again_give_the_same_bytes():
         (lambda text: text.replace('"after":2', '"after":3'), "#128"),
         (lambda text: text.replace("Hidden", "Forged"), "#5"),
         (lambda text: text[: text.rindex('{"hash')], "127 entries of the 128"),
-        (lambda text: text.replace('{"tally":1', '{"tally":2'), "newer"),
+        (lambda text: text.replace('{"tally":2', '{"tally":3'), "newer"),
         (lambda text: "name,charm\n", "not a ledger"),
     ],
 )
