@@ -10,7 +10,7 @@ from cli.doubts import as_hints, instead, listener_for
 from cli.screen import Screen, dim
 from cli.verbs import EVERYWHERE, VALUED, WRITES
 from cli.views.reply import offered
-from ledger import NotUnderstood, Receipt, TallyError
+from ledger import NotUnderstood, TallyError
 from ledger.command import Command
 from ledger.forms import Hint
 from ledger.speech import Heard, Listener, Reading
@@ -51,23 +51,11 @@ def run_reading(context: Context, reading: Reading, otherwise: Sequence[Reading]
     outer, context.command = context.command, first
     try:
         writes.check(first)
-        receipt = _together(context, reading.commands) if reading.commands[1:] else writes.entered(context, first)
+        receipt = writes.together(context, reading.commands) if reading.commands[1:] else writes.entered(context, first)
         receipt.notices = [*notes, *receipt.notices]
         writes.answer(context, receipt)
     finally:
         context.command = outer
-
-
-def _together(context: Context, commands: Sequence[Command]) -> Receipt:
-    """All are entered, or none."""
-    campaign, is_dry = context.campaign, "dry-run" in commands[0].flags
-    with campaign.batch(dry_run=is_dry):
-        for command in commands:
-            command.flags.pop("dry-run", None)
-        written = [each for command in commands for each in writes.entered(context, command).written]
-    receipt = Receipt(written, is_dry)
-    receipt.notices, campaign.notices = campaign.notices, []
-    return receipt
 
 
 def speak_in_shell(

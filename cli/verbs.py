@@ -34,7 +34,7 @@ _REWORK = {"rework": Switch("Work a roll's modifiers out again, from the sheets 
 
 # A line is split before its command is known, so this lists every flag that takes a value.
 VALUED = frozenset(
-    ["campaign", "as", "at", "game", "session", "who", "kind", "tag", "text", "limit", "port", "salvage"]
+    ["campaign", "as", "at", "game", "session", "who", "kind", "tag", "text", "limit", "port", "salvage", "for"]
 )
 
 # The table's verbs have the ledger's one grammar. Typer runs the others, from these modules under `cli.commands`.
@@ -45,7 +45,7 @@ _MODULES = {
     "scripts": "demo run",
     "reads": "status sheet list actions reputation pools review get expect moves",
     "history": "log show why diff replay audit reconcile",
-    "reports": "odds stats recap sql",
+    "reports": "odds stats recap prep sql",
 }
 MODULE_OF = {verb: module for module, verbs in _MODULES.items() for verb in verbs.split()}
 

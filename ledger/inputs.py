@@ -5,6 +5,14 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 
+class Choice(Struct, frozen=True):
+    """`value` is what to type, and `label` what it is called at the table."""
+
+    value: str
+    label: str
+    text: str = ""
+
+
 class Input(Struct, frozen=True):
     """One thing to give, typed as `key=VALUE`, or by itself if it is `bare`.
 

@@ -17,7 +17,8 @@ NEWER_WORDS: dict[int, Mapping[str, str]] = {
         "roll key": "outcome forward to",
         "use key": "to",
         "harm key": "damage damage-total",
-    }
+    },
+    3: {"verb": "prep"},
 }
 
 

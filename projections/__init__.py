@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from projections.explanations import why
     from projections.exports import export_rows, export_tables
     from projections.history import log, show
+    from projections.letters import discord_parts, markdown, plain_text
     from projections.listings import in_play
     from projections.lookup import expect, get, is_a_sequence
     from projections.playback import replay
     from projections.possibilities import actions
+    from projections.preparation import prep
     from projections.queries import sql
-    from projections.recaps import markdown, recap
+    from projections.recaps import chronicle, recap
     from projections.replies import reply
     from projections.reviews import review
     from projections.sheets import at_a_glance, party_sheets, pools, reputation, sheet, status
@@ -31,9 +33,11 @@ __all__ = [
     "actions",
     "at_a_glance",
     "audit",
+    "chronicle",
     "complete",
     "debts_of",
     "diff",
+    "discord_parts",
     "expect",
     "export_rows",
     "export_tables",
@@ -45,7 +49,9 @@ __all__ = [
     "moves",
     "odds",
     "party_sheets",
+    "plain_text",
     "pools",
+    "prep",
     "recap",
     "reconcile",
     "replay",
@@ -70,12 +76,14 @@ _MODULES = {
     "explanations": "why",
     "exports": "export_rows export_tables",
     "history": "log show",
+    "letters": "discord_parts markdown plain_text",
     "listings": "in_play",
     "lookup": "expect get is_a_sequence",
     "playback": "replay",
     "possibilities": "actions",
+    "preparation": "prep",
     "queries": "sql",
-    "recaps": "markdown recap",
+    "recaps": "chronicle recap",
     "replies": "reply",
     "reviews": "review",
     "sheets": "at_a_glance party_sheets pools reputation sheet status",

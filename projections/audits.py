@@ -1,7 +1,6 @@
 """Likely table mistakes, all in one pass. Findings are advice."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
@@ -9,21 +8,22 @@ from ledger import Moment
 from ledger.engine import bonuses, rolls
 from ledger.engine.debts import debts
 from ledger.entries import Record
-from ledger.events import Change, Cleared, Lapsed, Marked, Overruled, Rolled
+from ledger.events import Lapsed, Overruled, Rolled
 from ledger.model import notation
 from ledger.model.readings import SUM, dice_of, on_dice
 from ledger.model.table import Table
-from ledger.spelling import COUNTING
 from ledger.values import counted
+from projections.consequences import as_it_would_fall, reworking
 from projections.debts import debt
-from projections.history import describe
-
-TWICE_SECONDS = 10
-ECHO_SECONDS = 120
+from projections.repeats import Repeats
+from projections.second_thoughts import SecondThoughts
 
 
 class Finding(Struct, frozen=True):
-    """`kind` is twice, echo, hanging, impossible-total, ruling or between-sessions. `fix` is a command."""
+    """`kind` is twice, echo, hanging, impossible-total, ruling, between-sessions or would-differ.
+
+    `fix` is a command.
+    """
 
     kind: str
     entry: int
@@ -39,15 +39,18 @@ class Audit(Struct, frozen=True):
 def audit(moment: Moment, session: int | str | None = None) -> Audit:
     only = None if session is None else moment.session_named(session)
     held = {bonus.entry for pc in moment.table.things("pc") for bonus in bonuses.held(moment.table, pc)}
-    findings, later, strays, count = list[Finding](), deque[Record](maxlen=2), dict[int, list[int]](), 0
+    findings, strays, count = list[Finding](), dict[int, list[int]](), 0
+    repeats, second_thoughts = Repeats(moment), SecondThoughts(moment)
     for record in moment.standing():
+        otherwise = second_thoughts.on(record, is_wanted=only in (None, record.session))
         if only is not None and record.session != only:
             continue
         count += 1
+        findings += (Finding(*each, f"revert {each.entry}") for each in repeats.of(record))
+        findings += _within(moment.table, record)
         findings += (
-            *_twice(moment, record, later),
-            *_echoes(moment.table, record, later),
-            *_within(moment.table, record),
+            Finding("would-differ", each.entry, as_it_would_fall(moment.table, each), str(reworking(each)))
+            for each in otherwise
         )
         if (
             record.number in held
@@ -57,7 +60,6 @@ def audit(moment: Moment, session: int | str | None = None) -> Audit:
             findings += _held_over(moment.table, record)
         if not record.in_session and _is_play(moment.table, record):
             strays.setdefault(record.session, []).append(record.number)
-        later.appendleft(record)
     for after, numbers in strays.items():
         when = f"after session {after} ended" if after else "before any session"
         text = f"{counted(len(numbers), 'entry', 'entries')} of play came {when}. Was a start forgotten?"
@@ -78,32 +80,8 @@ def audit(moment: Moment, session: int | str | None = None) -> Audit:
                 owed.command if f"for={owed.entry}" in owed.command.split() else f"{owed.command} for={owed.entry}",
             )
         )
-    return Audit(
-        count, sorted({(each.entry, each.fix): each for each in findings}.values(), key=lambda finding: finding.entry)
-    )
-
-
-def _twice(moment: Moment, record: Record, later: Sequence[Record]) -> Iterator[Finding]:
-    # Answering one roll twice is how several of its picks or dice are spent.
-    if not later or later[0].intent != record.intent or record.intent.verb == "pick":
-        return
-    gap = later[0].entry.time - record.entry.time
-    if 0 <= gap <= TWICE_SECONDS and moment.prose(later[0]) == moment.prose(record):
-        text = f"The same as #{record.number}, {counted(gap, 'second')} later: {describe(moment, record)}"
-        yield Finding("twice", later[0].number, text, f"revert {later[0].number}")
-
-
-def _echoes(table: Table, record: Record, later: Sequence[Record]) -> Iterator[Finding]:
-    """A mark typed by hand just after the rules made the same one."""
-    for typed in later:
-        by_hand = typed.first(Change) if typed.intent.verb in COUNTING and record.intent.verb not in COUNTING else None
-        if not isinstance(by_hand, Marked | Cleared) or not 0 <= typed.entry.time - record.entry.time <= ECHO_SECONDS:
-            continue
-        if by_hand.asked and any(
-            (each.path, each.asked) == (by_hand.path, by_hand.asked) for each in record.each(type(by_hand))
-        ):
-            text = f"{table.label(by_hand.path)} was changed by hand just after #{record.number} did the same."
-            yield Finding("echo", typed.number, text, f"revert {typed.number}")
+    distinct = {(each.entry, each.fix): each for each in reversed(findings)}
+    return Audit(count, sorted(distinct.values(), key=lambda finding: finding.entry))
 
 
 def _within(table: Table, record: Record) -> Iterator[Finding]:

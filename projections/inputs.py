@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from ledger.engine.debts import debts
 from ledger.forms import Form, Hint
+from ledger.inputs import Choice as Choice
 from ledger.inputs import Input
 from ledger.kit.game import Game
 from ledger.model.fields import Shape
@@ -16,14 +17,6 @@ from ledger.spelling import COUNTING
 from projections.naming import label_of
 
 _KINDS = {int: "number", bool: "flag", str: "word", tuple: "list"}
-
-
-class Choice(Struct, frozen=True):
-    """`value` is what to type, and `label` what it is called at the table."""
-
-    value: str
-    label: str
-    text: str = ""
 
 
 class Control(Struct, frozen=True):

@@ -28,7 +28,7 @@ class Menu(Struct, frozen=True):
     hold: list[Possibility]
     wounds: list[Possibility]
     items: list[Possibility]
-    growth: list[Possibility]
+    can_advance: bool
     goals: list[Possibility]
     errands: list[Possibility]
 
@@ -55,7 +55,7 @@ def menu_of(table: Table, who: str, partys: Sequence[Possibility] | None = None)
     ]
     rest = [_errand(table, who, hint) for hint in errands(table, who)]
     hold, wounds, items, goals = (groups.get(name, []) for name in ("hold", "harm", "item", "fulfil"))
-    return Menu(headings, hold, wounds, items, [*groups.get("advance", ()), *groups.get("swap", ())], goals, rest)
+    return Menu(headings, hold, wounds, items, "advance" in groups, goals, rest)
 
 
 def _errand(table: Table, who: str, hint: Hint) -> Possibility:

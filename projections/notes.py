@@ -10,6 +10,8 @@ from ledger.engine import pins
 from ledger.entries import Intent, Version
 from ledger.events import Noted
 from ledger.history.moment import SECRET, STRUCK
+from ledger.kit.evidence import Wording
+from ledger.model.details import Details
 from ledger.model.table import Table
 
 _LATEST = 3
@@ -27,6 +29,15 @@ def pinned_notes(moment: Moment, table: Table, thing: str) -> list[Note]:
         note = Version(pin.entry, Intent("note", details={"secret": bool(pin.secret)}), prose=pin.prose)
         if (text := moment.prose(note)) not in (SECRET, STRUCK):
             found.append(Note(pin.entry, text, True))
+    return found
+
+
+def wordings(moment: Moment, table: Table, thing: str) -> list[Wording]:
+    """The pinned notes again, with whom each was about and its tags, as it was first typed."""
+    found = []
+    for note in pinned_notes(moment, table, thing):
+        details = Details(moment.log.entry(note.entry).intent.details)
+        found.append(Wording(note.entry, note.text, details.words("about"), details.words("tag")))
     return found
 
 

@@ -1,11 +1,13 @@
 """Reputation, pools and tracks over the sessions, as series ready to draw."""
 
-from itertools import islice
+from collections.abc import Collection
+from itertools import dropwhile, islice, takewhile
 
 from msgspec import Struct
 
 from ledger import Moment
 from ledger.events import Change
+from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
 from ledger.model.table import Table
 from projections.sheets import cells
@@ -36,14 +38,12 @@ class Plots(Struct, frozen=True):
     plots: list[Plot]
 
 
-def plots(moment: Moment) -> Plots:
-    """Only what has moved since the first session began."""
-    table, records = moment.table, []
-    for record in islice(moment.standing(), REACH):
-        if moment.session and not record.session:
-            break
-        records.append(record)
-    wanted = _plotted(table)
+def plots(moment: Moment, up_to: Evening | None = None, leaving_out: Collection[str] = ()) -> Plots:
+    """Only what has moved since the first session began, and by default up to the present."""
+    table, session = (up_to.table, up_to.session) if up_to else (moment.table, moment.session)
+    so_far = dropwhile(lambda record: record.session > session, moment.standing())
+    records = list(takewhile(lambda record: record.session or not session, islice(so_far, REACH)))
+    wanted = {path: each for path, each in _plotted(table).items() if {*path.split(".")}.isdisjoint(leaving_out)}
     points: dict[str, list[tuple[int, int]]] = {}
     for position, record in enumerate(reversed(records), 1):
         for change in record.each(Change):

@@ -1,32 +1,36 @@
-"""Previously…: a session told to the players. It never holds a secret."""
+"""Previously…: a session told to the players, or all of them. It never holds a secret."""
 
-import re
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import dropwhile
 
 from msgspec import Struct
 
 from ledger import Moment, for_players
 from ledger.entries import Record
-from ledger.events import Advanced, Fulfilled, Rolled, Settled
-from ledger.history.moment import STRUCK
+from ledger.events import Added, Rolled
 from ledger.kit.evidence import Evening
-from ledger.model.fields import Field
-from ledger.model.shapes import Thing
-from ledger.model.table import Table
-from ledger.names import titled
-from ledger.state import difference, rewind
+from ledger.model.table import SettledTable
+from ledger.names import slug
+from ledger.state import rewind
 from ledger.values import counted, listed
 from projections import wording
-from projections.changes import Step, steps_of
-from projections.evening import evening
-from projections.history import timestamp
-from projections.sheets import Sheet, sheet_of
+from projections.evening import evening, evenings
+from projections.history import involved, timestamp
+from projections.naming import label_of
+from projections.sentences import Teller, amount, sentence
+from projections.sheets import Sheet, cells, sheet_of
+from projections.stories import story_of
 
-_HIGHLIGHTS = 2
+STORY, DICE, GROWTH, CHANGES = "The story", "The best and worst of the dice", "Growth", "What changed"
+_SETTING_UP = ("start", "add", "set", "import", "remove", "reconcile", "unseen")
 
 
 class Recap(Struct, frozen=True):
-    """`sections` maps each heading to its lines, in plain text. `sheets` are as the session left them."""
+    """`sections` maps each heading to its lines, in plain text. `sheets` are as the session left them.
+
+    `paragraphs` are the lines of the story run together, scene by scene. `parts` are the messages that `--for` makes.
+    """
 
     campaign: str
     session: int
@@ -36,104 +40,120 @@ class Recap(Struct, frozen=True):
     sections: dict[str, list[str]]
     sheets: list[Sheet]
     title: str = ""
+    paragraphs: list[str] = []
+    parts: list[str] = []
+
+
+class Chronicle(Struct, frozen=True):
+    """Oldest first. Each has its story and growth, and only the last has `sheets`."""
+
+    campaign: str
+    sessions: list[Recap]
+    parts: list[str] = []
 
 
 def recap(moment: Moment, session: int | str | None = None) -> Recap:
+    """By default the latest session in which anything has been played."""
     moment = for_players(moment)
     night = evening(moment, session)
-    table, records = night.table, night.records
+    if session is None and night.session > 1 and not has_been_played(night):
+        night = next(evenings(moment, latest=night.session - 1), night)
+    return _told(moment, night)
+
+
+def chronicle(moment: Moment) -> Chronicle:
+    moment, told = for_players(moment), list[Recap]()
+    for night in evenings(moment):
+        if has_been_played(night) or not moment.is_open or night.session < moment.session:
+            told.append(_told(moment, night, in_brief=True, with_sheets=not told))
+    return Chronicle(moment.title, told[::-1])
+
+
+def has_been_played(night: Evening) -> bool:
+    """Whether it is more than a `start` and some setting of the scene. One that has ended always is."""
+    intents = (record.intent for record in night.records if not record.secret)
+    return any(intent.verb not in _SETTING_UP or "at" in intent.details for intent in intents)
+
+
+def _told(moment: Moment, night: Evening, in_brief: bool = False, with_sheets: bool = True) -> Recap:
+    latecomers = latecomers_to(night)
+    records = [record for record in night.records if not _brings_in(moment, night, record, latecomers)]
+    teller = Teller(moment, Evening(night.table, records, night.session))
+    party = [pc for pc in teller.table.things("pc") if pc not in latecomers and night.has_seen(pc)]
     rolls = [roll for record in records for roll in record.each(Rolled) if roll.outcome and not roll.purpose]
+    story = story_of(teller)
     sections = {
-        "The story": [line for record in records for line in _story(moment, night, record)],
-        "The best and worst of the dice": _highlights(table, [roll for roll in rolls if not roll.is_called]),
-        "Growth": [line for record in records for line in _growth(night, record)],
-        "What changed": _changes(night),
+        STORY: story.lines,
+        DICE: [] if in_brief else _best_and_worst(teller, [roll for roll in rolls if roll.who in party]),
+        GROWTH: [line for who in (*party, "party") if (line := teller.grown(who, records))],
+        CHANGES: [] if in_brief else list(_as_they_were_left(teller, [*party, "party", "gm"])),
     }
-    played = [table.name(pc) for pc in table.things("pc") if any(pc in record.intent.who for record in records)]
-    began = datetime.fromisoformat(timestamp(records[0].entry.time)).astimezone()
+    played = [teller.table.name(pc) for pc in party if any(pc in record.intent.who for record in records)]
+    began = datetime.fromisoformat(timestamp(night.records[0].entry.time)).astimezone()
     return Recap(
         campaign=moment.title,
         session=night.session,
-        open=night.session == moment.session and moment.table.flag("session.open"),
+        open=night.session == moment.session and moment.is_open,
         date=began.date().isoformat(),
         summary=counted(len(rolls), "roll") + (f", with {listed(played)}" if played else ""),
         sections={title: lines for title, lines in sections.items() if lines},
-        sheets=[sheet_of(table, pc) for pc in table.things("pc") if night.has_seen(pc)],
-        title=table.word("session.title"),
+        sheets=[sheet_of(night.table, pc) for pc in party if with_sheets and night.table.kind(pc)],
+        title=night.table.word("session.title"),
+        paragraphs=story.paragraphs,
     )
 
 
-def markdown(told: Recap) -> str:
-    session = f"Session {told.session}{', so far' * told.open}" if told.session else "Before the first session"
-    session += f": {_escaped(told.title)}" if told.title else ""
-    lines = [
-        f"# Previously, in {_escaped(told.campaign)}…",
-        "",
-        f"*{session} · {told.date} · {_escaped(told.summary)}*",
-    ]
-    for title, items in told.sections.items():
-        lines += ["", f"**{title}**", "", *(f"- {_escaped(item)}" for item in items)]
-    return "\n".join(lines) + "\n"
+def latecomers_to(night: Evening) -> set[str]:
+    """Whoever and whatever was added after the session ended, ready for the next."""
+    afterwards = dropwhile(lambda record: record.in_session, night.records) if night.session else ()
+    return {added.thing for record in afterwards for added in record.each(Added) if "." not in added.thing}
 
 
-def _story(moment: Moment, night: Evening, record: Record) -> list[str]:
-    if record.intent.verb == "note":
-        return [text] if (text := moment.prose(record)) != STRUCK else []
-    if not (settled := record.first(Settled)):
-        return []
-    # The proposal itself, or the alternative that was taken in its place.
-    for each in reversed(night.records):
-        is_chosen = each.intent.verb == "decline" and settled.chosen in each.intent.who and each.prose
-        if each.number < record.number and (is_chosen or each.number == settled.proposal):
-            return [f"{night.table.name(each.intent.who[0])} proposed “{moment.prose(each)}”: {settled.outcome}"]
-    return []
+def _brings_in(moment: Moment, night: Evening, record: Record, latecomers: set[str]) -> bool:
+    if record.in_session or not latecomers:
+        return False
+    words, names = f"-{slug(moment.prose(record))}-", (slug(night.table.name(each)) for each in latecomers)
+    return not latecomers.isdisjoint(involved(record)) or any(f"-{name}-" in words for name in names)
 
 
-def _highlights(table: Table, rolls: list[Rolled]) -> list[str]:
+def _best_and_worst(teller: Teller, rolls: list[Rolled]) -> list[str]:
     """By outcome, and then by total."""
 
     def rank(roll: Rolled) -> tuple[float, int]:
-        outcomes = table.game.reading(roll.reading).outcomes
+        outcomes = teller.game.reading(roll.reading).outcomes
         place = outcomes.index(roll.outcome) / max(1, len(outcomes) - 1) if roll.outcome in outcomes else 0.5
         return place, -roll.total
 
-    ranked = sorted(rolls, key=rank)
-    del ranked[_HIGHLIGHTS:-_HIGHLIGHTS]
-    return [
-        f"{table.name(roll.who)}, {wording.move_title(table, roll.move)}: {roll.total}, {roll.outcome}"
-        for roll in ranked
-    ]
+    def named(roll: Rolled) -> str:
+        return f"{teller.table.name(roll.who)}'s {roll.total} for {wording.move_title(teller.table, roll.move)}"
+
+    thrown = (roll for roll in rolls if not roll.is_called and teller.game.move(roll.move).verbs)
+    ranked = sorted((roll for roll in thrown if roll.move in teller.game.moves), key=rank)
+    if len(ranked) < 2:
+        return []
+    return [f"The best roll was {named(ranked[0])}.", f"The worst was {named(ranked[-1])}."]
 
 
-def _growth(night: Evening, record: Record) -> list[str]:
-    name = night.table.name
-    met = (f"{name(event.who)} fulfilled {titled(event.what)}" for event in record.each(Fulfilled))
-    return [*met, *(f"{name(event.who)} advanced: {event.what}" for event in record.each(Advanced))]
-
-
-def _changes(night: Evening) -> list[str]:
-    table, start = night.table, dict(night.table.state)
-    for record in reversed(night.records):
+def _as_they_were_left(teller: Teller, things: list[str]) -> Iterator[str]:
+    """The wounds, tracks, money, XP and conditions that the evening changed."""
+    table, start = teller.night.table, dict(teller.night.table.state)
+    for record in reversed(teller.night.records):
         rewind(start, record.events)
-    by_name: dict[str, list[str]] = {}
-    for step in steps_of(table, difference(start, table.state)):
-        thing, field = table.locate(step.path)
-        known = thing in ("party", "gm") or f"~kind.{thing}" in start
-        if field and known and table.kind(step.who) in ("pc", "party", "gm", "faction"):
-            by_name.setdefault(step.name, []).append(_change(table, step, field))
-    return [f"{name}: {'; '.join(changes)}" for name, changes in by_name.items()]
-
-
-def _change(table: Table, step: Step, field: Field) -> str:
-    """A place or a person goes by its name."""
-    if not isinstance(field.shape, Thing):
-        return f"{step.label} {step.arrow}"
-    before, after = (table.name(str(thing)) if thing else "" for thing in (step.before, step.after))
-    now = f"now {step.label} {after}" if after else f"no longer {step.label} {before}"
-    return f"{now} (was {before})" if before and after else now
-
-
-def _escaped(text: str) -> str:
-    """So that nobody's words turn into formatting, links, HTML or a mention."""
-    text = re.sub(r"([\\`*_\[\]<>|~&#@])", r"\\\1", " ".join(text.split()))
-    return re.sub(r"^(\d*)([-+.)])(?= )", r"\1\\\2", text)
+    before = SettledTable(table.game, start)
+    for thing in (thing for thing in things if table.kind(thing)):
+        telling = (teller.game.vital, teller.game.money, "xp")
+        shown = (
+            cell for field, cell in cells(table, thing) if field.name in telling or (field.boxes and not field.slot)
+        )
+        moved = (cell for cell in shown if before.kind(thing) and cell.value != before.get(cell.path))
+        has = [amount(cell) for cell in moved if type(cell.value) is int]
+        conditions = [
+            cell.label.lower()
+            for _, cell in cells(table, thing, "status")
+            if cell.value is True and cell.path not in start
+        ]
+        parts = [f"now has {listed(has)}" if has else "", f"is {listed(conditions)}" if conditions else ""]
+        if any(parts):
+            yield sentence(f"{teller.names([thing])} {', and '.join(filter(None, parts))}")
+    if (place := table.word("party.at")) and place != before.word("party.at"):
+        yield f"The party is now at {label_of(table, place)}."

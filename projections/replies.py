@@ -8,13 +8,11 @@ from ledger.engine.debts import debts
 from ledger.entries import BOOKKEEPING, CORRECTIONS, Entry
 from ledger.events import Added, Change, Changed, Removed, Rolled
 from ledger.forms import Hint
-from ledger.history.restate import Consequences, Otherwise
 from ledger.kit.fixtures import END_OF_SCENE, END_OF_SESSION, NEW_SESSION
 from ledger.model.table import Table
 from ledger.receipt import Receipt, Written
 from ledger.spelling import spell
 from ledger.state import PRIVATE
-from ledger.values import listed
 from projections import wording
 from projections.changes import Step, step_of, steps_of
 from projections.debts import Debt, debt
@@ -28,10 +26,11 @@ _DONE = {
     "amend": "Amended",
     "strike": "Struck the words of",
 }
+_ASKED_FOR = ("review", "mark", "add")  # the guided review goes on to ask what these hints would have typed
 
 
 class Correction(Struct, frozen=True):
-    """The later entries that were `restated`, reverted by a cascade, or `kept` as rulings. `notes` tells it all."""
+    """The later entries that were `restated`, reverted by a cascade, or `kept` as rulings. `notes` tells it briefly."""
 
     restated: list[int]
     cascaded: list[int]
@@ -60,6 +59,12 @@ class Reply(Struct, frozen=True):
     earlier: "list[Reply]"
     offers: list[Offer] = []
 
+    @property
+    def remarks(self) -> list[str]:
+        """The hints that are no offer."""
+        offered = {f"{each.text}: tally {each.command}".removeprefix(": ") for each in self.offers}
+        return [hint for hint in self.hints if hint not in offered]
+
 
 def reply(receipt: Receipt) -> Reply:
     *earlier, last = (_reply(written, receipt.dry_run) for written in receipt.written)
@@ -69,6 +74,18 @@ def reply(receipt: Receipt) -> Reply:
         offers=last.offers + _offers(receipt.written[-1].after, receipt.notices),
         earlier=[structs.replace(each, owed=[]) for each in earlier],
     )
+
+
+def plain_reply(receipt: Receipt) -> Reply:
+    """For someone who is being asked questions, and has no use for details or for lines with blanks."""
+
+    def plain(written: Written) -> Reply:
+        hints = (hint for hint in written.hints if not (isinstance(hint, Hint) and hint.form.intent.verb in _ASKED_FOR))
+        told = _reply(structs.replace(written, hints=tuple(hints)), receipt.dry_run)
+        return structs.replace(told, headline=headline_of(written, with_details=False), owed=[])
+
+    *earlier, last = map(plain, receipt.written)
+    return structs.replace(last, earlier=earlier, hints=[*last.hints, *map(str, receipt.notices)])
 
 
 def _offers(table: Table, hints: Sequence[str]) -> list[Offer]:
@@ -81,6 +98,8 @@ def _reply(written: Written, dry_run: bool) -> Reply:
     results = wording.results(after, subject) if told else []
     helped = (version for version in entry.versions if version.number == subject.intent.changes_roll)
     waiting = {change.path for change in entry.events if isinstance(change, Change) and change.path.startswith("~asks")}
+    correction, ways = _correction(written)
+    hints = (*ways, *written.hints)
     return Reply(
         entry.number,
         headline_of(written),
@@ -89,18 +108,18 @@ def _reply(written: Written, dry_run: bool) -> Reply:
         results + [f"#{roll.number} is now: {wording.headline(after, roll)}" for roll in helped],
         _changes(entry, written.before, after),
         [debt(after, each) for each in debts(after, optional=True) if each.path in waiting] if waiting else [],
-        list(dict.fromkeys(map(str, written.hints))),
-        _correction(after, written.consequences, subject.intent.changes_roll) if written.consequences else None,
+        list(dict.fromkeys(map(str, hints))),
+        correction,
         dry_run,
         [],
-        _offers(after, written.hints),
+        _offers(after, hints),
     )
 
 
-def headline_of(written: Written) -> str:
+def headline_of(written: Written, with_details: bool = True) -> str:
     verb, subject = written.entry.intent.verb, written.subject
     table = written.before if verb in ("undo", "revert", "remove") else written.after
-    text = wording.headline(table, subject, written.prose)
+    text = wording.headline(table, subject, written.prose, with_details)
     if verb in _DONE:
         text = f"the {subject.intent.verb} of #{subject.intent.target}" if subject.intent.verb in CORRECTIONS else text
         return f"{_DONE[verb]} #{subject.number}: {text}"
@@ -138,33 +157,11 @@ def _announced(before: Table, after: Table, changes: Sequence[Change]) -> Iterat
                 yield step_of(after, Changed(path, old, new))
 
 
-def _correction(table: Table, found: Consequences, helped: int) -> Correction:
-    restated = [number for number in found.restated if number != helped]
-    notes = [f"Restated {_numbers(restated)}."] if restated else []
-    notes += (f"Reverted #{clash.entry} too ({clash.command}): {clash.reason}" for clash in found.cascaded)
-    notes += (f"#{clash.entry} stands as a ruling ({clash.command}): {clash.reason}" for clash in found.kept)
-    notes += (f"#{number} no longer has anything to act on, so it does nothing." for number in found.voided)
-    notes += map(_otherwise, found.otherwise)
-    notes += (
-        f"From #{entry} on, {table.label(path)} is the same either way: that entry swallowed the difference."
-        for path, entry in found.swallowed.items()
-        if (field := table.locate(path)[1]) and not (field.lapses or field.quiet)
-    )
-    if found.repriced:
-        notes.append(f"Today's rules can't reproduce {_numbers(found.repriced)}, so today's amounts were used.")
+def _correction(written: Written) -> tuple[Correction | None, list[Hint]]:
+    if not (found := written.consequences):
+        return None, []
+    from projections import consequences  # few writes need it
+
     cascaded, kept, rolls = ([item.entry for item in items] for items in (found.cascaded, found.kept, found.otherwise))
-    return Correction(found.restated, cascaded, kept, found.repriced, rolls, notes)
-
-
-def _otherwise(roll: Otherwise) -> str:
-    def result(rolled: Rolled) -> str:
-        return f"{rolled.total}, {rolled.outcome}" if rolled.outcome else str(rolled.total)
-
-    today = f"come to {result(roll.today)}" if roll.today else "had other dice"
-    what = f"#{roll.entry}" + (f"'s {roll.heard.purpose}" if roll.heard.purpose else "")
-    return f"{what} stands as the table heard it ({result(roll.heard)}); it would have {today}."
-
-
-def _numbers(entries: list[int]) -> str:
-    named = [f"#{number}" for number in entries[:10]]
-    return listed([*named, f"{len(entries) - 10} more"] if len(entries) > 10 else named)
+    notes = consequences.notes_on(written.after, found, written.subject.intent.changes_roll)
+    return Correction(found.restated, cascaded, kept, found.repriced, rolls, notes), consequences.ways_to_apply(found)

@@ -33,6 +33,7 @@ from ledger.values import counted, listed, show
 
 _MOST_FACES = 40
 _MOST_RULES = 12
+_OF_A_TRADE = ("count", "name", "to", "total", "price", "by")
 
 
 def move_title(table: Table, move: str) -> str:
@@ -63,51 +64,61 @@ def arithmetic(roll: Rolled) -> str:
     return sum_ + target + (f", {roll.outcome}" if roll.outcome else "") + ("" if roll.physical else " (tally rolled)")
 
 
-def headline(table: Table, version: Version, prose: str = "") -> str:
+def headline(table: Table, version: Version, prose: str = "", with_details: bool = True) -> str:
     """One line for an entry."""
-    text = _plain_headline(table, version, prose)
+    text, details = _plain_headline(table, version, prose)
+    if details and with_details:
+        text += f" ({' '.join(f'{key}={value or None}' for key, value in details.items())})"
     return f"{text} · “{prose}”" if prose and version.intent.verb in REMARKED_VERBS else text
 
 
-def _plain_headline(table: Table, version: Version, prose: str) -> str:
+def _plain_headline(table: Table, version: Version, prose: str) -> tuple[str, dict[str, str]]:
+    """Its words, and the details that they leave unsaid."""
     intent = version.intent
     who, details = listed(map(table.name, intent.who)), spell(intent).details
     match intent.verb:
+        case "mark" | "gain" | "clear" | "spend":
+            return f"{who} {_count(table, intent)}", details
+        case "add":
+            details.pop("name", None)
+            details.pop("copies", None)
+            return _added(table, intent), {"size" if key == "filled.max" else key: details[key] for key in details}
+        case "give" | "buy" | "sell":
+            unsaid = {key: text for key, text in details.items() if key not in _OF_A_TRADE}
+            return f"{who} {_does(intent)} {goods(table, intent)}", unsaid
+        case "pick":
+            return _pick(version, who, details), details
+        case "harm" | "heal":
+            what = "harm" if intent.verb == "harm" else "healing"
+            what += f" from {listed(map(table.name, by.split(',')))}" if (by := details.pop("by", "")) else ""
+            return f"{who} {_does(intent, 'take')} {_amount(intent)}{what}", _beside_the_dice(version, details)
+        case "fulfil":
+            return f"{who} {_does(intent)} {titled(intent.what)}", details
+        case "advance" | "swap" | "propose" | "agree" | "decline":
+            return f"{who} {_does(intent)}" + (f": “{prose}”" if prose else ""), details
+    return _whole_headline(table, version, prose), {}
+
+
+def _whole_headline(table: Table, version: Version, prose: str) -> str:
+    intent = version.intent
+    who = listed(map(table.name, intent.who))
+    match intent.verb:
         case "roll" | "use":
             return _move(table, version)
-        case "mark" | "gain" | "clear" | "spend":
-            return _with(f"{who} {_count(table, intent)}", details)
         case "set":
             return f"Set {who}: {_values(table, intent)}" if intent.details else _unseen_change(version, who)
         case "reconcile":
             return f"From {who}'s paper sheet: {_values(table, intent)}"
-        case "add":
-            details.pop("name", None)
-            details.pop("copies", None)
-            details = {"size" if key == "filled.max" else key: text for key, text in details.items()}
-            return _with(_added(table, intent), details)
         case "remove":
             return f"Removed {who}'s {titled(intent.what)}" if intent.what else f"Removed {who}"
         case "retire":
             return f"{who} {_does(intent)}"
-        case "give" | "buy" | "sell":
-            return _trade(table, intent, details)
-        case "pick":
-            return _pick(version, who, details)
-        case "harm" | "heal":
-            what = "harm" if intent.verb == "harm" else "healing"
-            what += f" from {listed(map(table.name, by.split(',')))}" if (by := details.pop("by", "")) else ""
-            return _with(f"{who} {_does(intent, 'take')} {_amount(intent)}{what}", _beside_the_dice(version, details))
-        case "fulfil":
-            return _with(f"{who} {_does(intent)} {titled(intent.what)}", details)
-        case "advance" | "swap" | "propose" | "agree" | "decline":
-            return _with(f"{who} {_does(intent)}" + (f": “{prose}”" if prose else ""), details)
         case "note":
             return _note(table, version, prose)
         case "unseen":
             return "Something unseen is at work"
         case "new":
-            return f"New {table.game.name} campaign: {details['name']}"
+            return f"New {table.game.name} campaign: {spell(intent).details['name']}"
         case "import":
             return _import(table, version)
         case "start" | "end" | "settle":
@@ -196,13 +207,13 @@ def _added(table: Table, intent: Intent) -> str:
     return f"Added {intent.what} {names}" + (f" to {listed(owners)}" if owners else "")
 
 
-def _trade(table: Table, intent: Intent, details: dict[str, str]) -> str:
-    """`Ash buys 2 Rope for 6 coin`."""
-    who, money = listed(map(table.name, intent.who)), Game.of(table).money
+def goods(table: Table, intent: Intent) -> str:
+    """What a trade was of: `2 Rope for 6 coin`."""
+    details, money = spell(intent).details, Game.of(table).money
     count = int(details.pop("count", 0)) or intent.amount
     is_an_item = intent.amount is None
     what = details.pop("name", "") or (titled(intent.what) if is_an_item else intent.what)
-    text = f"{who} {_does(intent)} {f'{show(count)} ' if count else ''}{what}"
+    text = f"{f'{show(count)} ' if count else ''}{what}"
     if to := details.pop("to", ""):
         text += f" to {table.name(to)}"
     if total := details.pop("total", ""):
@@ -215,7 +226,7 @@ def _trade(table: Table, intent: Intent, details: dict[str, str]) -> str:
         )
     if payer := details.pop("by", ""):
         text += ", from the party's purse" if payer == "party" else f", paid by {table.name(payer)}"
-    return _with(text, details)
+    return text
 
 
 def _beside_the_dice(version: Version, details: dict[str, str]) -> dict[str, str]:
@@ -226,7 +237,7 @@ def _beside_the_dice(version: Version, details: dict[str, str]) -> dict[str, str
 
 def _pick(version: Version, who: str, details: dict[str, str]) -> str:
     entry, picks = details.pop("for"), details.pop("pick", "").replace(",", ", ")
-    text = _with(f"{who} picks {picks} for #{entry}" if picks else f"{who} answers #{entry}", details)
+    text = f"{who} picks {picks} for #{entry}" if picks else f"{who} answers #{entry}"
     return text if version.events else f"{text}, which no longer asks"
 
 
@@ -263,12 +274,18 @@ def _milestone(table: Table, version: Version) -> str:
     return str(spell(version.intent))
 
 
+def thing_used(table: Table, intent: Intent) -> str:
+    """The card or the like that a move was made by, if any."""
+    shorthands = Game.of(table).things_as_moves(table, intent.who[0], intent.verb).items()
+    return next((thing for thing, short in shorthands if short.details.items() <= intent.details.items()), "")
+
+
 def _title(table: Table, intent: Intent) -> str:
     """With the thing or the short word that the move was made by, if that says more than its title."""
     title = move_title(table, intent.what)
-    for thing, short in Game.of(table).things_as_moves(table, intent.who[0], intent.verb).items():
-        if short.details.items() <= intent.details.items():
-            return table.name(thing) if short.move == intent.what else f"{title} ({table.name(thing)})"
+    if thing := thing_used(table, intent):
+        is_its_own = Game.of(table).things_as_moves(table, intent.who[0], intent.verb)[thing].move == intent.what
+        return table.name(thing) if is_its_own else f"{title} ({table.name(thing)})"
     for word, short in table.game.shorthands.items():
         if short.move == intent.what and short.details and short.details.items() <= intent.details.items():
             return f"{title} ({word})"
@@ -309,10 +326,6 @@ def _headline_event(version: Version) -> Rolled | Used | None:
     if version.intent.verb not in ("roll", "use") or len(version.intent.who) > 1:
         return None
     return version.made()
-
-
-def _with(text: str, details: dict[str, str]) -> str:
-    return f"{text} ({' '.join(f'{key}={value or None}' for key, value in details.items())})" if details else text
 
 
 def _face(face: Face) -> str:

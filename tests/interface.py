@@ -12,7 +12,7 @@ from cli.main import main
 from cli.running import describe
 from cli.script import Ran, run_script
 from cli.verbs import ALIASES, EVERYWHERE, VERBS
-from ledger import exchange
+from ledger import exchange, seats, speech
 from ledger.engine.bonuses import Bonus
 from ledger.engine.debts import StoredDebt
 from ledger.entries import Entry
@@ -22,10 +22,12 @@ from tests.ledgers import ROOT
 
 PINS = ROOT / "tests" / "fixtures" / "interface.json"
 _PRINTED = "reply actions status sheet reputation pools review moves log show why diff "
-_PRINTED += "replay audit reconcile odds stats recap sql"
+_PRINTED += "replay audit reconcile odds stats recap prep sql"
 _METHODS = {
     ledger.Campaign: "create open in_memory close run submit enter batch now at rebuild",
     ledger.Moment: "at",
+    seats.Seat: "enter",
+    speech.Listener: "__init__ hear",
 }
 
 
@@ -36,6 +38,8 @@ def _returned(name):
 DOCUMENTS = {
     "Any write, and importing a roster or homebrew": "`Reply`. A roster with nobody new gives `hints`, and no `entry`",
     **{f"`{name}`": f"`{_returned(name).__name__}`" for name in _PRINTED.split()[1:]},
+    "`recap --all`": "`Chronicle`",
+    "`list`": "`Listing`",
     "`sheet` with no name": "A list of `Sheet`",
     "`get`, `expect`": "`value`; `holds`",
     "`run`, `demo`": "`Ran`",
@@ -76,6 +80,8 @@ def structs(roots=None):
 
     for root in roots or (
         *map(_returned, _PRINTED.split()),
+        _returned("chronicle"),
+        _returned("in_play"),
         Ran,
         exchange.Verified,
         exchange.Backups,
@@ -98,7 +104,7 @@ def facts():
     for verb in VERBS:
         yield from (f"command {verb} --{flag}" for flag in (*describe(verb).flags, *EVERYWHERE))
     yield from (f"command {alias}" for alias in ALIASES)
-    for module in (ledger, exchange, projections):
+    for module in (ledger, exchange, seats, speech, projections):
         for name in module.__all__:
             member = getattr(module, name)
             yield from (

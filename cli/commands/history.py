@@ -27,6 +27,7 @@ from cli.views import history as view
 from cli.views import tracing
 from ledger.command import Command
 from ledger.forms import Hint
+from ledger.names import slug
 from projections.history import RECENT
 from projections.playback import Replay
 
@@ -59,7 +60,7 @@ def log(
         everything=everything,
         limit=limit_of(limit, None if session else RECENT),
     )
-    context.show(found, view.log)
+    context.show(found, view.secrets_left_out if slug(tag) == "secret" and not secrets else view.log)
 
 
 @app.command(epilog="show last")

@@ -96,9 +96,9 @@ def review(
         hint = Hint("Type just", flagged("review", ask=""))
         raise NotUnderstood("--ask talks through the present session, and nothing else.", hint)
     else:
-        from cli.prompt.guide import guide_in_shell
+        from cli.prompt.loop import review_in_shell
 
-        guide_in_shell(context)
+        review_in_shell(context)
 
 
 @app.command(epilog="get ash.injury")

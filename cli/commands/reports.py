@@ -1,16 +1,22 @@
-"""Odds, statistics, the recap and SQL."""
+"""Odds, statistics, the recap, prep and SQL."""
 
 from typing import Annotated
 
 import typer
+from msgspec import structs
 
 import projections
 from cli.commands.options import At, Secrets, Session, SessionWord, argument, commands, context_of, option
 from cli.views import reports as view
+from ledger import Moment, NotUnderstood
 from ledger.command import Command
-from ledger.values import printable
+from ledger.forms import Hint, flagged
+from ledger.names import choose
+from ledger.values import listed
+from projections.recaps import Chronicle, Recap
 
 app = commands()
+_READERS = ("discord", "text", "markdown", "html")
 
 
 @app.command(epilog="odds ash persuade")
@@ -35,28 +41,61 @@ def stats(
     context.show(projections.stats(context.moment(at, secrets), which or session), view.stats)
 
 
-@app.command(epilog="recap")
+@app.command(epilog="recap --for discord")
 def recap(
     ctx: typer.Context,
-    which: SessionWord = None,
+    words: Annotated[list[str] | None, argument("[SESSION]")] = None,
     session: Session = None,
+    everything: Annotated[bool, option("all", "The whole campaign's chronicle.")] = False,
+    reader: Annotated[
+        str | None, option("for", "discord, in parts that fit a message, or text, with no Markdown.", "WHERE")
+    ] = None,
     html: Annotated[
         bool, option("html", "One self-contained page with the sheets and plots, in place of Markdown.")
     ] = False,
     at: At = None,
     secrets: Annotated[bool, option("secrets", "Changes nothing here: a recap is for the players.")] = False,
 ) -> None:
-    """Previously…, as Markdown or as a page. Never holds a secret."""
+    """Previously…: a session told to the players. Never holds a secret."""
+    # The flags may be said as words too: `recap all for discord`.
+    said = [word.lower() for word in words or () if word.lower() not in ("for", "as", "of", "session")]
+    readers = [word for word in said if word in _READERS] + ([choose(reader, _READERS, "format")] if reader else [])
+    readers += ["html"] if html else []
+    sessions = [word for word in said if word not in _READERS] + ([session] if session else [])
+    sessions += ["all"] if everything else []
+    if len({*readers}) > 1 or len({*sessions}) > 1:
+        raise NotUnderstood(
+            f"A recap is of one session or all, in one format, not {listed([*sessions, *readers])}.",
+            Hint("For example", flagged("recap", "3", **{"for": "text"})),
+        )
     context = context_of(ctx)
     moment = context.moment(at, secrets)
-    told = projections.recap(moment, which or session)
-    if html:
+    told = projections.chronicle(moment) if "all" in sessions else projections.recap(moment, *sessions[:1])
+    parts = _written(moment, told, readers[0] if readers else "markdown")
+    context.show(
+        structs.replace(told, parts=parts if readers and not html else []), lambda screen, _: view.parts(screen, parts)
+    )
+
+
+def _written(moment: Moment, told: Recap | Chronicle, reader: str) -> list[str]:
+    if reader == "html":
         from cli.web.pages import recap_page
 
-        text = recap_page(moment, told).encode("ascii", "xmlcharrefreplace").decode()
-    else:
-        text = projections.markdown(told)
-    context.show(told, lambda screen, _: screen.write(printable(text)))
+        return [recap_page(moment, told).encode("ascii", "xmlcharrefreplace").decode()]
+    if reader == "discord":
+        return projections.discord_parts(told)
+    return [projections.plain_text(told) if reader == "text" else projections.markdown(told)]
+
+
+@app.command(epilog="prep")
+def prep(
+    ctx: typer.Context,
+    at: At = None,
+    secrets: Annotated[bool, option("secrets", "Changes nothing here: prep always has them.")] = False,
+) -> None:
+    """The GM's page for next week, secrets and all."""
+    context = context_of(ctx)
+    context.show(projections.prep(context.moment(at, True)), view.prep)
 
 
 @app.command(epilog='sql "select who, avg(total) from rolls group by who"')

@@ -1,172 +1,225 @@
-"""The guided review: one character at a time, each point with its evidence, then advances, then the swap.
+"""The guided review, for a person: what is owed, each character's points and advance, the swaps, and the close.
 
-It keeps no record of its own. What has paid is in the ledger, so it can be left and resumed and never pays twice.
+What has paid is in the ledger, and each question is found afresh from there. So it can be left and resumed, phones can
+answer beside it, and it never pays twice.
 """
 
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
+from cli import writes
 from cli.context import Context
-from cli.doubts import listener_for
-from cli.prompt.voices import Pipe, Voice
+from cli.prompt.asking import Asker, Back, Interrupted, Left
+from cli.prompt.voices import Voice
 from cli.screen import bold, dim
-from cli.speaking import only_reading, run_reading
 from cli.views import reply
 from cli.views import review as view
 from ledger import TallyError
-from projections.inputs import Offer
-from projections.reviews import Part, Review, review
+from ledger.command import Command, parse
+from ledger.inputs import Choice
+from ledger.values import listed
+from projections.debts import Debt
+from projections.replies import plain_reply
+from projections.reviews import Decision, Opening, Part, Point, Review, interview, review
+from projections.sheets import status
 
-_YES, _NO, _LEAVE = ("y", "yes"), ("n", "no", ""), ("q", "quit")
+Key = tuple[object, ...]
 
 
-class _Left(Exception):
-    pass
+class _Step(NamedTuple):
+    """`take` asks, and acts on the answer. It returns whether to ask the same again, if it is still there to ask."""
+
+    key: Key
+    take: Callable[[], bool]
+    part: Part | None = None
 
 
-class _Unanswered(Exception):
-    """A pipe has gone on to its next command, or run dry."""
+class _Place(NamedTuple):
+    """Where `back` leads: a question, what had been dealt with before it, and the entries written since."""
+
+    done: frozenset[Key]
+    written: list[int]
 
 
 class Guide:
     """`obey` runs a command that is typed in place of an answer."""
 
-    def __init__(self, context: Context, voice: Voice, obey: Callable[[str], object] | None = None) -> None:
-        self.context, self.screen, self.voice = context, context.screen, voice
-        self.obey = obey or self._run
-        self.declined: set[tuple[int, str, str]] = set()
+    def __init__(self, context: Context, voice: Voice, obey: Callable[[str], object]) -> None:
+        self.context, self.screen, self.campaign = context, context.screen, context.campaign
+        self.ask = Asker(context.screen, voice, obey)
+        self._done, self._places = frozenset[Key](), list[_Place]()
+        self._introduced, self._session, self._has_finished = "", 0, False
 
     def walk(self, closing: bool) -> None:
         """If `closing`, the table has asked to end the session. Otherwise it is asked at the finish."""
         found = self._review()
-        if path := self.context.campaign.path:
-            from cli.web.room import announce_the_review
-
-            with suppress(TallyError):  # the walk needs no screen
-                announce_the_review(path, self.context.campaign.now())
-        self.screen.line(bold(f"Review of session {found.session}"), dim("  q leaves it for later"))
+        self._begin(found, closing)
         try:
-            for who in [part.who for part in found.parts]:
-                self._character(who)
-            if self._is_open() and (closing or self._choose("Close the session? [y/N] ", (*_YES, *_NO)) in _YES):
-                self._close()
-        except _Unanswered:
-            if closing and self._is_open():
-                self._run("end")
-        except (_Left, KeyboardInterrupt, EOFError):
-            self.screen.line(
-                "Left for later; what was paid is kept. Carry on with: ",
-                self.screen.command("end" if closing and self._is_open() else "review --ask"),
-            )
+            while step := next((each for each in self._steps(closing) if each.key not in self._done), None):
+                self._take(step)
+        except (Left, KeyboardInterrupt, EOFError):
+            again = "end" if closing and self.campaign.now().is_open else "review --ask"
+            self.screen.line("Left for later; what was paid is kept. Carry on with: ", self.screen.command(again))
+            return
+        self._has_finished = True
+        if not self.campaign.now().is_open:
+            after = (self.screen.command("recap"), " tells the evening, and ", self.screen.command("prep"))
+            self.screen.line("That is everything. ", *after, " is your page for next time.")
+
+    def _begin(self, found: Review, closing: bool) -> None:
+        """One that was left carries on. An `end` just after a whole review asks only about what is still owed."""
+        if found.session != self._session or (self._has_finished and not closing):
+            self._done = frozenset()
+        self._done = frozenset(key for key in self._done if key[0] not in ("owed", "close"))
+        self._places, self._introduced, self._session, self._has_finished = [], "", found.session, False
+        self.screen.line(bold(f"Review of session {found.session}"))
+        self.screen.line(dim("Enter is no, back takes back an answer, and q leaves the rest for later."))
+        view.left_out(self.screen, found)
+        for line in status(self.campaign.now()).lines:
+            self.screen.line(line, indent=2)
 
     def _review(self) -> Review:
-        found = review(self.context.campaign.now())
+        found = review(self.campaign.now())
         self.context.bar.clear()
         return found
 
-    def _is_open(self) -> bool:
-        return self.context.campaign.now().is_open
+    def _take(self, step: _Step) -> None:
+        if step.part and step.part.who != self._introduced:
+            self.screen.line()
+            view.heading(self.screen, step.part)
+        self._introduced = step.part.who if step.part else ""
+        place, asked = _Place(self._done, []), self.ask.count
+        self._places.append(place)
+        try:
+            if not step.take():
+                self._done |= {step.key}
+        except Interrupted:
+            self._places.pop()
+        except Back:
+            self._places.pop()
+            self._go_back()
+        else:
+            if self.ask.count == asked:  # it asked nothing, so it is no place to go back to
+                self._places.pop()
+                if self._places:
+                    self._places[-1].written.extend(place.written)
 
-    def _close(self) -> None:
-        """Some games pay only now, which may open new advances."""
-        before = {part.who: part.advances for part in self._review().parts}
-        self.screen.line()
-        self._run("end")
-        for part in self._review().parts:
-            if part.advances and part.advances != before.get(part.who):
-                self.screen.line(bold(part.name))
-                self._offers(part.who, "Advance", lambda part: part.advances)
-
-    def _part(self, who: str) -> Part:
-        """Afresh each time, since any answer may change it."""
-        parts = self._review().parts
-        return next((part for part in parts if part.who == who), Part(who, who, [], [], [], [], []))
-
-    def _character(self, who: str) -> None:
-        part, session = self._part(who), self.context.campaign.now().session
-        self.screen.line()
-        view.heading(self.screen, part)
-        view.evidence(self.screen, part.notes)
-        for point_id in [point.id for point in part.points]:
-            point = next((point for point in self._part(who).points if point.id == point_id), None)
-            if point is None or (session, who, point_id) in self.declined:
-                continue
-            view.point(self.screen, point)
-            if point.command and self._choose("    Was it met? [y/N] ", (*_YES, *_NO)) in _YES:
-                self._run(point.command)
-            elif point.command:
-                self.declined.add((session, who, point_id))
-        self._offers(who, "Advance", lambda part: part.advances)
-        self._offers(who, "Swap", lambda part: part.swaps)
-
-    def _offers(self, who: str, what: str, offered: Callable[[Part], list[Offer]]) -> None:
-        while offers := offered(self._part(who)):
-            for number, offer in enumerate(offers, 1):
-                self.screen.line(bold(f"{number} "), offer.command.split(" ", 2)[-1], "  ", dim(offer.text), indent=4)
-            numbers = tuple(str(number) for number in range(1, len(offers) + 1))
-            answer = self._choose(
-                f"    {what}? [number, or Enter for none] ",
-                (*numbers, *_NO, *(_YES if len(offers) == 1 else ())),
-                again=False,
-            )
-            if answer in _NO:
+    def _go_back(self) -> None:
+        if not self._places:
+            self.screen.line(dim("This is the first question."), indent=4)
+            return
+        place = self._places[-1]
+        while place.written:
+            is_the_latest = self.campaign.now().head.undo == place.written[-1]
+            if not self._entered(Command("undo") if is_the_latest else Command("revert", [str(place.written[-1])])):
                 return
-            if answer != "?":
-                self._fill_in_and_run(offers[0 if answer in _YES else int(answer) - 1])
+            place.written.pop()
+        self._done, self._introduced = self._places.pop().done, ""
 
-    def _choose(self, question: str, answers: tuple[str, ...], again: bool = True) -> str:
-        """After a command typed in its place, ask `again`, or return `?` so that the caller can."""
-        while True:
-            answer = self._ask(question)
-            # "n not really" is a no, and not a note. From a pipe it can only be the next command.
-            if (word := (answer.partition(" ")[0].rstrip(",.!") if self.voice.is_live else answer).lower()) in answers:
-                return word
-            if not self.voice.is_live:
-                self.voice.put_back(answer)
-                raise _Unanswered
-            if " " in answer or answer in ("u", "s", "undo", "status"):
-                self.obey(answer)
-                if not again:
-                    return "?"
-            else:
-                self.screen.line(dim("Answer as shown, type a whole command, or q to leave."), indent=4)
+    # What there is to ask, in order.
 
-    def _ask(self, question: str, choices: list[str] | None = None) -> str:
+    def _steps(self, closing: bool) -> Iterator[_Step]:
+        found = self._review()
+        for owed in found.owed:
+            yield _Step(("owed", owed.who, owed.entry, owed.what), partial(self._owed, owed))
+        for part in (part for part in found.parts if part.has_something):
+            yield _Step(("told", part.who), partial(self._settled_points, part), part)
+            together: dict[str, list[Point]] = {}
+            for point in (point for point in part.points if point.command):
+                together.setdefault(point.one_of or point.id, []).append(point)
+            for name, points in together.items():
+                yield _Step(("point", part.who, name), partial(self._points, points), part)
+            for opening in (each for each in part.openings if not each.seldom):
+                yield _Step(("opening", part.who, opening.id), partial(self._opening, part.who, opening), part)
+        for title in dict.fromkeys(each.title for part in found.parts for each in part.openings if each.seldom):
+            yield _Step(("seldom", title), partial(self._seldom, found, title))
+        if found.open and (proposal := status(self.campaign.now()).proposal):
+            yield _Step(("proposal", proposal.entry), partial(self._proposal, proposal.by, proposal.text))
+        if found.open:
+            yield _Step(("close",), partial(self._close, closing))
+
+    def _owed(self, owed: Debt) -> bool:
+        self.screen.line()
+        view.owed(self.screen, owed)
+        line, lapses = f"pick {owed.who} for={owed.entry}", "Enter lets it lapse"
+        if len(owed.inputs) == 1 and (wanted := owed.inputs[0]).choices:
+            answer = self.ask.choice(Decision("", wanted.choices, 1, wanted.picks), lapses)
+            words = answer and f"{wanted.key}={answer}"
+        else:
+            self.screen.line(dim(f"Type the rest of: {owed.command}"), indent=4)
+            words = self.ask.choice(Decision(""), lapses)
+            if words and "=" not in words and len(owed.inputs) == 1:
+                words = f"{owed.inputs[0].key}={words.replace(' ', ',')}"
+        if words:
+            self._write(parse(f"{line} {words}"))
+        return bool(words)
+
+    def _settled_points(self, part: Part) -> bool:
+        for point in (point for point in part.points if not point.command):
+            view.point(self.screen, point)
+        view.notes(self.screen, part)
+        return False
+
+    def _points(self, points: list[Point]) -> bool:
+        first, chosen = points[0], None
+        pays = f"A yes {first.pays}. " if first.pays else ""
+        if len(points) == 1:
+            view.point(self.screen, first)
+            chosen = first if self.ask.yes(pays) else None
+        else:
+            for point in points:
+                view.point(self.screen, point, asking=False)
+            choices = [Choice(point.id, point.title) for point in points]
+            answer = self.ask.choice(Decision(f"{first.one_of} {pays}", choices), "Enter for none")
+            chosen = next((point for point in points if point.id == answer), None)
+        if chosen:
+            self._write(*map(parse, (chosen.command, *chosen.then)))
+        return False
+
+    def _opening(self, who: str, opening: Opening) -> bool:
+        forms = self.ask.through(interview(self.campaign.now(), who, opening.id), "Enter leaves it for later")
+        if forms:
+            self._write(*(form.filled({}) for form in forms))
+        return bool(forms)
+
+    def _seldom(self, found: Review, title: str) -> bool:
+        theirs = {part.who: each for part in found.parts for each in part.openings if each.title == title}
+        party = [Choice(part.who, part.name) for part in found.parts if part.who in theirs]
+        self.screen.line()
+        who = self.ask.who(f"Does {'anyone' if party[1:] else party[0].label} want to {title.lower()}?", party)
+        if who:
+            with suppress(Back):
+                self._opening(who, theirs[who])
+        return bool(who)
+
+    def _proposal(self, by: str, text: str) -> bool:
+        self.screen.line()
+        self.screen.line(f"{by}'s proposal is still open: “{text}”")
+        if self.ask.yes("Settle it now? "):
+            self._write(Command("settle"))
+        return False
+
+    def _close(self, closing: bool) -> bool:
+        self.screen.line()
+        lapsing = listed(dict.fromkeys(owed.name for owed in self._review().owed))
+        warning = f"What {lapsing} owed will lapse. " if self._review().owed else ""
+        if closing or self.ask.yes(f"{warning}Close the session? "):
+            self._write(Command("end"))
+        return False
+
+    def _write(self, *commands: Command) -> None:
+        self._places[-1].written.extend(self._entered(*commands))
+
+    def _entered(self, *commands: Command) -> list[int]:
+        """All or none. Returns their entries."""
         try:
-            answer = self.voice.answer(question, choices or ()).strip()
-        except EOFError:
-            raise _Left if self.voice.is_live else _Unanswered from None
-        if answer.lower() in _LEAVE:
-            raise _Left
-        return answer
-
-    def _fill_in_and_run(self, offer: Offer) -> None:
-        """An empty answer drops that detail."""
-        line = offer.line
-        for wanted in offer.inputs:
-            start = wanted.lead if wanted.bare else f"{wanted.key}={wanted.lead}"
-            choices = [choice.value.removeprefix(wanted.lead) for choice in wanted.choices]
-            typed = self._ask(f"    {line} {start}", choices).lower().replace(", ", ",").replace(" ", "-")
-            if typed or wanted.lead.endswith(","):
-                line += f" {start}{typed}".rstrip(",")
-        self._run(line)
-
-    def _run(self, line: str) -> None:
-        try:
-            listener, line = listener_for(self.context), line.removeprefix("tally ")
-            reading = only_reading(listener, line, listener.hear(line))
-            reading.commands[0].flags.pop("ask", None)
-            run_reading(self.context, reading)
+            receipt = writes.together(self.context, commands)
         except TallyError as problem:
             reply.error(self.screen, problem)
-
-
-def guide_in_shell(context: Context) -> None:
-    voice: Voice = Pipe(sys.stdin, sys.stdout)
-    if sys.stdin.isatty() and context.screen.is_terminal:
-        from cli.prompt.terminal import Terminal
-
-        voice = Terminal(context)
-    with suppress(EOFError):
-        Guide(context, voice).walk(closing=False)
+            return []
+        entries = [each.entry.number for each in receipt.written]
+        self.context.own_entries.update(entries)
+        reply.reply(self.screen, plain_reply(receipt))
+        return entries

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from functools import cached_property
 from itertools import takewhile
 
 from cli.context import Context
@@ -15,6 +16,7 @@ from cli.prompt import questions
 from cli.prompt.characters import fill_in_character
 from cli.prompt.guide import Guide
 from cli.prompt.help import show_help, welcome
+from cli.prompt.piped_review import PipedReview
 from cli.prompt.voices import Pipe, Voice
 from cli.screen import Screen, Span, bold, dim
 from cli.speaking import only_reading, run_reading
@@ -37,12 +39,23 @@ _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")  # what is left of other encodings, 
 class Prompt:
     def __init__(self, context: Context, voice: Voice, json: bool = False) -> None:
         self.context, self.screen, self.json = context, context.screen, json
-        self.guide = Guide(context, voice, self.obey)
+        self.voice = voice
         self._seen = context.campaign.now().number
 
-    @property
-    def voice(self) -> Voice:
-        return self.guide.voice
+    @cached_property
+    def _review(self) -> Guide | PipedReview:
+        """It is kept, so that a review that is resumed doesn't ask again what was answered no."""
+        return (
+            Guide(self.context, self.voice, self.obey) if self.voice.is_live else PipedReview(self.context, self.voice)
+        )
+
+    def walk_the_review(self, closing: bool) -> None:
+        if path := self.context.campaign.path:
+            from cli.web.room import announce_the_review
+
+            with suppress(TallyError):  # the walk needs no screen
+                announce_the_review(path, self.context.campaign.now())
+        self._review.walk(closing)
 
     def loop(self) -> None:
         while True:
@@ -153,7 +166,7 @@ class Prompt:
             )
         closes = command == Command("end") and self.context.campaign.now().is_open
         if closes or (command.verb, command.flags) == ("review", {"ask": ""}):
-            self.guide.walk(closing=command.verb == "end")
+            self.walk_the_review(closing=command.verb == "end")
             return
         if (command.verb, command.words) == ("end", ["now"]):
             command.words = []
@@ -230,13 +243,22 @@ def open_prompt(context: Context, serving_flags: Sequence[str] = ()) -> None:
         _converse(context, is_live)
 
 
+def review_in_shell(context: Context) -> None:
+    prompt = Prompt(context, Pipe(sys.stdin, sys.stdout))
+    if sys.stdin.isatty() and context.screen.is_terminal:
+        from cli.prompt.terminal import Terminal
+
+        prompt.voice = Terminal(context)
+    prompt.walk_the_review(closing=False)
+
+
 def _converse(context: Context, is_live: bool) -> None:
     context.screen.prefix = ""
     prompt = Prompt(context, Pipe(sys.stdin, sys.stdout), context.wants_json)
     if is_live:
         from cli.prompt.terminal import Terminal
 
-        prompt.guide.voice = Terminal(context, prompt.has_news, prompt.tell_news)
+        prompt.voice = Terminal(context, prompt.has_news, prompt.tell_news)
         welcome(context)
     else:
         context.scripted = True

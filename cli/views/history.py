@@ -18,6 +18,10 @@ def log(screen: Screen, found: Log) -> None:
         screen.line("No entry matches.")
 
 
+def secrets_left_out(screen: Screen, found: Log) -> None:
+    screen.line("Secret notes are shown only when you ask: ", screen.command("log --tag secret --secrets"))
+
+
 def entry(screen: Screen, line: Line) -> None:
     stands = line.status == "standing"
     marks = _marks(line)

@@ -1,8 +1,9 @@
-"""Odds, statistics and the answer to a query."""
+"""Odds, statistics, a recap's parts, prep and the answer to a query."""
 
 from cli.screen import Screen, Span, Text, bold, dim
-from ledger.values import counted
+from ledger.values import counted, printable
 from projections.chances import Odds
+from projections.preparation import Prep
 from projections.queries import Answer
 from projections.statistics import Fairness, Stats, Tally
 
@@ -57,6 +58,27 @@ def stats(screen: Screen, found: Stats) -> None:
     )
     if not found.fairness:
         screen.line("Too few known faces to say: there are none yet.", indent=2)
+
+
+def parts(screen: Screen, messages: list[str]) -> None:
+    """Unwrapped, since they are for pasting."""
+    for number, message in enumerate(messages, 1):
+        if number > 1:
+            screen.write(f"\n----- send what is above, and then part {number} of {len(messages)} -----\n\n")
+        screen.write(printable(message).removesuffix("\n") + "\n")
+
+
+def prep(screen: Screen, found: Prep) -> None:
+    screen.line(bold(f"For session {found.session} of {found.campaign}"), dim(" · for the GM's eyes only"))
+    for title, leads in found.sections.items():
+        screen.line()
+        screen.line(bold(title))
+        for lead in leads:
+            screen.line(lead.text, Span(" (secret)" if lead.secret else "", "yellow"), indent=2)
+            for note in lead.notes:
+                screen.line(dim("· "), note, indent=4)
+    if not found.sections:
+        screen.line("There is nothing to go on yet. Foes, clocks, places and notes that you add will show here.")
 
 
 def answer(screen: Screen, found: Answer) -> None:

@@ -10,6 +10,8 @@ from projections.comparison import Diff, Reconciliation
 from projections.explanations import Reason, Why
 from projections.playback import Frame, Replay
 
+_MOST_ROLLS = 50  # one correction from long ago can reach over thousands
+
 
 def why(screen: Screen, found: Why) -> None:
     screen.line(
@@ -47,7 +49,12 @@ def frame(screen: Screen, now: Frame, before: Frame | None = None) -> None:
 
 
 def audit(screen: Screen, found: Audit) -> None:
-    for finding in found.findings:
+    differing = [each for each in found.findings if each.kind == "would-differ"]
+    left_out = set(differing[:-_MOST_ROLLS])
+    if left_out:
+        earlier = counted(len(left_out), "earlier roll")
+        screen.line(dim(f"{earlier} would have fallen differently too. audit SESSION or --json lists them."))
+    for finding in (each for each in found.findings if each not in left_out):
         screen.line(Span(f"#{finding.entry} ", "yellow"), finding.text, hang=4)
         screen.line(screen.command(finding.fix), indent=4)
     entries = counted(found.entries, "entry", "entries")

@@ -14,8 +14,10 @@ from ledger import Moment, for_players
 from ledger.values import printable, show
 from projections import plots
 from projections.cards import card_of, layout_of
+from projections.evening import evening
+from projections.letters import passages, session_line
 from projections.naming import question_for
-from projections.recaps import Recap
+from projections.recaps import Chronicle, Recap, latecomers_to
 
 FOLDER = Path(__file__).parent
 _LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
@@ -68,8 +70,17 @@ def render(template: str, **values: object) -> str:
     return printable(_templates().get_template(template).render(values))
 
 
-def recap_page(moment: Moment, told: Recap) -> str:
-    then = for_players(moment) if told.session == moment.session else for_players(moment).at(f"s{told.session}")
-    cards = [card_of(then.table, page.who) for page in told.sheets if then.table.kind(page.who)]
-    figures = drawn(plots.plots(then))
-    return render("recap.html", recap=told, cards=cards, plots=figures, palette=layout_of(then.table).palette)
+def recap_page(moment: Moment, told: Recap | Chronicle) -> str:
+    """Its sheets and plots come from the same evening as its words, so a later correction is in all three."""
+    moment, sessions = for_players(moment), told.sessions if isinstance(told, Chronicle) else [told]
+    night = evening(moment, sessions[-1].session or None if sessions else None)
+    return render(
+        "recap.html",
+        title=f"The chronicle of {told.campaign}"
+        if isinstance(told, Chronicle)
+        else f"Previously, in {told.campaign}…",
+        sessions=[(each, session_line(each), passages(each)) for each in sessions],
+        cards=[card_of(night.table, page.who) for each in sessions for page in each.sheets],
+        plots=drawn(plots.plots(moment, night, latecomers_to(night))),
+        palette=layout_of(night.table).palette,
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from itertools import islice
+from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
 
@@ -14,6 +15,9 @@ from ledger.seats import NotYours
 from projections import history, plots, sheets
 from projections.explanations import why
 from projections.pads import pad_for
+from projections.preparation import prep
+from projections.prospects import what_it_would_do
+from projections.reviews import Decision, interview
 
 _REASONS = 30
 _VALUE = "v."  # before the key of a value that has been given to a form
@@ -30,6 +34,38 @@ def _plots(moment: Moment, audience: Audience, asked: QueryParams) -> str:
 
 def _review(moment: Moment, audience: Audience, asked: QueryParams) -> str:
     return pages.render("panels/review.html", view=View(moment, 0), me=audience.who)
+
+
+def _decide(moment: Moment, audience: Audience, asked: QueryParams) -> str:
+    """The answers so far are in its address."""
+    who, opening, answers = asked.get("who", ""), asked.get("opening", ""), asked.getlist("answer")
+    if audience != GM and not (audience.is_a_player and who == audience.who):
+        raise NotYours("That")
+    whole = interview(moment, who, opening)
+    step = whole.after(answers)
+    commands = [] if isinstance(step, Decision) else [form.filled({}) for form in step]
+
+    def address(given: list[str]) -> str:
+        return f"decide?{urlencode({'who': who, 'opening': opening, 'answer': given}, doseq=True)}"
+
+    return pages.render(
+        "panels/decide.html",
+        title=whole.title,
+        name=moment.table.name(who),
+        me=audience.who,
+        step=len(answers),
+        decision=step if isinstance(step, Decision) else None,
+        lines=[str(command) for command in commands],
+        effects=what_it_would_do(moment, commands),
+        here=address(answers),
+        back=address(answers[:-1]) if answers else "review",
+    )
+
+
+def _prep(moment: Moment, audience: Audience, asked: QueryParams) -> str:
+    if audience != GM:
+        raise NotYours("Prep")
+    return pages.render("panels/prep.html", prep=prep(moment))
 
 
 def _sheet(moment: Moment, audience: Audience, asked: QueryParams) -> str:
@@ -75,6 +111,8 @@ PANELS: Mapping[str, Panel] = {
     "why": _why,
     "plots": _plots,
     "review": _review,
+    "decide": _decide,
+    "prep": _prep,
     "sheet": _sheet,
     "form": _form,
     "owed": _owed,

@@ -33,6 +33,11 @@ class Otherwise(Struct, frozen=True):
     heard: Rolled
     today: Rolled | None
 
+    @property
+    def falls_differently(self) -> bool:
+        """Whether it would have had another outcome, and not just another total."""
+        return self.today is not None and self.today.outcome != self.heard.outcome
+
 
 class Consequences(Struct):
     """What a correction did beyond its own entry.

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from ledger.engine.cells import SheetCell
 from ledger.engine.sheets import owner_of
 from ledger.entries import Record
-from ledger.events import Added, Change, Fulfilled, Noted, Removed, Rolled, Used
+from ledger.events import Added, Change, Fulfilled, Noted, Picked, Proposed, Removed, Rolled, Settled, Used
 from ledger.kit.fixtures import TIME_PASSES
 from ledger.model.details import Details
 from ledger.model.schema import Clue
@@ -25,11 +25,35 @@ def _ends_a_story(change: Change) -> bool:
     return change.path.endswith((".retired", ".state"))
 
 
+class Wording(NamedTuple):
+    """A note that is pinned to a sheet."""
+
+    entry: int
+    text: str
+    about: tuple[str, ...]
+    tags: tuple[str, ...]
+
+
+class Settlement(NamedTuple):
+    """`taken` is the entry whose words the table took: the proposal, an alternative to it, or neither."""
+
+    settling: Record
+    outcome: str
+    proposal: Record
+    taken: Record | None
+
+
 class Evening:
     """One session's standing entries in story order, any since its end included, and the table after them."""
 
-    def __init__(self, table: Table, records: Sequence[Record], session: int) -> None:
-        self.table, self.records, self.session = table, records, session
+    def __init__(
+        self,
+        table: Table,
+        records: Sequence[Record],
+        session: int,
+        pinned_to: Callable[[str], Sequence[Wording]] = lambda thing: (),
+    ) -> None:
+        self.table, self.records, self.session, self.pinned_to = table, records, session, pinned_to
 
     @cached_property
     def with_the_departed(self) -> Table:
@@ -81,6 +105,23 @@ class Evening:
         """Where one of these goals was fulfilled."""
         met = ((record, event) for record in self.records for event in record.each(Fulfilled))
         return [record.number for record, event in met if event.who == who and event.what in goals]
+
+    def settlements(self) -> Iterator[Settlement]:
+        """Of the proposals that were made this evening."""
+        proposal, alternatives = None, dict[str, Record]()
+        for record in self.records:
+            if record.first(Proposed):
+                proposal, alternatives = record, {}
+            elif record.intent.verb == "decline":
+                alternatives |= dict.fromkeys(record.intent.who, record)
+            elif proposal and (settled := record.first(Settled)):
+                chosen = settled.chosen or self._picked_after(record)
+                taken = proposal if settled.outcome == "accepted" else alternatives.get(chosen)
+                yield Settlement(record, settled.outcome, proposal, taken)
+
+    def _picked_after(self, settling: Record) -> str:
+        answers = (record for record in self.records if record.intent.follows == settling.number)
+        return next((pick.options[0] for record in answers for pick in record.each(Picked)), "")
 
     @cached_property
     def _moves(self) -> list[tuple[Record, Rolled | Used]]:

@@ -21,7 +21,7 @@ from ledger.kit.effects import NUMBER_EFFECTS, PATH_EFFECTS, for_each
 from ledger.kit.evidence import Evening
 from ledger.kit.fixtures import Proposal, Session
 from ledger.kit.passives import Situation
-from ledger.kit.review import Section, Standing
+from ledger.kit.review import Outlook, Section, Standing
 from ledger.model import catalogue
 from ledger.model.details import Details
 from ledger.model.fields import Field, Kind, Shape
@@ -356,6 +356,10 @@ class Game(Mechanics):
 
     def review(self, evening: Evening) -> Sequence[Section]:
         return ()
+
+    def outlook(self, table: Table, pc: str) -> Outlook:
+        """For `prep`."""
+        return Outlook()
 
     def status(self, table: Table) -> Sequence[str]:
         """Lines for `status`, beyond the tracks, pools and debts that every game gets."""

@@ -11,6 +11,7 @@ from pathlib import Path
 
 SPEECH = "speech.toml"  # how the game is spoken, which no exact command has to read
 LAYOUT = "layout.toml"  # how its sheets are laid out, which no write has to read
+STORY = "story.toml"  # how its play is told afterwards
 COPY = ".parsed"  # the files' own bytes, their documents as JSON, and its checksum
 _BETWEEN = b"\0"  # which neither TOML nor JSON can hold
 
@@ -27,7 +28,9 @@ def as_json(folder: Path) -> bytes:
 def sources_in(folder: Path) -> list[bytes]:
     """In the order of their names."""
     files = {file.name: file for file in folder.iterdir()}
-    return [files[name].read_bytes() for name in sorted(files.keys() - {SPEECH, LAYOUT}) if name.endswith(".toml")]
+    return [
+        files[name].read_bytes() for name in sorted(files.keys() - {SPEECH, LAYOUT, STORY}) if name.endswith(".toml")
+    ]
 
 
 def copy_of(sources: list[bytes]) -> bytes:

@@ -9,7 +9,7 @@ from msgspec import ValidationError
 
 from ledger.games import GAMES, load_game
 from ledger.model.catalogue import Catalogue
-from ledger.model.parsed import COPY, LAYOUT, SPEECH, as_json
+from ledger.model.parsed import COPY, LAYOUT, SPEECH, STORY, as_json
 from ledger.model.schema import Gear, Move
 
 DARE = {"move": {"dare": {"stat": "nerve"}}}
@@ -69,7 +69,7 @@ def test_rules_load_where_nothing_can_be_written(folder, monkeypatch, refused):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_copy_holds_what_the_files_do_in_their_order(game):
     folder = load_game(game).folder
-    files = sorted(file for file in folder.glob("*.toml") if file.name not in (SPEECH, LAYOUT))
+    files = sorted(file for file in folder.glob("*.toml") if file.name not in (SPEECH, LAYOUT, STORY))
     assert repr(documents(folder)) == repr([tomllib.loads(file.read_text("utf-8")) for file in files])
 
 

@@ -107,9 +107,12 @@ EVENINGS = """
 def test_the_recap_tells_one_session_and_by_default_the_latest():
     moment = played("root", EVENINGS).now()
     first = recap(moment, 1)
-    assert first.sections["The story"] == ["The miller walks free", "Ash proposed “Burn the toll book”: accepted"]
-    assert first.sections["Growth"] == ["Ash fulfilled Justice"]
-    assert "injury 0 → 2" in first.sections["What changed"][0]
+    assert first.sections["The story"] == [
+        "The miller walks free",
+        "Everyone took up Ash's proposal: “Burn the toll book”.",
+    ]
+    assert first.sections["Growth"] == ["Ash fulfilled Justice."]
+    assert first.sections["What changed"] == ["Ash now has 2 injury marked."]
     assert (recap(moment).session, recap(moment).open, list(recap(moment).sections)) == (2, True, ["What changed"])
 
 

@@ -185,7 +185,7 @@ def test_an_evening_goes_on_to_its_review_after_the_file_is_swapped_half_way(rep
         prompt.child.expect("#5 Ash marks 1 exhaustion")
 
         prompt.child.send("n ash robs the toll #greed\rend\r")
-        prompt.child.expect("robs the toll.*Was it met")
+        prompt.child.expect("did you come into.*robs the toll.*earns an advance")
         prompt.child.send("y\r\r\r\r")
         prompt.child.expect("Session 1 ends")
         prompt.child.close(force=True)

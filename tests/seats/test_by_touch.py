@@ -90,7 +90,9 @@ def tap(page, *steps):
         opens = control.get_attribute("data-panel")
         control.tap()
         if opens:
-            expect(page.locator("dialog[open] #answer :is(form, .sheet, .reviewing)").first).to_be_visible()
+            expect(
+                page.locator("dialog[open] #answer :is(form, .sheet, .reviewing, .deciding, .prep)").first
+            ).to_be_visible()
 
 
 def write(page, *steps, everyone):
@@ -241,8 +243,19 @@ def test_a_player_claims_a_drive_and_the_gm_confirms_it_with_one_tap(table, new_
     gm.goto(table["gm"])
     tap(ash, "Review and advance", "Claim Greed")
     tap(gm, "Confirm")
-    expect(ash.get_by_role("dialog")).to_contain_text("Advance: stat")
+    tap(ash, "Spend an advance", "A stat", "Luck")
+    expect(ash.get_by_role("dialog")).to_contain_text("Luck 0 → 1")
+    tap(ash, "Back")
+    expect(ash.get_by_role("dialog")).to_contain_text("From 0 to +1")
+    tap(ash, "Back")
+    tap(ash, "Roguish feats", "Hide", "Sneak", "Next")
+    expect(ash.get_by_role("dialog")).to_contain_text("Feats: Hide and Sneak")
     assert now().table.number("ash.advances") == 1
+    tap(ash, "Take it")
+    expect(gm.locator("#newest")).to_contain_text("Ash advances")
+    assert (now().table.number("ash.advances"), now().table.words("ash.feats")) == (0, ("hide", "sneak"))
+    tap(gm, "Prep")
+    expect(gm.get_by_role("dialog")).to_contain_text("For session 2")
 
 
 def test_an_open_why_keeps_up_with_a_correction_and_the_review_comes_to_the_front(table, new_page):

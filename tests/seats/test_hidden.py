@@ -40,6 +40,7 @@ def all_that_is_sent(link, rng, latest):
     panels = sorted({html.unescape(each) for each in re.findall(r'data-panel="([^"]+)"', page)})
     at = f"at={rng.randint(1, latest)}"
     routes = [f"?{at}", f"board?{at}", "review", "plots", "sessions", "actions", "sheet?who=ogre", "sheet?who=zor"]
+    routes += ["prep", *(f"decide?who=ash&opening={each}" for each in ("advance", "swap&answer=nature"))]
     routes += [f"why?{urlencode({'path': path})}" for path in PATHS]
     routes += (f"{panel}&v.on=ogre" if "?" in panel else panel for panel in rng.sample(panels, min(8, len(panels))))
     yield page

@@ -14,6 +14,7 @@ from projections.cards import card_of
 from projections.menus import menu_of
 from projections.news import news
 from projections.pads import pad_for
+from projections.possibilities import possibilities
 from tests.ledgers import ROOT, played
 
 
@@ -101,7 +102,7 @@ def test_an_outcome_has_its_own_name_and_an_advance_a_short_one():
         "ryuutama", "add pc ash", "gain ash.xp 700", "advance ash hp=1 mp=2 stat=str", "roll ash stealth 5 4 vs=6"
     )
     assert news(campaign.now(), 1).roll.outcome == "Success"
-    assert [each.title for each in menu_of(campaign.now().table, "ash").growth] == ["Level 3: HP and MP add up to 3"]
+    assert "Level 3: HP and MP add up to 3" in [each.title for each in possibilities(campaign.now().table, "ash")]
 
 
 def test_a_name_that_runs_right_to_left_is_set_apart_and_stays_text():

@@ -24,7 +24,9 @@ def all_that_players_read(moment):
         projections.reputation,
         projections.review,
     )
-    documents = [read(moment) for read in (*reads, projections.in_play, projections.recap, plots.plots)]
+    documents = [
+        read(moment) for read in (*reads, projections.in_play, projections.recap, projections.chronicle, plots.plots)
+    ]
     documents += [projections.log(moment, limit=40, everything=everything) for everything in (False, True)]
     for thing in moment.table.everything():
         page = projections.sheet(moment, *thing.split("."))

@@ -61,7 +61,7 @@ def test_who_retires_keeps_their_sheet_and_that_evenings_review(game):
     assert all(word in output(campaign, "sheet ash") for word in ("Kim", "she/her", "Badger"))
     campaign.run("end")
     campaign.run("start")
-    assert reviewed() == ["bo"] and [page.who for page in recap(campaign.now()).sheets] == ["bo"]
+    assert reviewed() == ["bo"] and [page.who for page in recap(campaign.now(), 2).sheets] == ["bo"]
     campaign.run("set ash.retired no")
     assert campaign.now().table.present() == ("ash", "bo") and reviewed() == ["ash", "bo"]
 

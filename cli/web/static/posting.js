@@ -71,6 +71,8 @@ async function send(control, route, body, accept = "text/html") {
 async function enter(control, body, form) {
   const html = await send(control, "entries", body);
   if (html === null) return;
+  // These only go with the first, such as a bond's wording, and it stands without them.
+  for (const line of JSON.parse(control.dataset.then ?? "[]")) await post("entries", { line, text: "" }, "text/html");
   if (form && !body.line.includes(" --dry-run")) form.reset();
   // A mark needs no reply, unless it has more to say than the sheet shows. Nor does a line that the GM has typed.
   const isQuiet = "quiet" in (form ?? control).dataset || form?.id === "command";
@@ -85,7 +87,13 @@ async function join(control) {
   if (answer) location.assign(JSON.parse(answer).link);
 }
 
-document.addEventListener("click", async (event) => {
+async function open(address, control) {
+  clearComplaints(control);
+  const problem = await panel.open(address, control);
+  if (problem) complain(control, problem);
+}
+
+document.addEventListener("click", (event) => {
   const control = event.target.closest("button[data-line], [data-panel], [data-join], [data-room]");
   if (!control) return event.target.closest("header [data-ours]")?.remove();
   event.preventDefault();
@@ -93,15 +101,16 @@ document.addEventListener("click", async (event) => {
   if (line) enter(control, { line, text: text ?? "" });
   else if (room) send(control, "room", JSON.parse(room), "application/json");
   else if (control.dataset.join) join(control);
-  else {
-    clearComplaints(control);
-    const problem = await panel.open(control.dataset.panel, control);
-    if (problem) complain(control, problem);
-  }
+  else open(control.dataset.panel, control);
 });
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  if (form.dataset.answers) {
+    event.preventDefault();
+    const answer = new FormData(form).getAll("answer").join(",");
+    return open(`${form.dataset.answers}&${new URLSearchParams({ answer })}`, event.submitter ?? form);
+  }
   if (!("line" in form.dataset)) return;
   event.preventDefault();
   const control = event.submitter ?? form.querySelector("button:not([type])");

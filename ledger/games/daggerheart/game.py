@@ -49,7 +49,7 @@ from ledger.kit.faults import unknown
 from ledger.kit.fixtures import Session
 from ledger.kit.foes import Blow
 from ledger.kit.game import Game
-from ledger.kit.review import Section
+from ledger.kit.review import Outlook, Section
 from ledger.model import Field, Move, Reading, Rule, Scope, Shape, Shorthand, Table
 
 _LAYERS = {
@@ -201,6 +201,11 @@ class Daggerheart(Game):
         from ledger.games.daggerheart.review import review  # no write needs it
 
         return review(evening)
+
+    def outlook(self, table: Table, pc: str) -> Outlook:
+        from ledger.games.daggerheart.review import outlook
+
+        return outlook(Hero(table, pc))
 
     def status(self, table: Table) -> Sequence[str]:
         party = HeroParty(table)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.engine import MoveInPlay, Play, Stages
 from ledger.events import Advanced
-from ledger.forms import WHO, Hint, Input, name_for
+from ledger.forms import Hint, Input, name_for
 from ledger.games.daggerheart import death
 from ledger.games.daggerheart.schema import TRAITS, Advancement
 from ledger.games.daggerheart.sheets import TOP_LEVEL, Experience, Hero, HeroParty
@@ -42,7 +42,7 @@ def _reach_milestone(move: MoveInPlay) -> None:
     party = HeroParty(move.play)
     move.play.require(party.level.value < TOP_LEVEL, "top-level", f"Level {TOP_LEVEL} is the last.")
     party.milestone.put(min(TOP_LEVEL, party.level.value + 1))
-    move.play.hint(Hint("Each character takes it with", "advance", WHO, Input("pick", blank="PICKS", picks=_PICKS)))
+    move.play.hint(Hint("Each character now has a level to take. See the choices", "review"))
 
 
 MILESTONE = Stages(step=_reach_milestone)
@@ -54,7 +54,7 @@ def offers(table: Table, who: str) -> Iterator[Hint]:
     level = hero.level.value + 1
     if not (hero.exists and hero.in_play) or level > due(HeroParty(table)):
         return
-    rules, pairs = _choices(hero, level), _raised_in_pairs(hero, level)
+    rules, pairs = open_picks(hero, level), raised_in_pairs(hero, level)
     plain = [rule.id for rule in rules if rule.picks == 1 and rule.id not in pairs]
     if plain:
         picks = Input("pick", plain, "PICKS", _PICKS)
@@ -66,6 +66,13 @@ def offers(table: Table, who: str) -> Iterator[Hint]:
             yield Hint(text, "advance", hero, other, pair)
         elif rule.picks == _PICKS:
             yield Hint(rule.text, "advance", hero, pick=rule.id)
+    if {rule.id for rule in rules} >= pairs.keys():
+        both = (Input(key, some, key.upper(), 2) for key, some in pairs.items())
+        text = ". ".join(f"{key.upper()}: two of {', '.join(some)}" for key, some in pairs.items())
+        yield Hint(text, "advance", hero, *both, pick=tuple(pairs))
+    for rule in (rule for rule in rules if rule.id in pairs and rule in second_picks(hero, rule)):
+        four = Input(rule.id, pairs[rule.id], "FOUR", 4)
+        yield Hint(f"FOUR: two pairs of {', '.join(four.choices)}", "advance", hero, four, pick=(rule.id, rule.id))
 
 
 def advance(play: Play, who: str) -> None:
@@ -74,7 +81,7 @@ def advance(play: Play, who: str) -> None:
     level, spent = hero.level.value + 1, sum(rule.picks for rule in rules)
     death.require_in_play(hero)
     play.require(level <= TOP_LEVEL, "top-level", f"{hero.name} is level {TOP_LEVEL}, which is the last.")
-    offered = (rule.id if rule.picks == 1 else f"{rule.id} ({rule.picks} picks)" for rule in _choices(hero, level))
+    offered = (rule.id if rule.picks == 1 else f"{rule.id} ({rule.picks} picks)" for rule in open_picks(hero, level))
     open_now = f"Open to {hero.name}: {listed(offered)}."
     example = Hint("For example", "advance", hero, pick="hp,stress")
     reason = f"A level brings {_PICKS} picks, and that spends {spent}."
@@ -93,22 +100,38 @@ def advance(play: Play, who: str) -> None:
     play.hint(f"Take a domain card of level {hero.level.value} or lower; one other may be traded.")
 
 
-def _choices(hero: Hero, level: int) -> list[Advancement]:
+def open_picks(hero: Hero, level: int) -> list[Advancement]:
     """What can be picked on reaching this level."""
-    too_few = [key for key, left in _raised_in_pairs(hero, level).items() if len(left) < 2]
+    too_few = [key for key, left in raised_in_pairs(hero, level).items() if len(left) < 2]
     rules = (rule for rule in hero.game.rules("advancement", Advancement).values() if rule.id not in too_few)
-    return [rule for rule in rules if _open_tiers(hero, rule, tier_at(level)) and _has_room(hero, rule)]
+    # A new tier raises Proficiency by itself, before any pick can.
+    return [
+        rule
+        for rule in rules
+        if _open_tiers(hero, rule, tier_at(level))
+        and _has_room(hero, rule, 2 if rule.raises == "proficiency" and level in _TIER_STARTS else 1)
+    ]
 
 
-def _raised_in_pairs(hero: Hero, level: int) -> dict[str, list[str]]:
+def second_picks(hero: Hero, first: Advancement) -> list[Advancement]:
+    """What can go with a pick at the next level. The same again takes a second slot, and room for it."""
+    level = hero.level.value + 1
+    with_it = (*hero.advancements.value, f"t{_open_tiers(hero, first, tier_at(level))[0]}-{first.id}")
+    rules = (rule for rule in open_picks(hero, level) if first.picks + rule.picks == _PICKS)
+    rules = (rule for rule in rules if _open_tiers(hero, rule, tier_at(level), with_it))
+    has_room = _has_room(hero, first, 2) and (first.id != "traits" or len(raised_in_pairs(hero, level)["traits"]) >= 4)
+    return [rule for rule in rules if rule is not first or has_room]
+
+
+def raised_in_pairs(hero: Hero, level: int) -> dict[str, list[str]]:
     """The advancements that raise two of something, each with what it could raise. Their ids are details too."""
     unmarked = [trait for trait in TRAITS if level in _ERASES_MARKS or trait not in hero.marked_traits]
     return {"traits": unmarked, "experiences": [each.handle for each in Experience.owned_by(hero)]}
 
 
-def _open_tiers(hero: Hero, rule: Advancement, tier: int) -> list[int]:
+def _open_tiers(hero: Hero, rule: Advancement, tier: int, taken: Sequence[str] = ()) -> list[int]:
     """The tiers up to this one that have a free slot for it, highest first. A slot taken is stored as `t2-hp`."""
-    taken, tiers = hero.advancements.value, range(tier, 1, -1)
+    taken, tiers = taken or hero.advancements.value, range(tier, 1, -1)
     if rule.once and any(f"t{each}-{rule.id}" in taken for each in tiers):
         return []
     rivals = [other.id for other in hero.game.rules("advancement", Advancement).values() if rule.id in other.bars]
@@ -116,9 +139,9 @@ def _open_tiers(hero: Hero, rule: Advancement, tier: int) -> list[int]:
     return [each for each in free if not any(f"t{each}-{rival}" in taken for rival in rivals)]
 
 
-def _has_room(hero: Hero, rule: Advancement) -> bool:
+def _has_room(hero: Hero, rule: Advancement, times: int = 1) -> bool:
     raised = hero.number_named(rule.raises)
-    return not rule.raises or (raised.room > 0 and not 0 < rule.most <= raised.value)
+    return not rule.raises or (raised.room >= times and not 0 < rule.most < raised.value + times)
 
 
 def _enter_tier(hero: Hero, level: int) -> None:
@@ -126,7 +149,8 @@ def _enter_tier(hero: Hero, level: int) -> None:
         hero.proficiency.fill(1, "new tier")
     if level in _ERASES_MARKS:
         hero.marked_traits.reset("new tier")
-    hero.play.hint(Hint("A new Experience at +2", "add", "experience", name_for(hero)))
+    if len(Experience.owned_by(hero)) <= tier_at(level):
+        hero.play.hint(Hint("A new Experience at +2", "add", "experience", name_for(hero)))
 
 
 def _take(hero: Hero, rule: Advancement, open_now: str) -> None:
@@ -143,7 +167,7 @@ def _take(hero: Hero, rule: Advancement, open_now: str) -> None:
         raised.fill()
     elif rule.card_levels:
         play.remark(f"An extra domain card, of level {min(hero.level.value, rule.card_levels[tier - 2])} or lower")
-    elif rule.id not in _raised_in_pairs(hero, hero.level.value):
+    elif rule.id not in raised_in_pairs(hero, hero.level.value):
         play.remark(rule.text or rule.title)
 
 

@@ -7,11 +7,12 @@ from ledger.engine import NumberCell, things
 from ledger.events import Advanced, Change, Cleared, Marked, Rolled
 from ledger.forms import Hint, form, name_for
 from ledger.games.daggerheart import death, dice, levels
+from ledger.games.daggerheart.interviews import interviews
 from ledger.games.daggerheart.schema import rule_of
 from ledger.games.daggerheart.sheets import TOP_LEVEL, Countdown, Experience, GameMaster, Hero, HeroParty, living
 from ledger.kit import fixtures
 from ledger.kit.evidence import Evening, growth
-from ledger.kit.review import Question, Section
+from ledger.kit.review import Outlook, Question, Section
 from ledger.values import counted, listed
 
 _SIDES = {"hope": "with Hope", "fear": "with Fear", "critical": "critical"}
@@ -29,6 +30,11 @@ def review(evening: Evening) -> list[Section]:
     ]
 
 
+def outlook(hero: Hero) -> Outlook:
+    is_due = any(levels.offers(hero.table, hero.path))
+    return Outlook(near=[f"{hero.name} has yet to take level {hero.level.value + 1}."] if is_due else [])
+
+
 def _character(evening: Evening, hero: Hero) -> Section:
     slots = [f"HP {hero.hp.value}/{hero.hp.max.value}", f"Stress {hero.stress.value}/{hero.stress.max.value}"]
     if hero.armor_score:
@@ -40,7 +46,7 @@ def _character(evening: Evening, hero: Hero) -> Section:
     if falls := [record.number for record, made in moves if rule_of(hero.game.move(made.move)).kind == "death"]:
         questions.append(Question("death", "Faced death", evidence=falls))
     advances = [*_new_experience(evening, hero), *levels.offers(evening.table, hero.path)]
-    return Section(hero.path, facts, questions, advances)
+    return Section(hero.path, facts, questions, advances, interviews=[*interviews(hero, _has_climbed(evening, hero))])
 
 
 def _over_cap(change: Change) -> int:
@@ -95,12 +101,16 @@ def _milestone(evening: Evening) -> Iterator[Question]:
         yield Question("milestone", "Milestone", f"level {levels.due(party)}", "met", reached)
     elif party.level.value < TOP_LEVEL and living(evening.table):
         text, notes = f"does the party reach level {party.level.value + 1}?", evening.notes("party", "milestone")
-        yield Question("milestone", "Milestone", text, "open", notes, form("use", party, "milestone"))
+        reach = form("use", party, "milestone")
+        yield Question("milestone", "Milestone", text, "open", notes, reach, text, "gives everybody a level to take")
+
+
+def _has_climbed(evening: Evening, hero: Hero) -> bool:
+    """Whether they entered a tier this evening."""
+    left = (change.before for record, change in evening.changes_to(hero.level) if record.first(Advanced))
+    return any(levels.tier_at(level) < hero.tier.value for level in left if isinstance(level, int))
 
 
 def _new_experience(evening: Evening, hero: Hero) -> Iterator[Hint]:
-    """For one who entered a tier this evening."""
-    left = (change.before for record, change in evening.changes_to(hero.level) if record.first(Advanced))
-    climbed = any(levels.tier_at(level) < hero.tier.value for level in left if isinstance(level, int))
-    if climbed and hero.in_play and len(Experience.owned_by(hero)) <= hero.tier.value:
+    if _has_climbed(evening, hero) and hero.in_play and len(Experience.owned_by(hero)) <= hero.tier.value:
         yield Hint("NAME: the new tier's Experience, at +2", "add", "experience", name_for(hero))

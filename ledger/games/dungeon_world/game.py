@@ -64,7 +64,7 @@ from ledger.inputs import Input
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
 from ledger.kit.passives import WHEN
-from ledger.kit.review import Section
+from ledger.kit.review import Outlook, Section
 from ledger.model import Many, Move, Number, Owned, Passive, Rule, Scope, Shorthand, Table, Word, listed_as
 from ledger.model.readings import DAMAGE, TWO_D6
 from ledger.model.shapes import ENTRY, FACES, OPTIONS, Pick
@@ -311,6 +311,11 @@ class DungeonWorld(Game):
         from ledger.games.dungeon_world.review import review  # no write needs it
 
         return review(evening)
+
+    def outlook(self, table: Table, pc: str) -> Outlook:
+        from ledger.games.dungeon_world.review import outlook
+
+        return outlook(Adventurer(table, pc))
 
     def status(self, table: Table) -> Sequence[str]:
         dying = (pc for pc in Adventurer.all(table) if pc.state.value == "dying" and not health.bargain_owed(pc))

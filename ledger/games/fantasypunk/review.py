@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ledger.engine import NumberCell
-from ledger.entries import Record
-from ledger.events import Added, Change, Picked, Proposed, Removed, Rolled, Settled
+from ledger.events import Added, Change, Removed, Rolled
 from ledger.forms import form
 from ledger.games.fantasypunk import burdens, pools
+from ledger.games.fantasypunk.interviews import interviews
 from ledger.games.fantasypunk.schema import is_chance
 from ledger.games.fantasypunk.sheets import (
     Bearer,
@@ -34,7 +34,7 @@ def _bearer(evening: Evening, bearer: Bearer) -> Section:
         facts.append(f"Unchanged: {', '.join(steady)}")
     if bearer.state.value not in ("", "ok"):
         facts.append(bearer.state.value.replace("-", " ").capitalize())
-    return Section(bearer.path, facts, changed, list(burdens.ways_on(bearer)))
+    return Section(bearer.path, facts, changed, list(burdens.ways_on(bearer)), interviews=list(interviews(bearer)))
 
 
 def _chances(evening: Evening, bearer: Bearer) -> Iterator[str]:
@@ -86,34 +86,30 @@ def _party(evening: Evening) -> Section:
     goes_on = form("note", "The Tale continues", about="party", tag="continues")
     questions = [
         *_made_true(evening),
-        Question("debrief", "Stars and Wishes", "and EARS, if you like", evidence=wishes),
-        Question("continues", "Does this Tale continue?", "", "met" if continues else "open", continues, goes_on),
+        Question(
+            "debrief",
+            "Stars and Wishes",
+            "what did each of you enjoy, and what do you hope for next time?",
+            evidence=wishes,
+        ),
+        Question("continues", "The Tale", "it continues", "met", continues)
+        if continues
+        else Question("continues", "The Tale", "", "open", (), goes_on, "Does it continue?", "notes that it does"),
     ]
     return Section("party", facts, questions)
 
 
 def _made_true(evening: Evening) -> Iterator[Question]:
     """Each settled Proposal, with the entry that holds the words now true as its evidence."""
-    table, records = evening.table, evening.records
-    made = {record.number: record for record in records if record.first(Proposed)}
-    for index, record in enumerate(records):
-        settled = record.first(Settled)
-        if not settled or settled.outcome == "withdrawn" or settled.proposal not in made:
-            continue
-        proposal = made[settled.proposal].intent
-        kind = Details(proposal.details).word("kind").replace("-", " ").replace("gm", "GM")
-        title, name = f"Now true ({kind})" if kind else "Now true", f"proposal-{settled.proposal}"
-        whose = f"{table.name(proposal.who[0])}'s Proposal"
-        if settled.outcome == "accepted":
-            yield Question(name, title, whose, "met", [settled.proposal])
-        elif chosen := settled.chosen or _picked_later(evening, record):
-            declines = (each for each in records[:index] if each.intent.verb == "decline" and chosen in each.intent.who)
-            text = f"{table.name(chosen)}'s Alternative to {whose} at #{settled.proposal}"
-            yield Question(name, title, text, "met", [each.number for each in declines][-1:])
+    name_of = evening.table.name
+    for _, outcome, proposal, taken in (each for each in evening.settlements() if each.outcome != "withdrawn"):
+        kind = Details(proposal.intent.details).word("kind").replace("-", " ").replace("gm", "GM")
+        title, name = f"Now true ({kind})" if kind else "Now true", f"proposal-{proposal.number}"
+        whose = f"{name_of(proposal.intent.who[0])}'s Proposal"
+        if outcome == "accepted":
+            yield Question(name, title, whose, "met", [proposal.number])
+        elif taken:
+            text = f"{name_of(taken.intent.who[0])}'s Alternative to {whose} at #{proposal.number}"
+            yield Question(name, title, text, "met", [taken.number])
         else:
-            yield Question(name, "Undecided", f"no Alternative to {whose} was picked", evidence=[settled.proposal])
-
-
-def _picked_later(evening: Evening, settling: Record) -> str:
-    answers = (record for record in evening.records if record.intent.follows == settling.number)
-    return next((pick.options[0] for record in answers for pick in record.each(Picked)), "")
+            yield Question(name, "Undecided", f"no Alternative to {whose} was picked", evidence=[proposal.number])

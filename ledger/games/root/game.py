@@ -47,7 +47,7 @@ from ledger.games.root.sheets import SHEETS, Denizen
 from ledger.inputs import Input
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
-from ledger.kit.review import Section
+from ledger.kit.review import Outlook, Section
 from ledger.model import Details, Field, Move, Rule, Scope, Shape, Shorthand, Table
 from ledger.model.readings import TWO_D6
 from ledger.spelling import COUNTING
@@ -231,3 +231,8 @@ class Root(Game):
         from ledger.games.root.review import review  # no write needs it
 
         return review(evening)
+
+    def outlook(self, table: Table, pc: str) -> Outlook:
+        from ledger.games.root.review import outlook
+
+        return outlook(table, pc)

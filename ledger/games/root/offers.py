@@ -10,6 +10,15 @@ from ledger.games.root.sheets import Vagabond
 from ledger.model import Table
 from ledger.values import listed
 
+LABELS = {
+    "stat": "A stat",
+    "move": "A playbook move",
+    "borrow": "A move of another playbook",
+    "skills": "Weapon skills",
+    "feats": "Roguish feats",
+    "track": "A harm box",
+    "connection": "Connections",
+}
 _ATTEMPT = "attempt-a-roguish-feat"
 _SHORT_LIST = 14  # every feat fits
 
@@ -22,8 +31,8 @@ def offers(table: Table, who: str) -> Iterator[Hint]:
     if nature := pc.game.rules("nature", Nature).get(pc.nature.value):
         yield Hint(f"Fulfil {nature.title} (nature)", "fulfil", pc, "nature")
     yield from _without_dice(pc)
-    for verb, hints in (("Advance", advances(pc)), ("Swap", swaps(pc))):
-        yield from (Hint(f"{verb}: {kind}", hint.form) for kind, hint in hints.items())
+    yield from (Hint(f"Advance: {LABELS[kind].lower()}", hint.form) for kind, hint in advances(pc).items())
+    yield from (Hint(f"Swap a {kind}", hint.form) for kind, hint in swaps(pc).items())
 
 
 def _without_dice(pc: Vagabond) -> Iterator[Hint]:
@@ -47,7 +56,7 @@ def swaps(pc: Vagabond) -> dict[str, Hint]:
     """By kind, unless this session's is used."""
     if pc.swapped:
         return {}
-    found = {"nature": Hint("any other nature", "swap", pc, Input("nature", _lacking(pc, "nature", pc.nature.value)))}
+    found = {"nature": Hint("any other nature", "swap", pc, Input("nature", lacking(pc, "nature", pc.nature.value)))}
     for kind, held in (("drive", pc.drives.value), ("connection", pc.connections.value)):
         on = [Input("on", pc.others, "WHO")] if kind == "connection" else []
         if held and (kind == "drive" or pc.others):
@@ -56,7 +65,7 @@ def swaps(pc: Vagabond) -> dict[str, Hint]:
     return found
 
 
-def _lacking(pc: Vagabond, section: str, *held: str) -> list[str]:
+def lacking(pc: Vagabond, section: str, *held: str) -> list[str]:
     every = words.skills(pc.table) if section == "skill" else pc.game.ids(section)
     return [each for each in every if each not in held]
 
@@ -79,9 +88,9 @@ def _advance(pc: Vagabond, rule: Advance) -> Hint | None:
             return Hint(room + listed(left, "or"), "advance", pc, Input(kind, left, "MOVE"))
         return Hint(f"{room}any from {whose} playbook{but}", "advance", pc, Input(kind, blank="MOVE"))
     section, held = kind.removesuffix("s"), list_for(pc, kind)
-    free = _lacking(pc, section, *held.value, *pc.granted.value)
+    free = lacking(pc, section, *held.value, *pc.granted.value)
     on = [Input("on", pc.others, "WHO")] if kind == "connection" else []
-    text = room + _in_brief(pc, held.name, _lacking(pc, section), free)
+    text = room + _in_brief(pc, held.name, lacking(pc, section), free)
     return Hint(text, "advance", pc, Input(kind, free, section.upper()), *on)
 
 

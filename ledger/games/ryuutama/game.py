@@ -42,7 +42,7 @@ from ledger.kit import forward
 from ledger.kit.evidence import Evening
 from ledger.kit.faults import unknown
 from ledger.kit.game import Game, Sort
-from ledger.kit.review import Section
+from ledger.kit.review import Outlook, Section
 from ledger.model import Effect, Flag, Many, Move, Number, Passive, Rule, Scope, Shorthand, Table, Thing, Word
 from ledger.model.readings import DAMAGE
 from ledger.model.schema import found_in
@@ -247,3 +247,8 @@ class Ryuutama(Game):
         from ledger.games.ryuutama.review import review  # no write needs it
 
         return review(evening)
+
+    def outlook(self, table: Table, pc: str) -> Outlook:
+        from ledger.games.ryuutama.review import outlook
+
+        return outlook(Traveller(table, pc))

@@ -49,12 +49,12 @@ def every_pick(scope: Scope) -> list[str]:
     return list(dict.fromkeys(word for words in _lists(scope.table).values() for word in words))
 
 
-def _open_picks(pc: Traveller, name: str) -> list[str]:
+def open_picks(pc: Traveller, name: str) -> list[str]:
     """Only a type may be taken twice."""
     return [word for word in _lists(pc.table)[name] if name == "type" or word not in pc.list_named(name)]
 
 
-def _can_rise(pc: Traveller) -> list[str]:
+def can_rise(pc: Traveller) -> list[str]:
     return [stat for stat in STATS if pc.number_named(stat).value < SIZES[-1]]
 
 
@@ -62,9 +62,9 @@ def _offer(pc: Traveller, rung: Level) -> Hint:
     """A stat or a pick with nothing left to choose is left out."""
     shares = [str(points) for points in range(min(rung.points, MOST_POINTS) + 1)]
     choices = []
-    if rung.stat and (stats := _can_rise(pc)):
+    if rung.stat and (stats := can_rise(pc)):
         choices.append(Input("stat", stats))
-    if rung.pick and (words := _open_picks(pc, rung.pick)):
+    if rung.pick and (words := open_picks(pc, rung.pick)):
         choices.append(Input("pick", words, rung.pick.upper()))
     terms = (f"{each.placeholder} is {listed(each.choices, 'or')}" for each in choices)
     text = "; ".join([f"{rung.title}: HP and MP add up to {rung.points}", *terms])
@@ -107,7 +107,7 @@ def advance(play: Play, who: str) -> None:
 
 def raise_stat(move: MoveInPlay) -> None:
     pc = Traveller(move.play, move.who)
-    rising = _can_rise(pc)
+    rising = can_rise(pc)
     if stat := move.details.word("stat"):
         size = pc.number_named(stat)
         reason = f"{pc.name}'s {stat.upper()} is already a d{size.value}."
@@ -121,5 +121,5 @@ def raise_stat(move: MoveInPlay) -> None:
 def learn(move: MoveInPlay) -> None:
     """A word for one of the sheet's lists: a speciality, an immunity, a class, a type or a season."""
     pc, name = Traveller(move.play, move.who), move.details.word("list")
-    words = picks.choose(move, _open_picks(pc, name), what=name, text=f"a new {name}", blank=name.upper())
+    words = picks.choose(move, open_picks(pc, name), what=name, text=f"a new {name}", blank=name.upper())
     pc.list_named(name).include(*(word for word in words if word in _lists(move.play)[name]))

@@ -9,13 +9,16 @@ from ledger.entries import Intent, Record
 from ledger.events import Change, Rolled
 from ledger.forms import Form
 from ledger.games.ryuutama import checks, land, levels
+from ledger.games.ryuutama.interviews import interviews
 from ledger.games.ryuutama.schema import Award, JourneyMove, figure
 from ledger.games.ryuutama.sheets import Stranger, Traveller, TravelParty
 from ledger.kit.evidence import Evening
-from ledger.kit.review import Question, Section
+from ledger.kit.review import Outlook, Question, Section
 from ledger.model import Details, Table
 from ledger.state import rewind
 from ledger.values import counted
+
+_AN_EVENINGS_XP = 400
 
 
 class Exploit(NamedTuple):
@@ -64,6 +67,15 @@ def review(evening: Evening) -> list[Section]:
     return [party, *(_traveller(evening, pc) for pc in Traveller.all(evening.table))]
 
 
+def outlook(pc: Traveller) -> Outlook:
+    level, rungs = pc.level.value, levels.ladder(pc.table)
+    if pc.advances:
+        return Outlook(near=[f"{pc.name} has yet to take level {pc.taken.value + 2}."])
+    if level < len(rungs) and (gap := rungs[level].xp - pc.xp.value) <= _AN_EVENINGS_XP:
+        return Outlook(near=[f"{pc.name} is {gap} XP from level {level + 1}."])
+    return Outlook()
+
+
 def _journey(table: Table, road: Road) -> Iterator[str]:
     party, travelled = TravelParty(table), f"{counted(len(road.days), 'day')} travelled"
     yield f"{travelled}, covering {_distance(table, road.covered)}" if road.days else travelled
@@ -91,7 +103,8 @@ def _xp(evening: Evening, road: Road) -> Iterator[Question]:
         yield Question("xp", "XP awarded", f"the suggestion was {total} each", "met", gains)
     elif total and earners:
         award = Intent("gain", ("all",) if earners == present else earners, Traveller.xp.name, total)
-        yield Question("xp", f"Award {total} XP each", state="open", form=Form(award))
+        asks, pays = "Is that what the evening earned?", f"gives each of them {total} XP"
+        yield Question("xp", f"Award {total} XP each", state="open", form=Form(award), asks=asks, pays=pays)
 
 
 def _earned(evening: Evening, road: Road) -> Iterator[tuple[Question, int]]:
@@ -124,4 +137,4 @@ def _traveller(evening: Evening, pc: Traveller) -> Section:
         facts.append(", ".join([counted(len(outcomes), "check"), *extremes]))
     if held := [f"{status} {pc.number_named(status).value}" for status in pc.statuses.value]:
         facts.append(f"Still has {', '.join(held)}")
-    return Section(pc.path, facts, advances=levels.offers(pc.table, pc.path))
+    return Section(pc.path, facts, advances=levels.offers(pc.table, pc.path), interviews=list(interviews(pc)))

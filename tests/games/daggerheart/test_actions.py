@@ -42,4 +42,4 @@ def test_a_level_is_offered_once_it_is_due():
     found = actions(evening("use party milestone").now(), "ash").actions
     ways = [required(action) for action in found if action.verb == "advance"]
     assert "hp,stress" in ways[0]["pick"] and "evasion,evasion" not in ways[0]["pick"]
-    assert ways[-1]["experiences"] == ["sailor,tracker"]
+    assert {tuple(way["experiences"]) for way in ways if "experiences" in way} == {("sailor,tracker",)}

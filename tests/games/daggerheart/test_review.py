@@ -48,7 +48,11 @@ def test_a_milestone_offers_each_character_one_level():
     campaign.run(part(campaign, "party").points[0].command)
     assert part(campaign, "party").points[0].state == "met"
     assert "advance ash pick=experiences,PICK experiences=PAIR" in offers(campaign, "ash")
-    assert offers(campaign, "bryn") == ["advance bryn pick=PICKS", "advance bryn pick=traits,PICK traits=PAIR"]
+    assert offers(campaign, "bryn") == [
+        "advance bryn pick=PICKS",
+        "advance bryn pick=traits,PICK traits=PAIR",
+        "advance bryn pick=traits,traits traits=FOUR",
+    ]
     campaign.run("advance ash pick=hp,stress")
     assert offers(campaign, "ash") == ["add experience ash.NAME"]
     campaign.run("add experience ash.diver")

@@ -44,12 +44,17 @@ def test_each_question_has_its_evidence_and_a_command_that_meets_it(who, questio
 def test_the_review_counts_misses_and_says_who_will_level_into_what():
     campaign = table(EVENING, "fulfil ash alignment; fulfil party victory", ash=ASH)
     ash = parts(campaign)["ash"]
-    assert "1 XP from 1 miss" in ash.facts[0]
-    assert "level 2" in ash.facts[-1] and "merciless" in ash.facts[-1] and "bloodthirsty" not in ash.facts[-1]
+    assert "1 XP from 1 miss" in ash.facts[1]
+    assert "level 2" in ash.facts[-1]
     assert not ash.advances
     campaign.run("end")
     own, borrowed = parts(campaign)["ash"].advances
-    assert "iron-hide" in own.text and "backstab" in borrowed.text and "smite" not in borrowed.text
+    assert (
+        "iron-hide" in own.text
+        and "bloodthirsty" not in own.text
+        and "backstab" in borrowed.text
+        and "smite" not in borrowed.text
+    )
     campaign.run(borrowed.command.replace("MOVE", "backstab").replace("STAT", "dex"))
     assert not parts(campaign)["ash"].advances
 

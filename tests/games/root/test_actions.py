@@ -38,7 +38,7 @@ def test_a_shieldmate_may_parry_untrained_beside_their_mate():
 def test_a_drive_is_offered_until_it_pays_and_then_the_advances_are():
     campaign = root(TRIO, "set ash drives=greed,justice\nfulfil ash greed")
     titles = {action.title for action in actions(campaign.now(), "ash").actions if not action.blocked}
-    assert {"Fulfil Justice", "Advance: stat", "Swap: drive"} <= titles
+    assert {"Fulfil Justice", "Advance: a stat", "Swap a drive"} <= titles
     assert "Fulfil Greed" not in titles
 
 

@@ -124,7 +124,7 @@ def test_a_drive_is_asked_until_it_pays_and_then_never_again():
     campaign.run(point(campaign, "justice").command)
     campaign.run("end")
     assert (point(campaign, "justice").state, point(campaign, "justice").command) == ("met", "")
-    assert part(campaign).facts == ["1 advance unspent."]
+    assert part(campaign).openings[0].first.question == "Ash has an advance to spend. On what?"
     campaign.run("start")
     assert point(campaign, "justice").state == "open"
     assert point(campaign, "justice", session=1).state == "met"

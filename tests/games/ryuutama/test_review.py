@@ -65,7 +65,7 @@ def test_an_award_closes_the_question_and_opens_the_level():
     """)
     review = output(campaign, "review")
     assert "gain all.xp" not in review
-    assert "advance ash hp=HP mp=MP stat=STAT" in review
+    assert "Ash reaches level 2. How are its 3 points shared?" in review
 
 
 def test_after_the_end_an_absentee_still_earns_nothing():

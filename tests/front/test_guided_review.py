@@ -1,0 +1,204 @@
+"""The review as a person is taken through it."""
+
+import io
+import re
+
+import pytest
+
+from cli.context import Context
+from cli.prompt.loop import Prompt
+from cli.screen import Screen
+from ledger.games import GAMES
+from projections import get
+from tests.ledgers import ROOT, output, played
+
+SYNTAX = re.compile(r"\w=[A-Z]{2,}|\b(PICKS?|PAIR|OLD|NAME)\b|Was it met")
+FOUR = ("Ash", "Bo", "Cy", "Di")
+
+
+class Person:
+    is_live = True
+
+    def __init__(self, answers, stream):
+        self.answers, self.stream = list(answers), stream
+
+    def answer(self, question, choices=()):
+        self.stream.write(f"{question}{self.answers[0]}\n")
+        return self.answers.pop(0)
+
+    def keep(self, line):
+        pass
+
+
+def walk(campaign, *answers, line="end"):
+    """Every answer has to be asked for, and no more. Returns the screen."""
+    stream = io.StringIO()
+    person = Person(answers, stream)
+    Prompt(Context(Screen(stream, ""), campaign=campaign), person).obey(line)
+    assert not person.answers and "tally has a bug" not in stream.getvalue(), stream.getvalue()
+    return stream.getvalue()
+
+
+def values(campaign, *paths):
+    return [get(campaign.now(), path) for path in paths]
+
+
+def root(*names):
+    party = (f"add pc {name} playbook=thief nature=kleptomaniac drives=greed,thrills exhaustion=1" for name in names)
+    return played("root", *party, "start")
+
+
+def bonded():
+    party = [f"add pc {name} class=fighter alignment=good xp=7" for name in FOUR]
+    bonds = [f"set {one} bonds {other} 1" for one in FOUR for other in FOUR if one != other]
+    return played("dungeon-world", *party, *bonds, "start")
+
+
+def heroes():
+    party = (f"add pc {name}\nadd experience {name}.sailor\nadd experience {name}.liar" for name in FOUR)
+    return played("daggerheart", *party, "start")
+
+
+def travellers():
+    party = (f"add pc {name} xp=1150 taken=2" for name in FOUR)
+    return played("ryuutama", *party, "start", "use party next-day")
+
+
+@pytest.mark.parametrize(
+    ("table", "answers", "path", "value"),
+    [
+        (lambda: root(*FOUR), ["y", "n", "n", "3", "1", "1", *["y", "n", "n", "1", "1"] * 3, ""], "charm", 1),
+        (lambda: root(*FOUR), [*["y", "n", "n", "7", "friend", "1"] * 4, ""], "connections", ("friend",)),
+        (
+            bonded,
+            ["y", "n", "n", "1", "y", "I owe Bo", *["1", "y", "I owe Ash"] * 3, *["merciless", "1"] * 4],
+            "level",
+            2,
+        ),
+        (heroes, ["y", *["Diver", "1", "1 2", "experiences", "1,3"] * 4], "level", 2),
+        (travellers, ["y", *["1", "1", "1"] * 4], "taken", 3),
+    ],
+)
+def test_a_party_of_four_with_an_advance_each_needs_at_most_25_plain_answers(table, answers, path, value):
+    campaign = table()
+    screen = walk(campaign, *answers)
+    assert len(answers) <= 25 and not SYNTAX.search(screen)
+    assert values(campaign, f"di.{path}", "session.open") == [value, False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "path", "value"),
+    [
+        (["1", "4"], "might", 0),
+        (["stat", "Might"], "might", 0),
+        (["might"], "might", 0),
+        (["+1 might"], "might", 0),
+        (["injury"], "injury.max", 5),
+        (["feats", "hide and pick lock"], "feats", ("hide", "pick-lock")),
+        (["hide, sneak"], "feats", ("hide", "sneak")),
+        (["feats", "1 2 3", "1 2"], "feats", ("acrobatics", "blindside")),
+        (["orator"], "borrowed", ("orator",)),
+        (["2", "master"], "moves", ("master-thief",)),
+        (["9", "frobnicate", "stat", "luck?", "luck"], "luck", 2),
+        (["1", "back", "6", "3"], "depletion.max", 5),
+    ],
+)
+def test_a_choice_is_taken_by_its_number_or_its_name(typed, path, value):
+    campaign = root("Ash")
+    walk(campaign, "y", "", "", *typed, "")
+    assert values(campaign, f"ash.{path}", "ash.advances") == [value, 0]
+
+
+def test_a_name_that_could_be_two_choices_is_asked_about():
+    campaign = root("Ash")
+    assert "Pick Lock or Pickpocket?" in walk(campaign, "y", "", "", "feats", "pick", "pickpocket", "")
+
+
+def test_both_of_daggerhearts_picks_can_be_said_at_once():
+    campaign = played("daggerheart", "add pc Ash level=2", "start")
+    walk(campaign, "y", "hp and stress")
+    assert values(campaign, "ash.level", "ash.advancements") == [3, ("t2-hp", "t2-stress")]
+
+
+def test_back_takes_back_what_an_answer_paid_and_asks_again():
+    campaign = root("Ash", "Bo")
+    screen = walk(campaign, "back", "y", "", "", "might", "back", "back", "back", "back", "n", "q")
+    assert "This is the first question" in screen and screen.count("did you come into") == 4
+    assert values(campaign, "ash.might", "ash.advances", "ash.fulfilled", "session.open") == [-1, 0, (), True]
+
+
+def test_back_leaves_alone_what_was_entered_since():
+    campaign = root("Ash", "Bo")
+    walk(campaign, "y", "bo takes 1 injury", "back", "q")
+    assert values(campaign, "ash.advances", "bo.injury") == [0, 1]
+
+
+def test_back_opens_the_session_again_if_the_close_came_in_between():
+    campaign = played("dungeon-world", "add pc Ash class=fighter alignment=good xp=7", "start")
+    walk(campaign, "", "", "", "y", "back", "q")
+    assert values(campaign, "session.open", "ash.xp", "ash.met") == [True, 7, ()]
+
+
+def test_the_swap_is_one_line_for_the_whole_party_unless_it_is_wanted():
+    screen = walk(root("Ash", "Bo"), *[""] * 7)
+    assert screen.lower().count("swap") == 1
+    campaign = root("Ash", "Bo")
+    walk(campaign, *[""] * 6, "bo", "thrills for infamy", "n")
+    assert values(campaign, "bo.drives", "ash.drives") == [("greed", "infamy"), ("greed", "thrills")]
+
+
+@pytest.mark.parametrize(("answer", "state", "has_lapsed"), [("1", "stable", False), ("", "dying", True)])
+def test_a_bargain_with_death_is_asked_about_before_it_can_lapse(answer, state, has_lapsed):
+    campaign = played("dungeon-world", "add pc Ash class=thief", "start", "harm ash 30", "roll ash last-breath 4 4")
+    assert "Ash owes for Last Breath" in output(campaign, "review")
+    screen = walk(campaign, answer, "", "", "", "")
+    assert (get(campaign.now(), "ash.state"), "Lapsed" in screen) == (state, has_lapsed)
+
+
+def test_owed_dice_and_an_open_proposal_are_asked_about():
+    campaign = played(
+        "ryuutama",
+        "add pc Ash",
+        "add npc Cat hp.max=9 condition=4 initiative=4",
+        "start",
+        "roll ash blade 4 5 on=cat",
+        'propose ash "Rest"',
+    )
+    walk(campaign, "3", "y")
+    assert values(campaign, "cat.hp", "proposal.outcome") == [6, "accepted"]
+
+
+def test_a_bond_and_an_alignment_are_read_out_in_their_own_words():
+    campaign = played(
+        "dungeon-world",
+        "add pc Ash class=fighter alignment=good\nadd pc Bo\nadd pc Cy\nset ash bonds bo 1",
+        'note "Bo owes me their life" about=ash tag=bond pin=yes',
+        'note "Never leave a friend behind" about=ash tag=alignment pin=yes',
+        "start",
+    )
+    page = output(campaign, "review")
+    assert re.search("Bond with Bo.*\n +“Bo owes me their life”", page) and "Pinned" not in page
+    assert re.search("Alignment, good.*\n +“Never leave a friend behind”", page)
+    walk(campaign, "", "", "", "y", "n", "Cy knows my secret", "", "")
+    campaign.run("start")
+    page = output(campaign, "review")
+    assert re.search("Bond with Cy.*\n +“Cy knows my secret”", page) and "Bo owes me" not in page
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_printed_review_has_no_blanks_to_fill_in(game):
+    script = (ROOT / "examples" / f"{game}.play").read_text("utf-8")
+    page = output(played(game, re.split(r"\n(?:advance|end\n)", script)[0]), "review")
+    assert "Review of session 1" in page and not SYNTAX.search(page)
+
+
+def test_the_review_says_when_it_leaves_out_a_secret_note():
+    campaign = played("root", "add pc Ash", "start", 'note "A spy" about=ash secret=yes')
+    assert "1 secret note is left out" in output(campaign, "review")
+    assert "A spy" in (whole := output(campaign, "review --secrets")) and "left out" not in whole
+
+
+def test_a_choice_that_cannot_be_completed_says_why_and_asks_again():
+    campaign = root("Ash", "Bo")
+    screen = walk(campaign, "y", "", "", "connections", "partner, friend", "friend", "q")
+    assert "a faction that isn't in play" in screen and get(campaign.now(), "ash.connections") == ("friend",)
