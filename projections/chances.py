@@ -66,7 +66,7 @@ def odds(moment: Moment, command: str | Command) -> Odds:
     command = parse(f"roll {command}") if isinstance(command, str) else Command("roll", command.words, command.details)
     table = moment.table
     intent = verbs.read(table, command, moment.past)[0]
-    if len(intent.who) > 1 or intent.faces or {"total", "outcome"} & intent.details.keys():
+    if not has_odds(intent):
         raise Refused(
             "odds takes one character, and no faces or total.", Hint("For example", "odds", WHO, "MOVE", mod=1)
         )
@@ -94,12 +94,7 @@ def odds(moment: Moment, command: str | Command) -> Odds:
     purposes = [event.purpose for event in first if isinstance(event, Rolled)]
     if not purposes:
         raise Refused(f"{move_title(table, intent.what)} has no roll here, so it has no odds.")
-    ways = list(_ways(table, intent, moment.number + 1, "" if "" in purposes else purposes[0]))
-    chances: dict[str, Fraction] = {}
-    for roll, share in ways:
-        for outcome, chance in expected(table.game.reading(roll.reading), roll).items():
-            chances[outcome] = chances.get(outcome, 0) + share * chance
-    roll = ways[0][0]
+    roll, chances = outlook(moment, intent, "" if "" in purposes else purposes[0])
     return Odds(
         who,
         name,
@@ -107,9 +102,24 @@ def odds(moment: Moment, command: str | Command) -> Odds:
         rolls.describe(roll.faces),
         roll.modifiers,
         roll.target,
-        _listed(chances),
+        chances,
         caveat,
     )
+
+
+def has_odds(intent: Intent) -> bool:
+    """Whether it is one character's roll, and still to be made."""
+    return len(intent.who) == 1 and not intent.faces and intent.details.keys().isdisjoint(("total", "outcome"))
+
+
+def outlook(moment: Moment, intent: Intent, purpose: str) -> tuple[Rolled, list[Chance]]:
+    """The move's roll with that purpose, as it is about to be made, and the chance of each outcome."""
+    ways = list(_ways(moment.table, intent, moment.number + 1, purpose))
+    chances: dict[str, Fraction] = {}
+    for roll, share in ways:
+        for outcome, chance in expected(moment.table.game.reading(roll.reading), roll).items():
+            chances[outcome] = chances.get(outcome, 0) + share * chance
+    return ways[0][0], _listed(chances)
 
 
 def _ways(table: Table, intent: Intent, number: int, purpose: str) -> Iterator[tuple[Rolled, Fraction]]:

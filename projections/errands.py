@@ -1,15 +1,20 @@
 """What a character can do beside their moves: give, buy, sell, write a note, make a proposal; or a foe, hit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from msgspec import structs
+
+from ledger.actions.trading import OF_A_PURCHASE
 from ledger.forms import TEXT, Form, Hint, form
 from ledger.inputs import Input
 from ledger.kit.fixtures import Proposal
 from ledger.kit.game import Game
+from ledger.model.fields import Shape
 from ledger.model.notation import looks_like_dice
 from ledger.model.readings import dice_of
 from ledger.model.table import Table
 from projections.cards import layout_of
+from projections.inputs import Control, control, scope_of
 
 _HOW_MUCH = Input("amount", bare=True)
 _SECRET = Input("secret", ("yes",))
@@ -50,6 +55,25 @@ def with_an_item(table: Table, item: str) -> Iterator[Hint]:
     yield Hint(f"Give {table.name(item)}", _with(form("give", who, handle), _takers(table, who, False)))
     if Game.of(table).money:
         yield Hint(f"Sell {table.name(item)}", _with(form("sell", who, handle), Input("price")))
+
+
+def controls_of(table: Table, errand: Form) -> list[Control]:
+    """An errand needs its bare inputs and whoever it is for. The rest may be left blank."""
+    scope, shapes = scope_of(table, errand)
+    shapes = {**shapes, **_of_a_new_thing(table, errand.intent.verb)}
+    found = []
+    for each in errand.inputs:
+        made = control(each, shapes.get(each.key), scope, required=each.bare or each.key == "to")
+        found.append(structs.replace(made, bare=each.bare))
+    return found
+
+
+def _of_a_new_thing(table: Table, verb: str) -> Mapping[str, Shape]:
+    """These verbs take the details of what they bring into play, and so declare none of their own."""
+    if verb == "add":
+        foe = table.game.kinds["npc"]
+        return {name: field.shape for name, field in foe.fields.items()} | dict(foe.details)
+    return OF_A_PURCHASE if verb == "buy" else {}
 
 
 def _takers(table: Table, who: str, party_too: bool) -> Input:

@@ -8,26 +8,25 @@ from msgspec import Struct, structs
 
 from ledger import Moment, NotUnderstood, TallyError
 from ledger.command import Command, parse
-from ledger.engine.stand_ins import HEIGHTS, StandInDice
-from ledger.events import Face, Modifier, Rolled
-from ledger.forms import Hint
-from ledger.history.draft import Steering
-from ledger.history.writing import Writer
+from ledger.events import Face, Modifier
 from ledger.model.table import Table
 from ledger.spelling import text_of
 from ledger.state import ROUGH
 from projections import history
 from projections.cards import layout_of
-from projections.chances import Chance, odds
-from projections.errands import errands
-from projections.inputs import Choice, Control, offer
+from projections.chances import Chance, has_odds, outlook
+from projections.errands import controls_of, errands
+from projections.inputs import Choice, Control, line_of
 from projections.naming import label_of
 from projections.possibilities import Action, tried
 from projections.relevance import weighed
+from projections.trials import attempt
 
 # The pad has its own controls for some of these. The rest are rulings, or answers that come after the roll.
 _NEVER_ASKED = ("total", "outcome", "high", "damage-total", "heal-total")
 _RECENT = 6  # entries
+_OF_AN_ANSWER = ("on", "with")  # a move's other details went with its roll
+_WITH_NO_ROLL = ("pick", "heal", "kind")  # which would otherwise be asked for after the dice
 
 
 class Pad(Struct, frozen=True):
@@ -77,24 +76,31 @@ def pad_for(moment: Moment, who: str, line: str, title: str, given: Mapping[str,
 
 
 def _with_its_extras(moment: Moment, pad: Pad, action: Action, extras: list[Control]) -> Pad:
-    """Those that the layout names are in sight if they make a difference. Up to `on`, they come before the dice."""
-    table, command = moment.table, _command(pad)
-    # A stat is usual only for a move that has none of its own.
-    usual = [key for key in layout_of(table).details if key != "stat" or not table.game.move(action.move).stat]
-    if action.verb == "pick":
-        usual = ["on", "with"]  # the rest went with the roll
-    early = usual[: usual.index("on") + 1] if "on" in usual else []
-    usual += [] if pad.is_rolled else ["pick", "heal", "kind"]
-    usual, early = ["after", *usual], ["after", *early]
-    extras = [_with_recent_rolls(moment, command, each) if each.key == "after" else each for each in extras]
-    extras = [each for each in extras if each.choices or each.key != "after"]
-    asked, later, more = list(pad.asked), list[Control](), [each for each in extras if each.key not in usual]
-    for each in (each for key in usual for each in extras if each.key == key):
-        control, tells = weighed(moment, command, each)
-        place = asked if each.key in early or not pad.is_rolled else later
-        (place if tells else more).append(control)
+    """The usual ones are in sight if they make a difference."""
+    command = _command(pad)
+    by_key = {each.key: each for each in extras}
+    if "after" in by_key:
+        by_key["after"] = _with_recent_rolls(moment, command, by_key["after"])
+        if not by_key["after"].choices:
+            del by_key["after"]
+    early, late = _usual_keys(moment.table, action)
+    asked, later = list(pad.asked), list[Control]()
+    more = [each for each in by_key.values() if each.key not in (*early, *late)]
+    for keys, place in ((early, asked), (late, later)):
+        for control, tells in (weighed(moment, command, by_key[key]) for key in keys if key in by_key):
+            (place if tells else more).append(control)
     more.sort(key=lambda each: each.key != "mod")
     return structs.replace(pad, asked=asked, later=later, more=more)
+
+
+def _usual_keys(table: Table, action: Action) -> tuple[list[str], list[str]]:
+    """Those that come before the dice, which in the layout go up to `on`, and those that come after."""
+    # A stat is usual only for a move that has none of its own.
+    keys = [key for key in layout_of(table).details if key != "stat" or not table.game.move(action.move).stat]
+    if action.verb != "roll":
+        return ["after", *(_OF_AN_ANSWER if action.verb == "pick" else keys), *_WITH_NO_ROLL], []
+    dice = keys.index("on") + 1 if "on" in keys else 0
+    return ["after", *keys[:dice]], keys[dice:]
 
 
 def _with_recent_rolls(moment: Moment, command: Command, after: Control) -> Control:
@@ -119,18 +125,9 @@ def _command(pad: Pad) -> Command:
 
 def _errand(moment: Moment, who: str, line: str, values: dict[str, list[str]]) -> Pad:
     for hint in errands(moment.table, who):
-        if (made := offer(moment.table, hint)).line == line:
-            return Pad(
-                line, made.text, "", "", [_as_typed(moment.table, hint, each) for each in made.inputs], [], values
-            )
+        if line_of(hint.form) == line:
+            return Pad(line, hint.text, "", "", controls_of(moment.table, hint.form), [], values)
     raise NotUnderstood("That can't be done any more.", "Close this, and choose again.")
-
-
-def _as_typed(table: Table, hint: Hint, control: Control) -> Control:
-    is_bare = any(each.bare for each in hint.form.inputs if each.key == control.key)
-    field = table.game.kinds["npc"].fields.get(control.key)
-    kind = "number" if control.key in ("price", "copies") or (field and field.shape.holds is int) else control.kind
-    return structs.replace(control, bare=is_bare, kind=kind, required=is_bare or control.key == "to")
 
 
 def _merged(actions: Sequence[Action], values: Mapping[str, list[str]]) -> list[Control]:
@@ -165,12 +162,11 @@ def _with_its_dice(moment: Moment, pad: Pad) -> Pad:
     """Until all that is needed has been chosen, the dice are those of the first choices, and there are no odds."""
     command, lacking = _command(pad), _lacking(pad)
     try:
-        draft = Writer(moment, command, Steering(force=True), StandInDice(HEIGHTS[0])).enter()
+        draft, rolls, own = attempt(moment, command, force=True)
     except TallyError as problem:
         return structs.replace(pad, blocked="" if lacking else problem.message)
-    if not (rolls := list(draft.subject.each(Rolled))):
+    if own is None:
         return structs.replace(pad, is_rolled=False)
-    own = next((roll for roll in rolls if not roll.purpose), rolls[0])
     # A supporter rolls first, and their faces are typed last.
     dice = [
         *own.faces,
@@ -181,7 +177,9 @@ def _with_its_dice(moment: Moment, pad: Pad) -> Pad:
     takes_a_number = any(each.key == "vs" for each in (*pad.asked, *pad.later, *pad.more))
     if lacking or (is_rough and takes_a_number and "vs" not in command.details):
         return pad  # the odds against a rough foe would give its number away
+    if own.outcome and not has_odds(draft.intent):
+        return pad
     with suppress(TallyError):
-        chances = odds(moment, command).chances if own.outcome else []
+        chances = outlook(moment, draft.intent, own.purpose)[1] if own.outcome else []
         return structs.replace(pad, chances=chances, target=own.target)
     return pad

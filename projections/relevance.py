@@ -8,13 +8,10 @@ from msgspec import structs
 from ledger import Moment, Refused, TallyError
 from ledger.command import Command
 from ledger.engine.debts import debts
-from ledger.engine.stand_ins import StandInDice
-from ledger.events import Rolled
-from ledger.history.draft import Steering
-from ledger.history.writing import Writer
+from ledger.kit.foes import is_beaten
 from ledger.model.table import Table
 from projections.inputs import Control
-from projections.sheets import row_of
+from projections.trials import attempt
 
 _HEIGHTS = (0.8, 0.55)  # a full hit and a partial one, which is when choices tell
 _MOST_TRIED = 80
@@ -39,7 +36,7 @@ def weighed(moment: Moment, command: Command, control: Control) -> tuple[Control
     tells = any(result not in (None, plain) for result in results.values())
     if control.key == "on":
         # A target may count only when a debt is answered. And a player's trial lacks a rough foe's numbers.
-        foes = [foe for foe in moment.table.things("npc") if not row_of(moment.table, foe).beaten]
+        foes = [foe for foe in moment.table.things("npc") if not is_beaten(moment.table, foe)]
         left = [each for each in control.choices if each.value in foes]
         left += [each for each in control.choices if results[each.value] and moment.table.kind(each.value) != "npc"]
         is_remembered = command.verb == "pick" and any(results[foe] == plain for foe in foes if foe in results)
@@ -57,13 +54,13 @@ def _what_happens(moment: Moment, command: Command) -> _Result | None:
     events, asks_more = [], False
     for height in _HEIGHTS:
         try:
-            draft = Writer(moment, command, Steering(), StandInDice(height)).enter()
+            draft, rolls, _ = attempt(moment, command, height)
         except TallyError as problem:
             return _Result(True, [problem.message]) if isinstance(problem, Refused) and problem.wants else None
         after = Table(moment.table.game, draft.state)
         owed = (debt for who in draft.intent.who for debt in debts(after, who, optional=True))
         asks_more |= any(debt.entry == draft.subject.number for debt in owed)
         events.append(draft.subject.events)
-        if not any(draft.subject.each(Rolled)):
+        if not rolls:
             break
     return _Result(asks_more, events)

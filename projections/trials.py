@@ -3,19 +3,36 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from msgspec import structs
 
 from ledger import Moment, Refused, TallyError
+from ledger.command import Command
 from ledger.engine.stand_ins import HEIGHTS, StandInDice
 from ledger.events import Rolled
 from ledger.forms import Form
-from ledger.history.draft import Steering
+from ledger.history.draft import Draft, Steering
 from ledger.history.writing import Writer
 from ledger.inputs import Input
 from projections.inputs import Control, controls
 
 Answers = Mapping[str, str]
+
+
+class Attempt(NamedTuple):
+    """What a command would come to. `own` is the move's own roll, among such `rolls` as a supporter's or damage."""
+
+    draft: Draft
+    rolls: list[Rolled]
+    own: Rolled | None
+
+
+def attempt(moment: Moment, command: Command, height: float = HEIGHTS[0], force: bool = False) -> Attempt:
+    """With stand-in dice of that height. Nothing is written, and a refusal is raised."""
+    draft = Writer(moment, command, Steering(force=force), StandInDice(height)).enter()
+    rolls = list(draft.subject.each(Rolled))
+    return Attempt(draft, rolls, next((roll for roll in rolls if not roll.purpose), rolls[0] if rolls else None))
 
 
 class Trial:
@@ -66,11 +83,10 @@ class Trial:
         command = structs.replace(self.form, inputs=keyed).filled(answers)
         for height in throws:
             try:
-                draft = Writer(self.moment, command, Steering(), StandInDice(height)).enter()
+                own = attempt(self.moment, command, height).own
             except TallyError as problem:
                 return problem
-            if not (rolls := list(draft.subject.each(Rolled))):
+            if own is None:
                 break
-            own = next((roll for roll in rolls if not roll.purpose), rolls[0])
             self.dice = self.dice or tuple(face.sides for face in own.faces)
         return None

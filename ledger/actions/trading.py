@@ -23,7 +23,7 @@ from ledger.names import matches, slug
 from ledger.spelling import text_of
 from ledger.values import is_number, short_text
 
-_OF_A_PURCHASE: dict[str, Shape] = {"price": Number(0), "count": Number(1), "by": Thing("pc", "party")}
+OF_A_PURCHASE: dict[str, Shape] = {"price": Number(0), "count": Number(1), "by": Thing("pc", "party")}
 _PRICE = Input("price", blank="N")
 
 
@@ -121,7 +121,7 @@ def _with_price(phrase: Phrase, intent: Intent) -> Intent:
     if ware == game.money or not ware:
         raise Refused("Money can't be bought.", Hint("To come by some", "gain", _purse(table, intent.who[0]), AMOUNT))
     kind, item = game.kinds["item"], Intent("add", (f"{intent.who[0]}.{ware}",), details=intent.details)
-    details = fields_given(phrase, item, kind, {**kind.details, **_OF_A_PURCHASE})
+    details = fields_given(phrase, item, kind, {**kind.details, **OF_A_PURCHASE})
     if "price" not in details:
         if (price := game.price(table, ware)) is None:
             said = {key: text_of(value) for key, value in details.items() if key != "name"}
@@ -142,7 +142,7 @@ def _purse(table: Table, who: str) -> str:
 
 def _buy(play: Play) -> None:
     ware, details = play.intent.what, play.details
-    count, own = details.number("count", 1), {key: details[key] for key in details if key not in _OF_A_PURCHASE}
+    count, own = details.number("count", 1), {key: details[key] for key in details if key not in OF_A_PURCHASE}
     play.cause = "buy"
     for who in play.intent.who:
         if count > limits.COPIES and not trade.supply_of(play, who, ware):
