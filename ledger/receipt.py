@@ -15,8 +15,11 @@ from ledger.model.details import Details
 from ledger.model.table import Table
 from ledger.storage import hash_chain
 
-HELD_BACK = "Held back from the players, until the secret that it speaks of is revealed."
 _PLAY = frozenset({"roll", "use", "mark", "gain", "clear", "spend", "harm", "heal"})
+
+
+class ForTheGM(str):
+    """A hint that no player is told."""
 
 
 class Written(Struct, frozen=True):
@@ -61,7 +64,7 @@ def written_from(draft: Draft, before: Moment, time: int, by: str, label: str) -
     elif intent.verb in _PLAY and not draft.before and not draft.state.get("session.open"):
         hints.append(Hint("No session is open. Begin one with", "start"))
     if _is_held_back(draft, before):
-        hints.append(HELD_BACK)
+        hints.append(ForTheGM("Held back from the players, until the secret that it speaks of is revealed."))
     elif draft.prose and secrecy.sounds_secret(draft.prose, subject.intent):
         hints.append(Hint("The players can read this. To hide it", "amend", subject.number, secret=True))
     salt = os.urandom(16) if draft.prose else b""

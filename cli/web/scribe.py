@@ -1,5 +1,6 @@
 """Entering a posted line, once, however often it is sent."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec import Struct, json, structs
@@ -30,9 +31,10 @@ class Post(Struct, forbid_unknown_fields=True):
 
 
 class Entered(NamedTuple):
-    """`asking` is the entry that is left with something to answer, or 0."""
+    """`offered` has each offer's command, by its line. `asking` is the entry left with something to answer, or 0."""
 
     reply: Reply
+    offered: Mapping[str, Command]
     roll: LatestRoll | None = None
     asking: int = 0
 
@@ -44,21 +46,29 @@ def enter(campaign: Campaign, room: Room, audience: Audience, post: Post) -> Ent
     """
     with campaign.batch():
         if post.key and (known := room.links.answer(audience, post.key)) and _stands(campaign, known):
-            return Entered(_recalled(campaign, audience, known))
+            told = _recalled(campaign, audience, known)
+            return Entered(told, _offered(told))
         receipt = _by_the_gm(campaign, post) if audience == GM else _by_a_player(campaign, room, audience.who, post)
         told = reply(receipt)
         if post.key and not receipt.dry_run:
             room.links.remember(audience, post.key, Answer(receipt.entry, campaign.now().head.hash, _wordless(receipt)))
     campaign.notices.clear()  # the feed tells the GM of these
-    return Entered(told, roll_of(receipt.written[-1]), _asking(receipt, told))
+    return Entered(told, _offered(told), roll_of(receipt.written[-1]), _asking(receipt, told))
+
+
+def _offered(told: Reply) -> dict[str, Command]:
+    """From the reply alone, since one that is recalled has no receipt."""
+    lines = (offer.line for each in (*told.earlier, told) for offer in each.offers)
+    return {line: parse(line, VALUED) for line in lines}
 
 
 def _asking(receipt: Receipt, told: Reply) -> int:
     if told.owed:
         return told.owed[0].entry
-    intent = receipt.written[-1].entry.intent
+    written = receipt.written[-1]
+    intent, offers = written.entry.intent, (hint.form for hint in written.hints if isinstance(hint, Hint))
     # One answer may leave another of the same roll's still to give.
-    is_offered = intent.verb == "pick" or any(offer.command.startswith("pick ") for offer in told.offers)
+    is_offered = intent.verb == "pick" or any(offer.intent.verb == "pick" for offer in offers)
     return (intent.follows or intent.target or receipt.entry) if is_offered else 0
 
 

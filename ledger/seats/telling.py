@@ -11,7 +11,7 @@ from ledger.history.retelling import UNSEEN, Retelling
 from ledger.history.veil import Veil
 from ledger.model.table import Table
 from ledger.names import slug
-from ledger.receipt import HELD_BACK, Receipt, Written
+from ledger.receipt import ForTheGM, Receipt, Written
 from ledger.seats.rights import may_type
 
 
@@ -52,7 +52,7 @@ def _told(written: Written) -> Written:
 def _hints(veil: Veil, hints: Iterable[str]) -> Iterable[str]:
     """Less those that give something away, and those whose command is the GM's."""
     for hint in hints:
-        is_the_gms = hint == HELD_BACK or (isinstance(hint, Hint) and not may_type(hint.form.intent.verb))
+        is_the_gms = isinstance(hint, ForTheGM) or (isinstance(hint, Hint) and not may_type(hint.form.intent.verb))
         if not (is_the_gms or _gives_away(veil, hint)):
             yield hint
 
