@@ -12,7 +12,7 @@ from ledger.model.shapes import Scope
 from ledger.speech import costs
 from ledger.speech.details import detail_fills, is_a_claim, usual_bare_costs
 from ledger.speech.frames import dice
-from ledger.speech.frames.moves import MOVE, named_moves
+from ledger.speech.frames.move_names import MOVE, named_moves
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
 from ledger.speech.said import Said
 from ledger.speech.subjects import WHO, Subject

@@ -1,6 +1,6 @@
 """Making a move: "ash hacks the ogre with her sword 5 3"."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from ledger.command import Command
@@ -11,16 +11,16 @@ from ledger.model.shapes import ENTRY, Number, Scope
 from ledger.speech import costs
 from ledger.speech.details import detail_fills, usual_bare_costs
 from ledger.speech.frames import dice
-from ledger.speech.frames.wounds import is_passive
+from ledger.speech.frames.move_meanings import meanings
+from ledger.speech.frames.move_names import MOVE, named_moves, not_taken, rule_named
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
 from ledger.speech.names import Found
 from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
-from ledger.speech.subjects import WHO, Subject, assumed
+from ledger.speech.subjects import Subject, assumed
 from ledger.speech.tokens import SELVES
 from ledger.speech.values import Reader
 
-MOVE = "~move"
 _MOST_MOVES = 10
 _MOST_ASSUMED = 8
 
@@ -34,7 +34,7 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             continue
         before = [each for each in subjects if any(each.end <= fill.start for fill in fills)]
         for subject in before or [*_costlier(subjects), *_unnamed(said, rule)]:
-            if subject.kind in ("pc", "npc", "gm", "party") and (own := _not_taken(said, subject, word, heads)):
+            if subject.kind in ("pc", "npc", "gm", "party") and (own := not_taken(said, subject, word, heads)):
                 yield _frame(said, subject, word, own)
         if before and _befalls(said, rule, before[0]):
             yield _frame(said, assumed(said, "gm"), word, fills)
@@ -47,18 +47,6 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
                     yield _frame(said, subject, move, [], key)
     for subject in (each for each in subjects if each.kind == "pc" and said.vocabulary.claims):
         yield from (_frame(said, subject, move, [], said.vocabulary.claims) for move in _bent_by_a_claim(said, subject))
-
-
-def _not_taken(said: Said, subject: Subject, word: str, heads: Mapping[str, list[Fill]]) -> list[Fill]:
-    """Part of a newer move's name leaves a word to their move or thing that had it first: "trusts" is Trust Fate."""
-    newer = said.game.newer("rule")
-    if word not in newer:
-        return heads[word]
-    older = (each for each in heads if each not in newer)
-    theirs = (each for each in older if said.game.has_move(said.table, subject.one, rule_named(said, each)))
-    taken = {(fill.start, fill.end) for each in theirs for fill in heads[each] if not fill.guessed}
-    taken |= {(each.start, each.end) for each in said.belongings if each.value.startswith(f"{subject.one}.")}
-    return [fill for fill in heads[word] if fill.cost < costs.PART_OF_A_NAME or (fill.start, fill.end) not in taken]
 
 
 def _bent_by_a_claim(said: Said, subject: Subject) -> list[str]:
@@ -119,40 +107,6 @@ def _befalls(said: Said, rule: Move, subject: Subject) -> bool:
     return subject.kind == "pc" and game.has_move(table, "gm", rule) and not game.has_move(table, subject.one, rule)
 
 
-def rule_named(said: Said, word: str) -> Move:
-    short = said.game.shorthands.get(word)
-    return said.game.moves[short.move if short else word]
-
-
-def named_moves(said: Said) -> dict[str, list[Fill]]:
-    """By id or shorthand."""
-    heads: dict[str, list[Fill]] = {}
-    longer = [each for each in said.find(said.lexicon.passives) if each.is_whole and not each.guessed]
-    for found in said.find(said.lexicon.moves):
-        places = range(found.start, found.end)
-        if any(each.start <= found.start < found.end <= each.end > each.start + len(places) for each in longer):
-            continue  # "Breaking and Entering" breaks nothing
-        # Hope by itself is the pool, and not the Hope Feature. Nor is "new" Bad News.
-        tokens = said.tokens[found.start : found.end]
-        is_taken = all(each.stem in said.lexicon.weighty or each.word in said.vocabulary.vague for each in tokens)
-        if not (said.filler.issuperset(places) or (is_taken and not found.is_whole and len(tokens) == 1)):
-            heads.setdefault(found.value, []).extend(fills_from([found._replace(cost=_cost(said, found))], MOVE))
-    return heads
-
-
-def _cost(said: Said, found: Found) -> int:
-    name = found.name
-    if found.guessed:
-        return found.cost
-    if found.is_whole:
-        return found.cost - (costs.CLOSE if len(name.telling) > 1 and "+" not in found.value else 0)
-    # Other words may come between its own: "figures the captain out".
-    stems = {token.stem for token in said.tokens}
-    is_spread = stems.issuperset(name.stems[place] for place in name.telling)
-    is_counted = said.word(found.start - 1).isdigit() or said.word(found.start - 1) == "a"
-    return costs.SLIGHT if is_spread and not is_counted else found.cost
-
-
 def _costlier(subjects: Sequence[Subject]) -> Iterator[Subject]:
     """Those named after the move: "persuade ash 4 3"."""
     return (subject._replace(cost=costs.UNSAID) for subject in subjects)
@@ -207,7 +161,7 @@ def _frame(
         fills += (Fill(at, at + 1, "on", subject.one) for at in places)
     cost = subject.cost + _cost_for(said, subject, rule) + (costs.UNSAID if named_by else 0)
     needs = {**subject.needs, named_by or MOVE: "Which move?"}
-    means = partial(_means, said, subject, word, rule, named_by)
+    means = partial(meanings, said, subject, word, rule, named_by)
     if own is None:
         spare = _spare(said, word, rule, named_by)
         if _is_only_an_idiom(said, heads):
@@ -324,87 +278,3 @@ def _paid(said: Said, rule: Move, more: Mapping[str, int] | None = None) -> Iter
             start -= 1
         verbs = [verb.start for verb in said.verbs("mark", "spend", "take") if verb.end == start]
         yield from (Fill(first, found.end, "~paid") for first in (start, *verbs))
-
-
-def _means(said: Said, subject: Subject, word: str, rule: Move, named_by: str, cover: Cover) -> Iterator[Meaning]:
-    details = dice.with_totals(said, cover)
-    head = cover[named_by or MOVE]
-    cost = _cost_of_order(said, cover, head, befalls=subject.word == "gm" and not subject.fill)
-    if cost is None or (named_by and head.start < subject.end):
-        return
-    if named_by and said.word(head.start).endswith("ed") and said.word(head.start - 1) in ("is", "was", "gets", "got"):
-        return  # "is blessed" is done to them
-    if is_passive(said, head):
-        return
-    for thrown in _with_sums(said, rule, dice.thrown(said, cover, details)):
-        may_be_used = "use" in rule.verbs or said.game.can_skip_dice(rule, details)
-        is_rolled = "roll" in rule.verbs and (thrown.is_given or not may_be_used)
-        doubt = 0
-        is_everyday = not is_rolled or named_by or rule.id in said.vocabulary.weighty
-        if is_everyday and "remark" in cover and cover["remark"].start < head.start:
-            continue
-        if is_rolled and not thrown.is_given:
-            # tally will roll, so the line had better be a move.
-            is_doubtful = head.guessed or head.cost > costs.PART_OF_A_NAME or named_by
-            is_an_answer = "pick" in cover and not named_by  # "hit hard", when nothing is on offer
-            if is_an_answer or (subject.cost == costs.UNLIKELY and not subject.fill):
-                continue
-            is_another_word = head.cost == costs.SLIGHT  # "hits" is less sure than "engages"
-            if "remark" in cover and (is_doubtful or is_another_word or cover["remark"].start < head.start):
-                continue
-            doubt = costs.UNSAID if is_doubtful else costs.SLIGHT
-        for more in dice.taken_for_granted(said, rule, subject.one, thrown.details):
-            command = Command(
-                "roll" if is_rolled else "use", [subject.word, word, *thrown.faces], thrown.details | more
-            )
-            yield Meaning([command], cost + thrown.cost + doubt, thrown.claims)
-
-
-def _with_sums(said: Said, rule: Move, ways: Iterable[dice.Thrown]) -> Iterator[dice.Thrown]:
-    """A lone number that can't be all the faces is their sum: "magic missile 5 4, 6 damage"."""
-    shapes = said.game.takes("roll", rule) if rule.id in said.vocabulary.summed else {}
-    for way in ways:
-        yield way
-        for key in (key for key, text in way.details.items() if text.isdigit() and f"{key}-total" in shapes):
-            details = {f"{name}-total" if name == key else name: text for name, text in way.details.items()}
-            yield way._replace(details=details, cost=way.cost + costs.UNSAID)
-
-
-def _cost_of_order(said: Said, cover: Cover, head: Fill, befalls: bool) -> int | None:
-    """None if the words can't come in that order."""
-    cost, remarks = 0, cover.each("remark")
-    if len(remarks) > 2 or len(cover.each(dice.FACES)) > 2:
-        return None
-    if remarks and remarks[0].start < head.start:
-        cost += costs.UNSAID
-    if (target := cover.get("on")) and target.bare:
-        # A friend who is named in the middle of some scenery is part of it: "talks the miller into freeing Quill".
-        is_in_scenery = remarks and remarks[0].end <= target.start and not _is_apart(said, remarks[0], target)
-        if (target.start < head.start and not befalls) or (is_in_scenery and said.table.kind(target.value) == "pc"):
-            return None
-        cost += costs.SLIGHT if said.before(target.start) in ("with", "and") else 0
-    faces = {run.start: run for run in cover.each(dice.FACES)}
-    if any(
-        said.tokens[fill.start].is_number and fill.end in faces
-        for fill in cover.fills
-        if fill.slot in said.vocabulary.dealt
-        or (fill.slot in ("damage", "heal") and fill.end in faces and "," not in faces[fill.end].value)
-    ):
-        return None  # in "15 damage 6", the damage is the 6
-    if _is_the_helper(said, cover):
-        return None
-    if WHO in cover and cover[WHO].start > head.start and said.before(cover[WHO].start) in ("at", "on", "with", "to"):
-        return None
-    return cost
-
-
-def _is_the_helper(said: Said, cover: Cover) -> bool:
-    """In "sera helps varian climb", the roll isn't Sera's."""
-    if not ("help" in cover and WHO in cover and cover[WHO].end == (start := cover["help"].start)):
-        return False
-    return said.word(start).endswith(("s", "ed")) and all(each.start != start for each in said.things)
-
-
-def _is_apart(said: Said, remark: Fill, target: Fill) -> bool:
-    """Whether a number or a mark stands between them, so that the name is no part of the scenery."""
-    return any(token.sort != "word" for token in said.tokens[remark.end : target.start])
