@@ -173,7 +173,7 @@ def _throw(move: MoveInPlay, sources: Sequence[Source]) -> int:
     if not _THROWN.isdisjoint(details):
         is_tallys = details.is_left_to_tally("damage")
         total = details.number("damage-total") - sum(each.amount for each in check.modifiers)
-        faces = () if is_tallys else details.numbers("damage")
+        faces = details.numbers("damage")
         thrown = rolls.Thrown(faces, total if "damage-total" in details else None, "damage", is_tallys)
         under = "critical" if move.outcome == "critical" else "hit"
         with suppress(rolls.NoFaces):
