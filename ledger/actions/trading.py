@@ -45,7 +45,8 @@ def _with_amount(phrase: Phrase, intent: Intent) -> Intent:
     table, path = phrase.table, f"{intent.who[0]}.{intent.what}"
     has_amount = phrase.words and (is_number(phrase.words[0]) or slug(phrase.words[0]) == "all")
     given = phrase.words.pop(0) if has_amount else text_of(intent.amount)
-    if table.kind(path) == "item" and (count := trade.count_of(table, path)) > 1 and len(intent.who) == 1:
+    field, count = trade.stack_of(table, path) if table.kind(path) == "item" else ("", 0)
+    if count > 1 and len(intent.who) == 1 and (field == "count" or given):
         some = int(Number(1).parse(given, Scope(table), intent.what)) if is_number(given) else count
         # A sale says how many, since its price is for each.
         return structs.replace(intent, amount=None if some == count and phrase.verb == "give" else some)
@@ -89,7 +90,7 @@ def _amount(play: Play, who: str) -> int:
 def _some_of(play: Play, item: str) -> int | None:
     """How many of an item change hands, unless it is all of them."""
     amount = play.intent.amount
-    return amount if isinstance(amount, int) and amount != trade.count_of(play, item) else None
+    return amount if isinstance(amount, int) and amount != trade.stack_of(play, item)[1] else None
 
 
 def _give(play: Play) -> None:
@@ -100,9 +101,24 @@ def _give(play: Play) -> None:
     for who in (who for who in givers if who != to):
         if play.intent.amount is None or play.kind(f"{who}.{what}") == "item":
             play.expect(f"{who}.{what}")
-            Game.of(play).give(play, f"{who}.{what}", to, _some_of(play, f"{who}.{what}"))
+            _give_item(play, f"{who}.{what}", to)
         else:
             trade.give_some(play, who, what, _amount(play, who), to)
+
+
+def _give_item(play: Play, item: str, to: str) -> None:
+    if (some := _some_of(play, item)) and trade.stack_of(play, item)[0] == "uses":
+        trade.give_uses(play, item, to, some)
+    else:
+        _tell_if_several_go(play, item)
+        Game.of(play).give(play, item, to, some)
+
+
+def _tell_if_several_go(play: Play, item: str) -> None:
+    """Its name is that of one, so nothing else in the reply would say."""
+    field, count = trade.stack_of(play, item)
+    if field == "uses" and count > 1 and play.intent.amount is None:
+        play.hint(f"All {count} uses go with it. To part with fewer, say how many.")
 
 
 def _buyer_and_ware(phrase: Phrase) -> Intent:
@@ -165,7 +181,8 @@ def _with_takings(phrase: Phrase, intent: Intent) -> Intent:
     if (price := phrase.game.resale(phrase.table, path)) is None:
         raise Refused("For how much?", Hint.usage("sell", phrase.usage), wants=[_PRICE])
     if isinstance(intent.amount, int) and phrase.table.kind(path) == "item":
-        return structs.replace(intent, details={"total": price * intent.amount // trade.count_of(phrase.table, path)})
+        count = trade.stack_of(phrase.table, path)[1]
+        return structs.replace(intent, details={"total": price * intent.amount // count})
     return structs.replace(intent, details={"price": price})
 
 
@@ -176,9 +193,13 @@ def _sell(play: Play) -> None:
         count = 1 if play.intent.amount is None else _amount(play, who)
         if play.intent.amount is not None and play.kind(path) != "item":
             play.spend(path, count)
-        elif some := _some_of(play, path):
+        elif (some := _some_of(play, path)) and trade.stack_of(play, path)[0] == "uses":
+            trade.take_uses(play, path, some)
+        elif some:
             play.spend(f"{path}.count", some)
         else:
+            play.expect(path)
+            _tell_if_several_go(play, path)
             things.remove(play, path)
         trade.receive(play, _purse(play, who), play.details.number("total", play.details.number("price") * count))
 

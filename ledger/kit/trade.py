@@ -10,9 +10,10 @@ from ledger.model.details import Details
 from ledger.model.fields import Field
 from ledger.model.schema import Gear
 from ledger.model.table import Table
-from ledger.values import listed
+from ledger.values import Value, counted, listed
 
 TRADES = ("give", "buy", "sell")  # the verbs, for a review that must tell them from loot
+_OF_THE_LOT = ("weight", "price")  # where an item has these, they are for all its uses together
 
 
 def can_be_handed_over(field: Field) -> bool:
@@ -34,13 +35,59 @@ def count_of(table: Table, item: str) -> int:
     return table.number(path) if field and field.since else 1  # any other is a homebrew pool
 
 
+def stack_of(table: Table, item: str) -> tuple[str, int]:
+    """The field that says how many of an item there are, and how many. Three potions are one item with three uses."""
+    count, uses = count_of(table, item), table.number(f"{item}.uses")
+    return ("count", count) if count > 1 or (not uses and table.has(f"{item}.count")) else ("uses", max(1, uses))
+
+
+def take_uses(play: Play, item: str, amount: int) -> dict[str, int]:
+    """Returns the numbers that leave with them. What won't divide stays."""
+    fields, uses = play.game.kinds["item"].fields, play.number(f"{item}.uses")
+    if amount > uses:
+        hint = Hint("If it has more", "set", f"{item}.uses", amount)
+        raise Refused(f"{play.name(item)} has {counted(uses, 'use')}, not {amount}.", hint)
+    names = ("uses", *(name for name in _OF_THE_LOT if name in fields))
+    shares = {name: play.number(f"{item}.{name}") * amount // uses for name in names}
+    for name, share in shares.items():
+        play.put(f"{item}.{name}", play.number(f"{item}.{name}") - share)
+    return shares
+
+
+def give_uses(play: Play, item: str, to: str, amount: int) -> None:
+    """They join the same thing if the taker has it, and are otherwise a new item like this one."""
+    is_kept, shares = _is_kept_by(play, item, to), take_uses(play, item, amount)
+    theirs, likeness = f"{to}.{item.rpartition('.')[2]}", _likeness(play, item)
+    if is_kept and play.kind(theirs) == "item" and _likeness(play, theirs) == likeness:
+        for name, share in shares.items():
+            play.put(f"{theirs}.{name}", play.number(f"{theirs}.{name}") + share)
+    elif is_kept:
+        path = things.free_paths(play, theirs)[0]
+        if path != theirs and "name" in likeness:
+            likeness["name"] = things.numbered(str(likeness["name"]), path)
+        things.add(play, "item", path, likeness | shares)
+
+
+def _likeness(table: Table, item: str) -> dict[str, Value]:
+    """What each of its uses has in common. A value that would have a default is there even if it is nothing."""
+    fields = (field for field in table.game.kinds["item"].fields.values() if not (field.derived or field.slot))
+    own = (field for field in fields if field.lapses != "given" and field.name not in ("uses", *_OF_THE_LOT))
+    values = ((field, table.get(f"{item}.{field.name}")) for field in own)
+    return {field.name: value for field, value in values if value or field.default is not None}
+
+
+def _is_kept_by(table: Table, item: str, to: str) -> bool:
+    """Someone who is no player, and has no sheet for it, takes it out of the ledger."""
+    owners = table.game.kinds[table.kind(item)].owners
+    if table.kind(to) == "party" and "party" not in owners:
+        raise Refused(f"Somebody has to carry {table.name(item)}.", f"Name a {listed(owners, 'or')}.")
+    return table.kind(to) in owners
+
+
 def give_item(play: Play, item: str, to: str) -> str:
-    """Returns its new path. Someone who is no player, and has no sheet for it, takes it out of the ledger."""
-    owners = play.game.kinds[play.kind(item)].owners
-    if play.kind(to) in owners:
+    """Returns its new path, if it has one."""
+    if _is_kept_by(play, item, to):
         return things.hand_over(play, item, to)
-    if play.kind(to) == "party":
-        raise Refused(f"Somebody has to carry {play.name(item)}.", f"Name a {listed(owners, 'or')}.")
     things.remove(play, item)
     return ""
 

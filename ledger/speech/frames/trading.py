@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ledger.command import Command
-from ledger.kit.trade import count_of, supply_of
+from ledger.kit.trade import count_of, stack_of, supply_of
 from ledger.model.shapes import Scope
 from ledger.names import slug
 from ledger.speech import costs
@@ -17,6 +17,7 @@ from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
 from ledger.speech.subjects import WHO, Subject, assumed
 from ledger.speech.values import faces_at
+from ledger.speech.wares import is_consumable
 from ledger.spelling import text_of
 
 _VERB, _ITEM, _OTHER, _PRICE, _COUNT = "~verb", "~item", "~other", "~price", "~count"
@@ -51,9 +52,11 @@ def _of_an_item(said: Said, owner: Subject, item: Found) -> Iterator[Frame]:
             said.lexicon.stems(["apiece"]),
             cost=owner.cost,
         )
-    is_used_up_whole = some and not said.table.number(f"{item.value}.uses")
-    if is_used_up_whole and (verbs := fills_from(said.verbs("spend", "lose", "discard"), _VERB)):
-        yield Frame(title, [*fills, *verbs, *some], _used_up, {**needs, _COUNT: ""}, cost=owner.cost - costs.CLOSE)
+    # To "use" a thing that has uses may do more than spend one.
+    ways = ("lose", "discard") if said.table.number(f"{item.value}.uses") else ("spend", "lose", "discard")
+    if some and (verbs := fills_from(said.verbs(*ways), _VERB)):
+        means = partial(_used_up, said)
+        yield Frame(title, [*fills, *verbs, *some], means, {**needs, _COUNT: ""}, cost=owner.cost - costs.CLOSE)
     verbs = fills_from(said.verbs("apply"), _VERB)
     # Its name may be the verb: "lio bandages ash".
     is_a_verb = not verbs and owner.fill and owner.end == item.start and any(e.start == item.end for e in said.things)
@@ -76,11 +79,17 @@ def _of_an_item(said: Said, owner: Subject, item: Found) -> Iterator[Frame]:
 
 
 def _some_of(said: Said, item: Found) -> Iterator[Fill]:
-    """How many of an item that has a count: "a torch", "2 of her torches"."""
-    for place in range(item.start) if count_of(said.table, item.value) > 1 else ():
-        word = "1" if said.word(place) in ("a", "an") and place == item.start - 1 else said.word(place)
+    """How many of an item that stands for several: "a torch", "2 of her potions".
+
+    "A wand" with three uses may well be the whole of it, and so is a question.
+    """
+    field, count = stack_of(said.table, item.value)
+    is_a_stack = field == "count" or is_consumable(said, item.value.partition(".")[2].rstrip("-0123456789"))
+    for place in range(item.start) if count > 1 else ():
+        is_an_article = said.word(place) in ("a", "an", "another") and place == item.start - 1
+        word = "1" if is_an_article else said.word(place)
         if word.isdigit() and said.filler.issuperset(range(place + 1, item.start)):
-            yield Fill(place, place + 1, _COUNT, word, -costs.CLOSE)
+            yield Fill(place, place + 1, _COUNT, word, 0 if is_an_article and not is_a_stack else -costs.CLOSE)
 
 
 def _given(said: Said, owner: Subject, cover: Cover) -> Iterator[Meaning]:
@@ -98,6 +107,8 @@ def _sold(said: Said, cover: Cover) -> Iterator[Meaning]:
     if cover[_VERB].start > cover[_ITEM].start or (_OTHER in cover and cover[_OTHER].start < cover[_VERB].start):
         return
     item, some, price = cover.value(_ITEM), cover.value(_COUNT), cover.value(_PRICE)
+    if not some and _is_for_each(said) and (stack := stack_of(said.table, item)[1]) > 1:
+        some = str(stack)
     count = int(some or count_of(said.table, item))
     takings = str(int(price) * count) if price and _is_for_each(said) else price
     details = cover.details() | ({"price" if count == 1 else "total": takings} if price else {})
@@ -114,9 +125,10 @@ def _is_for_each(said: Said) -> bool:
     return any(token.word in ("each", "apiece") for token in said.tokens)
 
 
-def _used_up(cover: Cover) -> Iterator[Meaning]:
+def _used_up(said: Said, cover: Cover) -> Iterator[Meaning]:
     if _OTHER not in cover:
-        yield meaning("spend", f"{cover.value(_ITEM)}.count", cover.value(_COUNT), details=cover.details())
+        item = cover.value(_ITEM)
+        yield meaning("spend", f"{item}.{stack_of(said.table, item)[0]}", cover.value(_COUNT), details=cover.details())
 
 
 def _used(said: Said, owner: Subject, cover: Cover) -> Iterator[Meaning]:
