@@ -10,6 +10,7 @@ from ledger.games.root.blows import Blow
 from ledger.games.root.schema import rule_of
 from ledger.games.root.sheets import Denizen, Equipment, Vagabond
 from ledger.kit import picks
+from ledger.kit.foes import is_beaten
 from ledger.model import Effect, Table
 from ledger.values import listed
 
@@ -97,10 +98,19 @@ def _reply(move: MoveInPlay, effect: Effect) -> None:
         line.take_up(out_of_reach[0], "the foe can't strike back.")
     elif foes(move):
         if not _total(move, "dodge"):
+            _explain_the_fallen(move)
             _take(move, move.who, sum((Counter(_answer_of(move, foe)) for foe in foes(move)), Counter[str]()))
     elif not _total(move, "dodge"):
         less = f", less {guard}" if (guard := _total(move, "guard")) else ""
         move.play.hint(Hint(f"{move.name} takes the foe's harm{less}", "harm", move.who, AMOUNT))
+
+
+def _explain_the_fallen(move: MoveInPlay) -> None:
+    """A foe that went down in an earlier entry, as while the picks were owed, would seem to strike from the floor."""
+    changed = {change.path for change in move.play.changes()}
+    for foe in (foe for foe in foes(move) if move.play.kind(foe) == "npc" and f"{foe}.state" not in changed):
+        if is_beaten(move.play, foe):
+            move.play.hint(f"{move.play.name(foe)} is out of the fight, but its harm dates from the roll, and counts.")
 
 
 def _answer_of(move: MoveInPlay, foe: str) -> Blow:

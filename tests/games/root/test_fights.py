@@ -274,3 +274,10 @@ def test_hurling_something_else_spares_the_weapon():
 
 def test_the_reply_says_when_the_harm_waits_for_picks():
     assert "waits for the picks" in output(played("root", "add pc ash\nadd npc grub"), "roll ash engage 4 3 on=grub")
+
+
+def test_harm_is_traded_at_the_roll_so_a_foe_who_falls_before_the_picks_still_deals_it():
+    campaign = played("root", "add pc ash", "add npc grub deals.injury=2", "roll ash engage 4 4 on=grub")
+    campaign.run("set grub.state out")
+    assert "Grub is out of the fight, but its harm dates from the roll" in output(campaign, "pick ash shift")
+    assert campaign.now().table.number("ash.injury") == 2
