@@ -7,6 +7,7 @@ from ledger.games import load_game
 from ledger.games.dungeon_world.schema import Spell
 from ledger.history.audience import for_players
 from tests.games.dungeon_world.party import said, table
+from tests.ledgers import played
 
 SPELLS = load_game("dungeon-world").rules("spell", Spell)
 SOUL = "on=ogre; roll bram dex 3 4; expect last.total 7; harm ogre 30; end scene; "
@@ -201,3 +202,13 @@ def test_a_correction_that_takes_away_or_bars_a_later_cast_is_a_conflict(correct
 def test_a_spell_on_a_secret_foe_doesnt_name_it_to_the_players():
     campaign = caster("charm-person", "add npc mole secret=yes; roll ash cast 5 5 spell=charm-person on=mole")
     assert "mole" not in str(for_players(campaign.now()).table.state)
+
+
+def test_a_wizard_with_an_empty_book_is_told_how_to_fill_it():
+    campaign = played("dungeon-world")
+    (hint,) = campaign.run("add pc avon class=wizard").written[0].hints
+    assert ("starts with 3 spells" in hint, str(hint.form)) == (True, "set avon.spells SPELLS")
+    campaign.run(hint.form.filled({"spells": ",".join(chosen := sorted(hint.form.inputs[0].choices)[:3])}))
+    assert list(campaign.now().table.words("avon.spells")) == chosen
+    for line in ("add pc bo class=wizard spells=alarm", "add pc cy class=cleric"):
+        assert campaign.run(line).written[0].hints == ()
