@@ -21,8 +21,8 @@ from ledger.values import listed
 
 _SCORE, _HANDS = "armor.max", 2
 _SUIT = "suit"  # in place of a field: the armor that is worn, and how many slots are its own
-_REPLACED, _LIMIT = "~replaced", "~limit"  # in place of a handle
-_SOURCES = {_REPLACED: "replaced by the armor's", _LIMIT: "past the limit"}
+_REPLACED, _LIMIT, _BY_HAND = "~replaced", "~limit", "~by-hand"  # in place of a handle
+_SOURCES = {_REPLACED: "replaced by the armor's", _LIMIT: "past the limit", _BY_HAND: "set by hand"}
 _FITTING = ("equipped", "tier", "thresholds", "damage", "trait", "hands", "slot", "type")
 
 
@@ -197,6 +197,9 @@ def _recount(hero: Hero) -> None:
     hero.counted.put(" ".join(map(str, part)) for part in after)
     if suit:
         play.put(suit.marked.path, max(0, min(hero.armor.value, suit.score.value)))
+    replaced = -sum(part.amount for part in after if part.source == _REPLACED)
+    if suit and not old and replaced not in (0, suit.score.value) and _SCORE not in play.details:
+        play.hint(f"{suit.name} replaces {hero.name}'s own Armor Score of {replaced} while it is worn.")
 
 
 def _recount_one(hero: Hero, field: str, before: Sequence[_Part]) -> list[_Part]:
@@ -204,9 +207,16 @@ def _recount_one(hero: Hero, field: str, before: Sequence[_Part]) -> list[_Part]
     had = [part for part in before if part.field == field]
     own = cell.value - sum(part.amount for part in had)
     parts = _shares(hero, field, before, own)
-    if play.intent.verb in ("set", "reconcile") and field in play.details and hero.path in play.intent.who:
+    is_typed = play.intent.verb in ("set", "reconcile") and field in play.details and hero.path in play.intent.who
+    by_hand = [] if is_typed else [part for part in had if part.source == _BY_HAND]
+    wanted = cell.value if is_typed else own + sum(part.amount for part in (*parts, *by_hand))
+    if field == _SCORE and _suit(hero) and any(part.field == _SUIT for part in before):
+        # A change under armor is kept apart from their own score, which the next suit to go on would replace.
+        amount = wanted - sum(part.amount for part in parts if part.source != _REPLACED)
+        by_hand = [_Part(field, amount, _BY_HAND)] if amount else []
+    parts += by_hand
+    if is_typed:
         return parts  # what was typed is the final value
-    wanted = own + sum(part.amount for part in parts)
     lo, hi = play.bounds(*play.field(cell.path))
     fitted = max(lo, min(hi, wanted))
     moved = (part.source for part in (*had, *parts) if (part in had) != (part in parts) and part.source not in _SOURCES)

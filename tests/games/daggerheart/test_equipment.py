@@ -182,3 +182,20 @@ def test_equipping_is_offered():
     found = {each.title: each for each in actions(evening(MAIL).now(), "ash").actions}
     assert found["Unequip Mail"].line == "set ash.mail.equipped no"
     assert not found["Equip Sword"].blocked
+
+
+@pytest.mark.parametrize(("typed", "unworn"), [(5, 3), (2, 0)])
+def test_a_score_that_is_set_under_armor_outlasts_taking_it_off(typed, unworn):
+    off_and_on = f"""
+        set ash.mail.equipped no
+        expect ash.armor.max {unworn}
+        set ash.mail.equipped yes
+        expect ash.armor.max {typed}
+    """
+    campaign = evening(f"set ash.armor.max 1\n{MAIL}set ash.armor.max {typed}{off_and_on * 2}")
+    assert ("set by hand", typed - 3) in parts(campaign, "ash.armor.max")
+
+
+def test_the_reply_says_when_armor_replaces_a_typed_score():
+    assert "Mail replaces Ash's own Armor Score of 5" in output(evening("set ash.armor.max 5"), MAIL.strip())
+    assert "replaces" not in output(evening("set ash.armor.max 0"), MAIL.strip())
