@@ -3,6 +3,7 @@
 import pytest
 
 from ledger.games import GAMES
+from tests.ledgers import played
 from tests.speech.tables import effect_of, effects, listener, phrases_of, table
 
 HIT = "roll garrick attack 11 6 on=bandit with=battleaxe"
@@ -26,6 +27,21 @@ MEANS = [
     ("root", "", "bramble kills the captain", "set captain state out"),
     ("root", "", "new npc Rat 3 injury 2 morale", "add npc Rat injury.max=3 morale.max=2"),
     ("root", "", "add npc Guard 2", 'add npc "Guard 2"'),
+    ("root", "", "add pc Fern, a fox ranger", "add pc Fern species=fox playbook=ranger"),
+    ("root", "", "new pc Fern the otter thief", "add pc Fern species=otter playbook=thief"),
+    ("root", "", "add pc Fern the Fox", 'add pc "Fern the Fox"'),
+    ("dungeon-world", "", "new pc Fern, an elf ranger", "add pc Fern race=elf class=ranger"),
+    ("ryuutama", "", "add pc Fern, a human hunter", "add pc Fern species=human class=hunter"),
+    ("root", "add npc Sergeant Claw", "Sergeant Claw deals 2 injury to pip", "harm pip 2"),
+    ("root", "add npc Sergeant Claw", "Sergeant Claw deals 2 exhaustion to pip", "mark pip exhaustion 2"),
+    ("root", "", "pip deals 1 morale to the guards", "mark guards morale 1"),
+    ("daggerheart", "", "bandit deals 2 stress to sera", "mark sera stress 2"),
+    (
+        "daggerheart",
+        "",
+        "add countdown Doom 6: bad things",
+        'add countdown Doom size=6 ; note "Doom: bad things" about=doom',
+    ),
     ("root", "", "pip crime", "fulfil pip crime"),
     ("root", "", "pip drives crime", "fulfil pip crime"),
     ("root", "", "pip drives greed", "mark pip drives greed"),
@@ -80,7 +96,24 @@ MEANS = [
     ("fantasypunk", AGREED, "teo proposes it rains", 'settle ; propose teo "it rains"'),
 ]
 
+IN_ANY_GAME = [
+    ("new clock Doom 6: bad things", 'add clock Doom size=6 ; note "Doom: bad things" about=doom'),
+    ("add clock Doom 6 - bad things", 'add clock Doom size=6 ; note "Doom: bad things" about=doom'),
+    ("new clock Doom 6, keep it secret", "add clock Doom size=6 secret=yes"),
+    ("new clock Doom 6 filled 2", "add clock Doom size=6 filled=2"),
+    ("new clock Doom 6: rumours, war", "add clock Doom size=6 steps=rumours,war"),
+    ("new clock Act 2: rumours, raids, war", 'add clock "Act 2" steps=rumours,raids,war'),
+    ("add clock Act 2 steps=rumours,raids,war", 'add clock "Act 2" steps=rumours,raids,war'),
+    ("add clock Act 2 filled.max=6", 'add clock "Act 2" size=6'),
+    ("new clock Act 2 size 6, keep it secret", 'add clock "Act 2" size=6 secret=yes'),
+    ('new clock "Act 2", keep it secret', 'add clock "Act 2" secret=yes'),
+    ("new clock Catch-22, keep it secret", "add clock Catch-22 secret=yes"),
+    ("keep the ogre secret", "set ogre.secret yes"),
+    ("keep the ogre hidden from the players", "set ogre.secret yes"),
+]
+
 QUESTIONS = [
+    ("root", "", "new pc Fern, a grumpy ranger", 2),
     ("root", "", "persuade 4 3", 5),
     ("root", "", "wren persuade hit", 2),
     ("root", "", "wren wrecks the bar 4 3", 2),
@@ -92,6 +125,9 @@ QUESTIONS = [
 ]
 
 NO_READING = [
+    ("root", "", "new clocks Doom 6, Gloom 4"),
+    ("root", "", "new npc Sergeant Claw deals 2 injury to pip"),
+    ("root", "", "don't keep the baron secret"),
     ("root", "", "wren persuade 1 1 strong"),
     ("root", "", "wren doesn't persuade the baron 4 3"),
     ("root", "", "wren persuade 4 3 with advantage"),
@@ -125,6 +161,13 @@ def test_every_sample_phrase_does_what_its_exact_form_does(game):
 @pytest.mark.parametrize(("game", "after", "typed", "means"), MEANS, ids=[case[2] for case in MEANS])
 def test_a_line_has_one_reading(game, after, typed, means):
     campaign = table(game, after)
+    assert effects(campaign, typed) == [effect_of(campaign, means)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("typed", "means"), IN_ANY_GAME)
+def test_a_line_has_one_reading_in_any_game(game, typed, means):
+    campaign = played(game, "add npc Ogre")
     assert effects(campaign, typed) == [effect_of(campaign, means)]
 
 

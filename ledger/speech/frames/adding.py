@@ -15,6 +15,8 @@ from ledger.names import slug
 from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills
 from ledger.speech.frames.sheets import pair_fills, typeable, with_pairs
+from ledger.speech.frames.sizes import is_sized_soundly, size_fills, with_sizes
+from ledger.speech.frames.species import species_fills
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from
 from ledger.speech.names import Found, Spelling
 from ledger.speech.new_names import NAME, apart_from_the_name, name_fills, singulars
@@ -145,6 +147,7 @@ def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) ->
         *(each for fill in details for each in apart_from_the_name(said, fill)),
     ]
     fills += owner.fills if owner else ()
+    fills += species_fills(said, details) if kind.name == "pc" else ()
     if kind.handles:
         fills += bare_fills(Reader(said, kind.handles, scope), NAME)
     else:
@@ -152,6 +155,8 @@ def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) ->
         starts = {fill.end for fill in (*fills, *counts) if fill.slot in (_VERB, _KIND, _COUNT, WHO) or fill in counts}
         starts -= {fill.start for fill in heads if fill.slot == _COUNT}
         names = name_fills(said, starts | ({0} if heads[0].value == "appear" else set()))
+        clauses = list(_around_a_number(said, shapes))
+        names = (name for name in names if not any(name.start <= each.start < name.end for each in clauses))
         fills += (*counts, *(_costlier_with_a_key(said, name, details) for name in names))
     secrecy = _secrecy(said, kind)
     fills += secrecy
@@ -160,10 +165,7 @@ def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) ->
     end = min(asides, default=len(said))
     fills += () if kind.owners else _descriptions(said, end)
     fills += _steps(said, end) if "steps" in shapes else ()
-    size = said.vocabulary.sized_by.get(kind.name, kind.main)
-    last = len(said) - 1 - (said.word(len(said) - 1) == "secret")
-    if size in shapes and shapes[size].holds is int and said.tokens[last].is_number:
-        fills.append(Fill(last, last + 1, size, str(said.tokens[last].number)))
+    fills += size_fills(said, kind, shapes, fills)
     needs = {NAME: "What is it called?", **(owner.needs if owner else {})}
     needs[_KIND if any(head.slot == _KIND for head in heads) else heads[0].slot] = "Add what?"
     spare = said.lexicon.stems(["called", "named"])
@@ -228,9 +230,9 @@ def _descriptions(said: Said, end: int) -> Iterator[Fill]:
 def _added(
     said: Said, kind: Kind, owner: Subject | None, cover: Cover, given: Mapping[str, str] = {}
 ) -> Iterator[Meaning]:
-    if not (_is_named_soundly(said, cover) and _is_new(said, owner, cover)):
+    if not (_is_named_soundly(said, cover) and is_sized_soundly(said, kind, cover) and _is_new(said, owner, cover)):
         return
-    names, details = [name.value for name in cover.each(NAME)], _with_sizes(kind, {**given, **with_pairs(cover)})
+    names, details = [name.value for name in cover.each(NAME)], with_sizes(kind, {**given, **with_pairs(cover)})
     is_counted = "copies" in cover and cover["copies"].bare
     noun = _block_after_the_name(said, cover)
     if noun and not (is_counted or singulars(said.word(noun.end - 1))[1:]):
@@ -347,15 +349,3 @@ def _is_new(said: Said, owner: Subject | None, cover: Cover) -> bool:
 def _is_an_everyday_word(said: Said, kind: Fill) -> bool:
     """One that was free before it was a kind, and may start an item's name: a spell scroll, an animal trap."""
     return any(each.start == kind.start for each in said.mentions(*said.game.newer("kind")))
-
-
-def _with_sizes(kind: Kind, details: dict[str, str]) -> dict[str, str]:
-    """A new thing's track is given by its size: "hp 5" is five empty boxes."""
-
-    def key_for(key: str) -> str:
-        track, size = kind.fields.get(key), kind.fields.get(f"{key}.max")
-        if track is None or size is None or size.derived or size.name in details:
-            return key
-        return size.name if track.boxes and track.counts != "left" and not track.pool else key
-
-    return {key_for(key): text for key, text in details.items()}

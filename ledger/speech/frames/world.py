@@ -43,10 +43,19 @@ def _about_one(said: Said, subject: Subject) -> Iterator[Frame]:
         ways["reveal"] = meaning("set", subject.word, details={"secret": "no"})
         ways["conceal"] = meaning("set", subject.word, details={"secret": "yes"})
     for verb, meant in ways.items():
-        if verbs := fills_from(said.verbs(verb), _VERB):
-            spare = said.lexicon.stems([subject.kind, "player"])
+        if verbs := [*fills_from(said.verbs(verb), _VERB), *(_kept_secret(said, subject) if verb == "conceal" else ())]:
+            spare = said.lexicon.stems([subject.kind, "player", *(["keep"] if verb == "conceal" else [])])
             needs = {**subject.needs, _VERB: ""}
             yield Frame(f"{subject.name} · {verb}", [*subject.fills, *verbs], partial(_simply, meant), needs, spare)
+
+
+def _kept_secret(said: Said, subject: Subject) -> list[Fill]:
+    """The end of `keep the ogre secret`. Where nothing else can be `hidden`, that word will do too."""
+    if not subject.fill or said.before(subject.fill.start) not in ("keep", "keeps"):
+        return []
+    words = () if said.table.has(f"{subject.one}.hidden") else ("hidden",)
+    fills = [Fill(place, place + 1, _VERB) for place in range(len(said)) if said.word(place) in words]
+    return [fill for fill in (*fills, *fills_from(said.mentions("secret"), _VERB)) if fill.start >= subject.end]
 
 
 def _playing(said: Said, pc: Subject) -> Iterator[Frame]:

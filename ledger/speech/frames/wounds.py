@@ -7,6 +7,7 @@ from ledger.model.fields import Shape
 from ledger.model.shapes import Boxes, Many, Scope, Thing
 from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills, usual_bare_costs
+from ledger.speech.directions import is_marked
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
 from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
@@ -45,6 +46,7 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         subject = subject._replace(fill=subject.fills[0]._replace(cost=_cost_alone(said, subject)))
         if harming or harm:
             yield _frame(said, subject, "harm", [*harming, *harm], _harmed)
+        yield from _dealt_to_a_track(said, subject)
         if healing:
             yield _frame(
                 said, subject, "heal", [*healing, *fills_from(said.mentions("damage", health), _NOUN)], _healed
@@ -53,6 +55,30 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             fills = [*subject.fills, *falling, *_sources(said, subject)]
             needs = {**subject.needs, _VERB: "What happens?"}
             yield Frame(f"{subject.name} · beaten", fills, partial(_beaten, said, subject), needs)
+
+
+def _dealt_to_a_track(said: Said, victim: Subject) -> Iterator[Frame]:
+    """Harm that is no wound is simply marked: "the captain deals 2 exhaustion to ash"."""
+    if not (verbs := fills_from(said.verbs("deal"), _VERB)):
+        return
+    fields = said.game.kinds[victim.kind].fields
+    named = (each for each in said.find(said.lexicon.fields(victim.kind)) if each.value != said.game.vital)
+    tracks = (each for each in named if each.value in fields and is_marked(fields[each.value]))
+
+    def means(cover: Cover) -> Iterator[Meaning]:
+        source, amount = cover[_SOURCE], cover[_AMOUNT]
+        if source.start < cover[_VERB].start < cover[WHO].start and amount.end == cover[_NOUN].start:
+            remark = {"remark": f"from {said.table.name(source.value)}"}
+            yield meaning("mark", f"{victim.word}.{cover.value(_NOUN)}", amount.value, details=remark)
+
+    if nouns := fills_from(tracks, _NOUN):
+        fills = [*victim.fills, *verbs, *nouns, *_sources(said, victim), *_numbers(said)]
+        needs = {**victim.needs, _VERB: "", _NOUN: "", _SOURCE: "Who deals it?", _AMOUNT: "How much?"}
+        yield Frame(f"{victim.name} · harm", fills, means, needs)
+
+
+def _numbers(said: Said) -> list[Fill]:
+    return [Fill(at, at + 1, _AMOUNT, token.word) for at, token in enumerate(said.tokens) if token.sort == "number"]
 
 
 def is_passive(said: Said, verb: Fill) -> bool:
@@ -86,7 +112,7 @@ def _frame(said: Said, subject: Subject, verb: str, words: list[Fill], means: _M
     if isinstance(group := said.game.takes(verb).get("by"), Many):
         fills += (fill for fill in bare_fills(Reader(said, group, Scope(said.table)), _SOURCE) if "," in fill.value)
     fills += detail_fills(said, shapes, Scope(said.table, subject.one), usual_bare_costs(said, shapes))
-    fills += (Fill(at, at + 1, _AMOUNT, token.word) for at, token in enumerate(said.tokens) if token.sort == "number")
+    fills += _numbers(said)
     fills += (
         Fill(at, at + 1, _AMOUNT, "1", costs.UNSAID)
         for at, token in enumerate(said.tokens)
