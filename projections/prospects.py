@@ -4,21 +4,19 @@ from collections.abc import Sequence
 
 from ledger import Moment
 from ledger.command import Command
-from ledger.engine.stand_ins import HEIGHTS, StandInDice
 from ledger.events import Added, Remarked
-from ledger.history.draft import Steering
-from ledger.history.writing import Writer
 from ledger.model.table import Table
 from ledger.values import listed
 from projections.changes import Step, steps_of
 from projections.naming import label_of
+from projections.trials import attempt
 
 
 def what_it_would_do(moment: Moment, commands: Sequence[Command]) -> list[str]:
     """For the end of an interview: what was chosen, and each value that would change."""
     lines = []
     for command in commands:
-        draft = Writer(moment, command, Steering(), StandInDice(HEIGHTS[0])).enter()
+        draft = attempt(moment, command).draft
         after = Table(moment.table.game, draft.state)
         lines += [f"“{draft.prose}”"] if draft.prose else []
         lines += (f"New: {after.name(added.thing)}" for added in draft.subject.each(Added))

@@ -211,7 +211,7 @@ def goods(table: Table, intent: Intent) -> str:
     """What a trade was of: `2 Rope for 6 coin`."""
     details, money = spell(intent).details, Game.of(table).money
     count = int(details.pop("count", 0)) or intent.amount
-    is_an_item = intent.amount is None
+    is_an_item = intent.amount is None or not table.has(f"{intent.who[0]}.{intent.what}")
     what = details.pop("name", "") or (titled(intent.what) if is_an_item else intent.what)
     text = f"{f'{show(count)} ' if count else ''}{what}"
     if to := details.pop("to", ""):

@@ -47,7 +47,7 @@ def test_it_tells_the_evening_in_order():
     campaign = played(
         "root",
         "add pc Ash drives=justice\nadd pc Bo\nadd place Millbrook\nstart\nset party.at millbrook",
-        'roll ash persuade 6 6 "the old miller"\nadd npc Guard copies=2\nroll bo trick-an-npc 1 1 on=guard-1',
+        'roll ash persuade 6 6 remark="the old miller"\nadd npc Guard copies=2\nroll bo trick-an-npc 1 1 on=guard-1',
         "set bo.state dead\nfulfil ash justice\nadvance ash stat=luck\nend",
     )
     assert recap(campaign.now()).sections["The story"] == [
