@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 Vocabularies = Mapping[int, Mapping[str, str]]
-"""Words by release, and then by vocabulary: "verb", "kind", "rule" or "VERB key"."""
+"""Words by their rank in age, and then by vocabulary: "verb", "kind", "rule" or "VERB key"."""
 
 # A game lists its own beside these. A newer field has a `since`, and so does a file of newer rules.
 NEWER_WORDS: dict[int, Mapping[str, str]] = {

@@ -1,13 +1,13 @@
 """Runs the examples in the manual and writes its generated pages. `make docs` saves the result."""
 
-import os
 import re
 import tempfile
+from collections import Counter
 from contextlib import chdir
 from pathlib import Path
-from unittest import mock
 
-from cli.verbs import EVERYWHERE, VERBS
+from cli.running import describe
+from cli.verbs import EVERYWHERE, GROUPS, VERBS, WRITE_FLAGS, WRITES
 from tests import interface
 from tests.ledgers import ROOT, tally
 
@@ -46,27 +46,40 @@ def refreshed(page):
 def _transcript(line, quiet):
     status, out, err = tally(line.removeprefix("$ tally "))
     assert status == 0 or (status == 1 and not quiet), err
-    return line + "\n" + ("" if quiet else out + err)
+    # A recap says when it was played, and a page must come out the same on any day.
+    return line + "\n" + ("" if quiet else re.sub(r" · \d{4}-\d\d-\d\d · ", " · 2026-05-01 · ", out + err))
 
 
 def commands():
+    """A flag that several commands share is explained once."""
+    about = {verb: describe(verb) for verb in VERBS}
+    uses = Counter(pair for each in about.values() for pair in each.flags.items())
+    shared = {name: flag for (name, flag), count in uses.items() if count > 2} | EVERYWHERE
     parts = [
-        "# Commands\n\nGenerated from `--help`. [Language](language.md) explains names, paths, details and dice.\n"
+        "# Commands\n\nGenerated from `--help`. [Language](language.md) explains names, paths, details and dice.\n",
+        "## Shared flags\n\nEvery command takes the last three. Every command that writes takes "
+        + ", ".join(f"`--{name}`" for name in WRITE_FLAGS)
+        + ", and `label=WORD` names its entry.\n\n| Flag | Meaning |\n|---|---|",
+        *(_row(_flag(name, flag), flag.help) for name, flag in shared.items()),
     ]
-    with mock.patch.dict(os.environ, COLUMNS="80"):
-        parts.append(f"```text\n{tally('--help').out}```\n")
-        parts.append("Every command takes these, which are left out below.\n\n| Flag | Meaning |\n|---|---|")
-        parts[-1] += (
-            "".join(
-                f"\n| `{f'--{name} {flag.value}'.strip()}` | {flag.help} |" for name, flag in EVERYWHERE.items()
-            ).replace("*", r"\*")
-            + "\n"
-        )
-        for verb in VERBS:
-            text = re.sub(r"\nArguments:\n.*?\n\n", "\n", tally(f"{verb} --help").out, flags=re.DOTALL)
-            text = text.partition("  -c, --campaign")[0].removesuffix("\nOptions:\n")
-            parts.append(f"## {verb}\n\n```text\n{text}```\n")
-    return "\n".join(parts)
+    for group, verbs in GROUPS.items():
+        parts.append(f"\n## {group}\n\n| Command | Does | Example |\n|---|---|---|")
+        for verb, each in ((verb, about[verb]) for verb in verbs):
+            own = [f"{_flag(name, flag)}: {flag.help}" for name, flag in each.flags.items() if shared.get(name) != flag]
+            usual = [f"`--{name}`" for name, flag in each.flags.items() if shared.get(name) == flag]
+            also = [f"Takes {', '.join(usual)}."] if usual and verb not in WRITES else []
+            command = f"`{f'{verb} {each.usage}'.strip()}`"
+            example = "" if each.example == verb else f"`{each.example}`"
+            parts.append(_row(command, "<br>".join((" ".join((each.summary, *also)), *own)), example))
+    return "\n".join(parts) + "\n"
+
+
+def _flag(name, flag):
+    return f"`{f'--{name} {flag.value}'.strip()}`"
+
+
+def _row(*cells):
+    return "| " + " | ".join(cell.replace("|", r"\|").replace("*", r"\*") for cell in cells) + " |"
 
 
 def json_page():

@@ -75,7 +75,7 @@ def notes(screen: Screen, found: Part) -> None:
 
 def point(screen: Screen, found: Point, asking: bool = True) -> None:
     """Unless `asking`, an open one's question has been put already."""
-    text = (found.asks if asking else "") if found.command else found.text
+    text = (found.asks if asking and found.asks != found.title else "") if found.command else found.text
     screen.line(_MARKS[found.state], bold(found.title), f": {text}" if text else "", indent=2, hang=4)
     for quote in found.quotes:
         screen.line(f"“{quote}”", indent=6, hang=1)

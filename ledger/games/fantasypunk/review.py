@@ -84,6 +84,7 @@ def _party(evening: Evening) -> Section:
         facts.append(f"The Proposal at #{proposal.entry.value} is open; ending the session withdraws it")
     wishes, continues = evening.notes("party", "star", "wish"), evening.notes("party", "continues")
     goes_on = form("note", "The Tale continues", about="party", tag="continues")
+    asks = "Does this Tale continue?"
     questions = [
         *_made_true(evening),
         Question(
@@ -92,9 +93,7 @@ def _party(evening: Evening) -> Section:
             "what did each of you enjoy, and what do you hope for next time?",
             evidence=wishes,
         ),
-        Question("continues", "The Tale", "it continues", "met", continues)
-        if continues
-        else Question("continues", "The Tale", "", "open", (), goes_on, "Does it continue?", "notes that it does"),
+        Question("continues", asks, "", "met" if continues else "open", continues, goes_on, asks, "notes that it does"),
     ]
     return Section("party", facts, questions)
 
