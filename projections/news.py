@@ -12,6 +12,7 @@ from ledger.model.table import Table
 from ledger.receipt import Written
 from projections import history, wording
 from projections.naming import label_of
+from projections.notes import is_a_claim
 
 _TOLD = {
     "undo": "undid",
@@ -71,6 +72,10 @@ def _item(moment: Moment, record: Record, recent: list[Record]) -> Item:
         known = (each for each in recent if each.number == target and each.intent.verb != UNSEEN)
         was = next((f": {history.describe(moment, each)}" for each in known), "")
         text = f"{label_of(moment.table, line.by or 'gm')} {_TOLD[verb]} #{target}{was}"
+    elif verb in ("advance", "swap", "fulfil"):
+        text = wording.headline(moment.table, record, with_details=False)  # its changes say the rest
+    elif is_a_claim(record):
+        text = f"{label_of(moment.table, line.by or 'gm')}: “{moment.prose(record)}”"
     elif verb == UNSEEN and record.status != "standing":
         text = "An entry that was taken back"
     details = [] if verb == "set" else [step.text for step in line.changes]

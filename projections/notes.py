@@ -23,6 +23,11 @@ class Note(Struct, frozen=True):
     pinned: bool = False
 
 
+def is_a_claim(version: Version) -> bool:
+    """A player's, that a point of the review was met, or the GM's answer that it wasn't. It has the point's tag too."""
+    return any("claim" in note.tags for note in version.each(Noted))
+
+
 def pinned_notes(moment: Moment, table: Table, thing: str) -> list[Note]:
     found = []
     for pin in pins.pinned(table, thing):

@@ -29,8 +29,9 @@ class Phrasebook(Data, frozen=True):
     scenes: dict[str, str] = {}  # moves that end a scene, each with a whole sentence
     states: dict[str, str] = {}  # what befell a character, by the new value of their `state`
     goals: dict[str, str] = {}  # any other was "fulfilled"
-    advance: dict[str, str] = {}  # by the key of each detail
+    advance: dict[str, str] = {}  # by the key of each detail, or by `key.value`
     swap: dict[str, str] = {}
+    added: dict[str, str] = {}  # by the kind of a `{thing}` that is part of growing
 
 
 @cache

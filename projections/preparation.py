@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import partial
+from itertools import islice, takewhile
 
 from msgspec import Struct
 
 from ledger import Moment
-from ledger.events import Fulfilled, Rolled, Used
+from ledger.events import Rolled, Used
 from ledger.kit import foes
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
@@ -19,6 +20,7 @@ from projections.evening import evenings
 from projections.history import involved
 from projections.notes import pinned_notes
 from projections.recaps import has_been_played
+from projections.reviews import review
 from projections.sentences import Teller, amount, sentence
 from projections.sheets import Cell, Row, status
 from projections.stories import story_of
@@ -116,6 +118,8 @@ def _where_it_stopped(moment: Moment, played: Sequence[Evening], notes: _Notes) 
             yield Lead(" ".join(map(sentence, last)))
     yield from (Lead(text) for row in now.party if table.in_play(row.who) and (text := _the_worse_for_wear(table, row)))
     yield from (Lead(f"{owed.name} still owes for {owed.move}: {owed.text}.") for owed in now.owed)
+    for part, point in review(moment).claims:
+        yield Lead(f"{part.name} claimed {point.title}, and has had no answer.")
     if now.proposal:
         yield Lead(f"{now.proposal.by}'s proposal is still open: “{now.proposal.text}”")
 
@@ -186,24 +190,25 @@ def _near_a_step(table: Table, each: Standing) -> Iterator[str]:
 
 
 def _unpaid(table: Table, party: Sequence[str], played: Sequence[Evening]) -> Iterator[str]:
-    """By the sessions that a character has played since. Those that paid last time are left out."""
-    waits: list[tuple[int, str]] = []
+    """By the sessions in which it could have paid since. Those that paid last time are left out."""
+    waits: dict[tuple[int, str, str], list[str]] = {}
     for pc in party:
         theirs = [night for night in played if night.table.kind(pc) and pc not in night.absent]
-        paid = [
-            {met.what for record in night.records for met in record.each(Fulfilled) if met.who == pc}
-            for night in theirs
-        ]
-        by_wait: dict[int, list[str]] = {}
         for goal, title in Game.of(table).outlook(table, pc).goals.items():
-            by_wait.setdefault(next((at for at, goals in enumerate(paid) if goal in goals), len(paid)), []).append(
-                title
-            )
-        for wait, titles in by_wait.items():
-            since = f"since session {theirs[wait].session}" if wait < len(theirs) else f"in {counted(wait, 'session')}"
-            if wait:
-                waits.append((wait, f"{table.name(pc)} has had nothing from {listed(titles, 'or')} {since}."))
-    return (text for _, text in sorted(waits, key=lambda each: -each[0])[:_MOST])
+            dry = list(takewhile(partial(_could_have_paid, pc, goal), theirs))
+            paid = next((night.session for night in theirs[len(dry) :][:1] if night.payments(pc, goal)), 0)
+            since = f"since session {paid}" if paid else f"in {counted(len(dry), 'session')}"
+            if dry:
+                waits.setdefault((-len(dry), table.name(pc), since), []).append(title)
+    for (_, name, since), titles in sorted(waits.items())[:_MOST]:
+        yield f"{name} has had nothing from {listed(titles, 'or')} {since}."
+
+
+def _could_have_paid(pc: str, goal: str, night: Evening) -> bool:
+    """And didn't. One that was swapped in that evening had no chance."""
+    swaps = (record.intent for record in night.records if record.intent.verb == "swap" and pc in record.intent.who)
+    is_held = goal in Game.of(night.table).outlook(night.table, pc).goals
+    return is_held and not night.payments(pc, goal) and not any(goal in swap.details.values() for swap in swaps)
 
 
 def _spotlight(table: Table, party: Sequence[str], lately: Sequence[Evening]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ledger import Moment
 from ledger.command import Command
 from ledger.events import Added, Remarked
+from ledger.forms import Hint
 from ledger.model.table import Table
 from ledger.values import listed
 from projections.changes import Step, steps_of
@@ -22,6 +23,7 @@ def what_it_would_do(moment: Moment, commands: Sequence[Command]) -> list[str]:
         lines += (f"New: {after.name(added.thing)}" for added in draft.subject.each(Added))
         lines += (_in_words(after, step) for step in steps_of(after, draft.events) if moment.table.has(step.path))
         lines += (remark.text for remark in draft.subject.each(Remarked))
+        lines += (hint.text if isinstance(hint, Hint) else hint for hint in draft.hints)
     return lines
 
 

@@ -129,7 +129,7 @@ def _best_and_worst(teller: Teller, rolls: list[Rolled]) -> list[str]:
 
     thrown = (roll for roll in rolls if not roll.is_called and teller.game.move(roll.move).verbs)
     ranked = sorted((roll for roll in thrown if roll.move in teller.game.moves), key=rank)
-    if len(ranked) < 2:
+    if not ranked or rank(ranked[0]) == rank(ranked[-1]):
         return []
     return [f"The best roll was {named(ranked[0])}.", f"The worst was {named(ranked[-1])}."]
 

@@ -26,7 +26,7 @@ _DONE = {
     "amend": "Amended",
     "strike": "Struck the words of",
 }
-_ASKED_FOR = ("review", "mark", "add")  # the guided review goes on to ask what these hints would have typed
+_ASKED_FOR = ("review", "mark", "add", "set")  # the guided review goes on to ask what these hints would have typed
 
 
 class Correction(Struct, frozen=True):

@@ -20,13 +20,15 @@ from ledger.kit.review import Question, Section
 from projections import wording
 from projections.debts import Debt, debt
 from projections.evening import evening
+from projections.history import involved
 from projections.inputs import Offer, offer
+from projections.notes import is_a_claim
 from projections.sentences import Teller
 from projections.turns import Turn, told, turns_of
 
 
 class Evidence(Struct, frozen=True):
-    """`text` is the entry's line in the log, and `told` is the same to read aloud."""
+    """`text` is the entry's line in the log, and `told` is the same to read aloud, unless it is only the payment."""
 
     entry: int
     text: str
@@ -102,6 +104,11 @@ class Review(Struct, frozen=True):
     owed: list[Debt] = []
     hidden: int = 0
 
+    @property
+    def claims(self) -> list[tuple[Part, Point]]:
+        """Those that the GM has yet to answer."""
+        return [(part, point) for part in self.parts for point in part.points if point.claim]
+
 
 def review(moment: Moment, session: int | str | None = None) -> Review:
     night = evening(moment, session)
@@ -173,15 +180,16 @@ class _Reviewer:
 
     def _point(self, who: str, question: Question, pinned: dict[int, str]) -> Point:
         is_asked = bool(question.form and self.is_latest and question.state == "open")
-        claims = [record.number for record in self.night.records if is_asked and self._claims(record, who, question.id)]
+        claims = [record for record in self.night.records if self._is_about_a_claim(record, who, question.id)]
+        is_claimed = is_asked and bool(claims) and claims[-1].entry.by != "gm"
         return Point(
             question.id,
             question.title,
             question.text,
             question.state,
-            self._evidence([*{*question.evidence} - {*question.quotes}, *claims]),
+            self._evidence([*{*question.evidence} - {*question.quotes}, *(each.number for each in claims)]),
             str(question.form) if is_asked else "",
-            max(claims, default=0),
+            claims[-1].number if is_claimed else 0,
             (question.asks or f"{question.title}?") if is_asked else "",
             question.pays if is_asked else "",
             [pinned[number] for number in question.quotes],
@@ -189,10 +197,14 @@ class _Reviewer:
             question.one_of,
         )
 
-    def _claims(self, record: Record, who: str, point: str) -> bool:
-        by = record.entry.by
-        is_theirs = by and (by == who or (who == "party" and self.night.table.kind(by) == "pc"))
-        return bool(is_theirs) and any(point in note.tags for note in record.each(Noted))
+    def _is_about_a_claim(self, record: Record, who: str, point: str) -> bool:
+        """A note of theirs with the point's tag, or the GM's that turns one down."""
+        by, note = record.entry.by, record.first(Noted)
+        if not (by and note and point in note.tags):
+            return False
+        if by == "gm":
+            return is_a_claim(record) and who in note.about
+        return by == who or (who == "party" and self.night.table.kind(by) == "pc")
 
     @cached_property
     def _turns(self) -> dict[int, list[Turn]]:
@@ -201,12 +213,20 @@ class _Reviewer:
     def _evidence(self, numbers: Sequence[int]) -> list[Evidence]:
         found = []
         for record in (self.records[number] for number in sorted({*numbers} & self.records.keys())):
-            turns = told(self.teller, [turn for turn in self._turns[record.number] if not turn.ends_a_scene])
-            speaks_for_itself = bool(turns) and record.intent.verb not in ("roll", "use")
-            aloud = " ".join(turns if speaks_for_itself else [self.teller.entry(record), *turns])
             line = wording.headline(self.night.table, record, self.moment.prose(record))
-            found.append(Evidence(record.number, line, aloud))
+            found.append(Evidence(record.number, line, self._aloud(record)))
         return found
+
+    def _aloud(self, record: Record) -> str:
+        if record.intent.verb == "fulfil":
+            return ""
+        if is_a_claim(record):
+            return f"{self.night.table.name(record.entry.by or 'gm')}: {self.teller.entry(record)}"
+        turns = told(self.teller, [turn for turn in self._turns[record.number] if not turn.ends_a_scene])
+        speaks_for_itself = bool(turns) and record.intent.verb not in ("roll", "use")
+        text = " ".join(turns if speaks_for_itself else [self.teller.entry(record), *turns])
+        is_secret = self.moment.is_secret(record) or any(map(self.night.table.is_secret, involved(record)))
+        return f"Secret: {text}" if is_secret else text
 
 
 def _opening(whole: Interview) -> Opening:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from ledger import Moment
+from ledger.engine.sheets import owner_of
 from ledger.entries import Record
 from ledger.events import Added, Advanced, Fulfilled, Rolled, Used
 from ledger.history.moment import SECRET, STRUCK
@@ -127,12 +129,22 @@ class Teller:
         for goal in (goal for goal in record.each(Fulfilled) if who in ("", goal.who)):
             phrase = self.book.goals.get(goal.what)
             yield self._filled(phrase, record) if phrase else f"fulfilled {label_of(self.table, goal.what)}"
+        for added in (added for added in record.each(Added) if added.kind in self.book.added):
+            if owner_of(added.thing) == who and who not in self._newcomers:
+                yield filled(self.book.added[added.kind], {"thing": self.table.name(added.thing)}.__getitem__)
         if who and who not in record.intent.who:
             return
         if (advanced := record.first(Advanced)) and advanced.what.startswith("level "):
             yield f"reached {advanced.what}"
         phrases = {"advance": self.book.advance, "swap": self.book.swap}.get(record.intent.verb, {})
-        yield from (self._filled(phrase, record) for key, phrase in phrases.items() if key in record.intent.details)
+        details = Details(record.intent.details if phrases else {})
+        said = {*details, *(f"{key}.{word}" for key in details for word in details.words(key))}
+        yield from (self._filled(phrase, record) for key, phrase in phrases.items() if key in said)
+
+    @cached_property
+    def _newcomers(self) -> set[str]:
+        """What they are given is how they were made, and no growth."""
+        return {added.thing for record in self.night.records for added in record.each(Added)}
 
     def _filled(self, phrase: str, record: Record) -> str:
         return filled(phrase, lambda key: self.detail(record, key))

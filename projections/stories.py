@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ledger.entries import Record
 from ledger.events import Noted, Rolled
 from ledger.model.details import Details
+from projections.notes import is_a_claim
 from projections.sentences import Teller, sentence
 from projections.turns import FELL, Turn, told, turns_of
 
@@ -96,9 +97,11 @@ class _Writer:
 
 
 def _aside(teller: Teller, record: Record) -> str:
-    """A pinned note is part of a sheet, and a claim is part of the review."""
+    """A claim is part of the review. A pinned note, such as a bond, makes no sense without its owner."""
     if note := record.first(Noted):
-        return "" if "claim" in note.tags or record.intent.details.get("pin") else teller.words_of(record)
+        words = "" if is_a_claim(record) else teller.words_of(record)
+        is_pinned = words and note.about and record.intent.details.get("pin")
+        return sentence(f"It was written down for {teller.names(note.about)}: “{words}”") if is_pinned else words
     return teller.gain(record) if record.in_session else ""
 
 

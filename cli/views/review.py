@@ -83,6 +83,7 @@ def point(screen: Screen, found: Point, asking: bool = True) -> None:
 
 
 def evidence(screen: Screen, found: list[Evidence]) -> None:
+    found = [each for each in found if each.told]
     if earlier := found[:-_MOST_EVIDENCE]:
         screen.line(dim(f"{len(earlier)} earlier: " + " ".join(f"#{each.entry}" for each in earlier)), indent=6)
     for each in found[-_MOST_EVIDENCE:]:

@@ -81,6 +81,7 @@ def recap_page(moment: Moment, told: Recap | Chronicle) -> str:
         else f"Previously, in {told.campaign}…",
         sessions=[(each, session_line(each), passages(each)) for each in sessions],
         cards=[card_of(night.table, page.who) for each in sessions for page in each.sheets],
+        pinned={pc: night.pinned_to(pc) for pc in night.table.things("pc")},
         plots=drawn(plots.plots(moment, night, latecomers_to(night))),
         palette=layout_of(night.table).palette,
     )

@@ -17,7 +17,7 @@ from projections.explanations import why
 from projections.pads import pad_for
 from projections.preparation import prep
 from projections.prospects import what_it_would_do
-from projections.reviews import Decision, interview
+from projections.reviews import Decision, interview, review
 
 _REASONS = 30
 _VALUE = "v."  # before the key of a value that has been given to a form
@@ -60,6 +60,12 @@ def _decide(moment: Moment, audience: Audience, asked: QueryParams) -> str:
         here=address(answers),
         back=address(answers[:-1]) if answers else "review",
     )
+
+
+def _closing(moment: Moment, audience: Audience, asked: QueryParams) -> str:
+    if audience != GM:
+        raise NotYours("Ending the session")
+    return pages.render("panels/closing.html", review=review(moment))
 
 
 def _prep(moment: Moment, audience: Audience, asked: QueryParams) -> str:
@@ -112,6 +118,7 @@ PANELS: Mapping[str, Panel] = {
     "plots": _plots,
     "review": _review,
     "decide": _decide,
+    "closing": _closing,
     "prep": _prep,
     "sheet": _sheet,
     "form": _form,

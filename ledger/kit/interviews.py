@@ -4,6 +4,7 @@ A game writes it as a plain function that asks its questions and returns the com
 run afresh with each new answer, so going back is just dropping the last, and a page can keep its place in a link.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
@@ -80,4 +81,5 @@ class Interview(Struct, frozen=True):
 
 
 def choices_of(rules: Iterable[Rule]) -> list[Choice]:
-    return [Choice(rule.id, rule.title, rule.text) for rule in rules]
+    """Their texts lose any aside on what to type, which has no bearing on choosing one."""
+    return [Choice(rule.id, rule.title, re.sub(r" \(\S+=\S*\)", "", rule.text)) for rule in rules]

@@ -96,3 +96,17 @@ def test_the_command_shows_secrets_unasked_and_works_before_any_session(game):
 
 def test_the_verb_takes_no_word_from_a_name():
     assert str(expand(played("root", "add pc Preparer").now(), "prep")) == "sheet prep"
+
+
+def test_a_drive_waits_only_from_when_it_could_pay():
+    campaign = played("root", "add pc Ash drives=greed\nstart\nend\nstart\nswap ash drop=greed drive=justice\nend")
+    assert "Justice" not in output(campaign, "prep")
+    assert "Justice in 1 session" in output(played("root", "add pc Ash drives=justice\nstart\nend"), "prep")
+
+
+def test_it_remembers_a_claim_and_an_experience_that_were_left():
+    campaign = played("root", "add pc Ash drives=greed\nstart")
+    campaign.run('note "Mine" about=ash tag=greed,claim', by="ash")
+    assert "Ash claimed Greed, and has had no answer." in output(campaign, "prep")
+    hero = "add pc Ash\nadd experience ash.liar\nadd experience ash.cook\nadvance ash pick=hp,stress\nstart"
+    assert all("Experience" in output(played("daggerheart", hero), read) for read in ("prep", "review"))

@@ -136,3 +136,9 @@ def test_the_command_takes_its_flags_as_words_too():
     assert json.loads(tally("recap 2 --for discord --json").out)["parts"][0].startswith("# Previously")
     assert tally("recap --all --html").out.count("<h2>Session") == 3
     assert [tally(line).status for line in ("recap --for slack", "recap 1 --all", "recap --html --for text")] == [2] * 3
+
+
+def test_a_level_is_told_with_all_that_it_brought():
+    assert recap(example("daggerheart").now()).sections["Growth"][1] == (
+        "Bryn reached level 2, gained an HP slot, gained a Stress slot and took Bell Ringer as an Experience."
+    )

@@ -202,3 +202,9 @@ def test_a_choice_that_cannot_be_completed_says_why_and_asks_again():
     campaign = root("Ash", "Bo")
     screen = walk(campaign, "y", "", "", "connections", "partner, friend", "friend", "q")
     assert "a faction that isn't in play" in screen and get(campaign.now(), "ash.connections") == ("friend",)
+
+
+def test_a_drive_that_is_swapped_in_is_asked_for_its_subject():
+    campaign = root("Ash")
+    screen = walk(campaign, "", "", "", "y", "greed", "revenge", "Old Tam")
+    assert get(campaign.now(), "ash.revenge") == "old-tam" and not SYNTAX.search(screen)

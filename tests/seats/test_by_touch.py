@@ -305,3 +305,29 @@ def test_the_shared_screen_holds_the_party_and_a_long_name_breaks_no_phone(game,
             phone.goto(link)
             phone.add_style_tag(content="html { font-size: 150% !important }")
             assert phone.evaluate(TOO_WIDE) == []
+
+
+def test_the_gm_is_asked_about_a_waiting_claim_before_the_end_and_the_player_hears_the_answer(table, new_page):
+    ash, gm = joined(new_page(), table, "Ash"), new_page(1280)
+    gm.goto(table["gm"])
+    tap(ash, "Review and advance", "Claim Greed")
+    tap(gm, "Begin the review")
+    expect(gm.locator("#gm-review")).to_contain_text("claimed")
+    tap(gm, "End the session", "Not this time")
+    expect(ash.get_by_role("dialog")).to_contain_text("GM: “Not this time, for Greed”")
+    expect(gm.get_by_role("dialog")).to_contain_text("Everything has been answered")
+    assert now().is_open and now().table.number("ash.advances") == 0
+
+
+def test_a_bar_follows_its_number_and_the_shared_review_fits_its_screen(new_page):
+    party = [f"add pc pc{letter} class=fighter alignment=good" for letter in "abcde"]
+    campaign_of("dungeon-world", "\n".join([*party, "start", *(f'note "Deed {each}" about=pca' for each in range(14))]))
+    with seated() as links:
+        shared, gm = new_page(1920, 1080), new_page(1280)
+        shared.goto(links["url"]), gm.goto(links["gm"])
+        tally("harm pca 5")
+        expect(shared.locator("progress").first).to_have_attribute("value", str(now().table.number("pca.hp")))
+        tap(gm, "Begin the review")
+        expect(shared.get_by_text("2 earlier")).to_be_in_viewport()
+        for card in shared.locator(".review").all():
+            expect(card).to_be_in_viewport(ratio=0.99)

@@ -55,3 +55,10 @@ document.addEventListener("click", (event) => {
   input.value = "signed" in input.dataset ? number : Math.max(0, number);
   input.dispatchEvent(new Event("change", { bubbles: true }));
 });
+
+// Once a question has as many answers as it takes, the rest wait until one is taken back.
+document.addEventListener("change", (event) => {
+  const form = event.target.closest("form[data-most]");
+  const isFull = form && form.querySelectorAll(":checked").length >= Number(form.dataset.most);
+  for (const box of form?.querySelectorAll("[type=checkbox]") ?? []) box.disabled = isFull && !box.checked;
+});

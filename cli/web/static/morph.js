@@ -52,8 +52,8 @@ function update(old, fresh) {
     return;
   }
   if (old.isEqualNode(fresh) || old.nodeName === "TEXTAREA") return;
-  const isChoice = old.type === "radio" || old.type === "checkbox";
-  const isKept = (name) => OWN_STATE.has(name) && !(isChoice && name === "value");
+  const isTypedIn = old.nodeName === "INPUT" && old.type !== "radio" && old.type !== "checkbox";
+  const isKept = (name) => OWN_STATE.has(name) && (name !== "value" || isTypedIn);
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !isKept(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value && !isKept(name)) old.setAttribute(name, value);
   const was = old.textContent;

@@ -73,6 +73,7 @@ async function enter(control, body, form) {
   if (html === null) return;
   // These only go with the first, such as a bond's wording, and it stands without them.
   for (const line of JSON.parse(control.dataset.then ?? "[]")) await post("entries", { line, text: "" }, "text/html");
+  if (control.dataset.next) return panel.open(control.dataset.next, control);
   if (form && !body.line.includes(" --dry-run")) form.reset();
   // A mark needs no reply, unless it has more to say than the sheet shows. Nor does a line that the GM has typed.
   const isQuiet = "quiet" in (form ?? control).dataset || form?.id === "command";

@@ -22,12 +22,12 @@ function label() {
   document.body.classList.toggle("cut-off", state !== "live");
 }
 
-// On a shared screen, the sheets shrink until the whole party is in view.
+// On a shared screen, the sheets or the review shrink until the whole party is in view.
 function fit() {
-  const party = document.querySelector(".shared .party");
+  const party = document.querySelector(".shared main > .reviewing, .shared .party");
   if (!party) return;
   party.style.zoom = "";
-  const isTooTall = () => getComputedStyle(party).overflowY === "hidden" && party.scrollHeight > party.clientHeight + 1;
+  const isTooTall = () => getComputedStyle(party).overflowX === "hidden" && party.scrollHeight > party.clientHeight + 1;
   for (let zoom = 0.95; zoom > 0.45 && isTooTall(); zoom -= 0.05) party.style.zoom = zoom;
 }
 

@@ -16,10 +16,16 @@ def interviews(hero: Hero, has_entered_a_tier: bool) -> Iterator[Interview]:
     """A new tier's Experience comes first, so that the level's picks can raise it."""
     is_due = any(levels.offers(hero.table, hero.path))
     tier = levels.tier_at(hero.level.value + 1) if is_due else hero.tier.value
-    if hero.in_play and (has_entered_a_tier or tier > hero.tier.value) and len(Experience.owned_by(hero)) <= tier:
+    is_new = has_entered_a_tier or tier > hero.tier.value
+    if hero.in_play and ((is_new and len(Experience.owned_by(hero)) <= tier) or is_an_experience_short(hero)):
         yield Interview("experience", "Name a new Experience", partial(_experience, hero), the_gms=True)
     if is_due:
         yield Interview("advance", "Level up", partial(_level_up, hero))
+
+
+def is_an_experience_short(hero: Hero) -> bool:
+    """They start with two, and gain one a tier. With fewer than two, the table isn't keeping them."""
+    return 2 <= len(Experience.owned_by(hero)) <= hero.tier.value
 
 
 def _experience(hero: Hero, ask: Asking) -> list[Form]:

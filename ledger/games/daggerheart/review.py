@@ -7,13 +7,13 @@ from ledger.engine import NumberCell, things
 from ledger.events import Advanced, Change, Cleared, Marked, Rolled
 from ledger.forms import Hint, form, name_for
 from ledger.games.daggerheart import death, dice, levels
-from ledger.games.daggerheart.interviews import interviews
+from ledger.games.daggerheart.interviews import interviews, is_an_experience_short
 from ledger.games.daggerheart.schema import rule_of
 from ledger.games.daggerheart.sheets import TOP_LEVEL, Countdown, Experience, GameMaster, Hero, HeroParty, living
 from ledger.kit import fixtures
 from ledger.kit.evidence import Evening, growth
 from ledger.kit.review import Outlook, Question, Section
-from ledger.values import counted, listed
+from ledger.values import counted, listed, those_that_hold
 
 _SIDES = {"hope": "with Hope", "fear": "with Fear", "critical": "critical"}
 _CAUSES = {fixtures.NEW_SESSION: "to begin", things.NEW_LIMIT: "to scars"}
@@ -32,7 +32,9 @@ def review(evening: Evening) -> list[Section]:
 
 def outlook(hero: Hero) -> Outlook:
     is_due = any(levels.offers(hero.table, hero.path))
-    return Outlook(near=[f"{hero.name} has yet to take level {hero.level.value + 1}."] if is_due else [])
+    level, experience = f"take level {hero.level.value + 1}", "name this tier's Experience"
+    waiting = those_that_hold((level, is_due), (experience, is_an_experience_short(hero)))
+    return Outlook(near=[f"{hero.name} has yet to {listed(waiting)}."] if waiting else [])
 
 
 def _character(evening: Evening, hero: Hero) -> Section:

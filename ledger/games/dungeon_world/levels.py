@@ -143,6 +143,8 @@ def advance(play: Play, who: str) -> None:
     if stat and not pc.number_named(SCORES[stat]).fill() and stat == "con":
         pc.hp.mark(0 if pc.state.value == "dead" else 1)
     spellbooks.learn_on_advancing(pc, preparers)
+    for move in (move for move in moves if move.once == "ever" and "spell" in move.needs):
+        play.hint(Hint(f"{move.title} has a spell to be chosen", "use", pc, move.id, Input("spell")))
 
 
 @Adventurer.moves.on_set

@@ -96,7 +96,7 @@ def _own_questions(evening: Evening, pc: Adventurer) -> Iterator[Question]:
 
 def _facts(evening: Evening, pc: Adventurer) -> Iterator[str]:
     level, xp, cost, is_open = pc.level.value, pc.xp.value, pc.level_cost, Session(pc.table).open
-    yield f"Level {level}, with {xp} XP of the {cost} to go up."
+    yield f"Level {level}, with {xp} XP. Going up costs {cost}."
     if misses := [f"#{record.number}" for record, made in evening.moves(pc.path) if made.outcome == "miss"]:
         marked = sum(change.cause == levels.MISS for _, change in evening.changes_to(pc.xp))
         yield f"Marked {marked} XP from {counted(len(misses), 'miss', 'misses')} ({' '.join(misses)})."
@@ -156,7 +156,8 @@ def _words_a_bond(note: Wording, other: Adventurer) -> bool:
 def _bears_on(record: Record, who: str, other: str) -> bool:
     """One of them acted on or for the other, or a note is about both or tagged as a bond of `who`'s."""
     if note := record.first(Noted):
-        return set(note.about) >= {who, other} or ("bond" in note.tags and set(note.about) <= {who})
+        is_an_event = not record.intent.details.get("pin")  # and not a bond's wording
+        return is_an_event and (set(note.about) >= {who, other} or ("bond" in note.tags and set(note.about) <= {who}))
     named = {name for key in ("on", "ally", "by") for name in Details(record.intent.details).words(key)}
     named.update(roll.roller for roll in record.each(Adjusted))
     acted = record.intent.who

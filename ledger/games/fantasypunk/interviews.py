@@ -8,7 +8,7 @@ from ledger.games.fantasypunk import burdens
 from ledger.games.fantasypunk.sheets import Bearer
 from ledger.inputs import Choice
 from ledger.kit.interviews import Asking, Interview, choices_of
-from ledger.names import titled
+from ledger.model.schema import Rule
 
 
 def interviews(bearer: Bearer) -> Iterator[Interview]:
@@ -28,4 +28,4 @@ def _way_on(bearer: Bearer, moves: list[str], ask: Asking) -> list[Form]:
 
 
 def _options(bearer: Bearer, move: str) -> list[Choice]:
-    return [Choice(name, titled(name), option.text) for name, option in bearer.game.move(move).options.items()]
+    return choices_of(Rule(id=name, text=option.text) for name, option in bearer.game.move(move).options.items())

@@ -27,6 +27,9 @@ _FEW = 6  # choices that are worth naming before their kind has been chosen
 def interviews(pc: Vagabond, may_swap: bool = True) -> Iterator[Interview]:
     if pc.advances and _kinds(pc):
         yield Interview("advance", "Spend an advance", partial(_advance, pc))
+    for drive in (each for each in pc.game.rules("drive", Drive).values() if each.id in pc.swapped_in):
+        if drive.subject and drive.id in pc.drives and not pc.word_named(drive.id):
+            yield Interview("subject", f"Name {drive.subject}", partial(_subject, pc, drive), the_gms=True)
     if may_swap and not pc.swapped:
         yield Interview("swap", "Swap a drive, a nature or a connection", partial(_swap, pc), seldom=True)
 
@@ -114,6 +117,11 @@ def _ties(pc: Vagabond, connections: Sequence[str], ask: Asking) -> dict[str, st
         elif rules[1:]:
             raise Refused("One of those names a faction that isn't in play yet.", "Take it alone, or add the faction.")
     return named
+
+
+def _subject(pc: Vagabond, drive: Drive, ask: Asking) -> list[Form]:
+    name = ask.words(f"{pc.name}'s {drive.title} names {drive.subject}. Which?")
+    return [form("set", pc.word_named(drive.id), slug(name))]
 
 
 def _swap(pc: Vagabond, ask: Asking) -> list[Form]:

@@ -49,7 +49,7 @@ def _facts(evening: Evening, pc: Vagabond) -> Iterator[str]:
     if not pc.drives:
         yield Hint("No drives yet. Two are set like this", "set", pc.drives, ("greed", "justice"))
     for drive in (each for each in pc.game.rules("drive", Drive).values() if each.subject and each.id in pc.drives):
-        if not pc.word_named(drive.id):
+        if not pc.word_named(drive.id) and drive.id not in pc.swapped_in:
             yield drives.naming(pc, drive, f"{drive.title} has yet to name {drive.subject}")
 
 
@@ -71,7 +71,7 @@ def _drive(evening: Evening, pc: Vagabond, drive: Drive) -> Question:
     if drives.is_too_new(pc, drive):
         return Question(drive.id, title, "just swapped in, so it pays from next session.")
     if drive.auto and HouseRules(pc.table).auto_drives and not entries:
-        return Question(drive.id, title, f"not yet; it pays by itself.{_nearest_step(pc, drive)}")
+        return Question(drive.id, title, f"{drive.text} Not yet; it pays by itself.{_nearest_step(pc, drive)}")
     fulfil = form("fulfil", pc, drive.id)
     return Question(drive.id, title, drive.text, "open", entries, fulfil, _asks(pc, drive), "earns an advance")
 
