@@ -9,7 +9,7 @@ from ledger.values import Value
 # These are compiled when they are first used, which for a roll is never.
 _MARK = r"(?i)(?<![\w#])#(secret)(?![\w-])"
 _LAST_WORD = r"(?i)\s+#secret[.,;:!?]*$"
-_HINTED = r"(?i)\b(secrets?|gm[ -]only|hidden|private)\b"
+_HINTED = r"(?i)\b(secrets?|secretly|gm[ -]only|hidden|private)\b"
 
 
 def is_marked(text: str, details: Mapping[str, Value]) -> bool:

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from msgspec import Struct
 
 from ledger import Moment
-from ledger.events import Rolled, Used
+from ledger.events import Lapsed, Rolled, Used
 from ledger.kit import foes
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
@@ -16,13 +16,14 @@ from ledger.kit.review import Standing
 from ledger.model.table import Table
 from ledger.names import titled
 from ledger.values import counted, listed
+from projections import wording
 from projections.evening import evenings
 from projections.history import involved
 from projections.notes import pinned_notes
 from projections.recaps import has_been_played
 from projections.reviews import review
 from projections.sentences import Teller, amount, sentence
-from projections.sheets import Cell, Row, status
+from projections.sheets import Cell, Row, row_of, status
 from projections.stories import story_of
 from projections.turns import steps_left
 
@@ -59,7 +60,7 @@ def prep(moment: Moment) -> Prep:
     moving = _in_motion(table, nights[: _LATELY + has_just_begun], notes)
     sections = {
         "Where things stopped": list(_where_it_stopped(moment, played, notes)),
-        "Clocks near full": _clocks(table, notes),
+        "Clocks": _clocks(table, notes),
         "Foes and factions in motion": _some([_lead(table, thing, notes) for thing in moving], "list npc"),
         "Secrets": _some(list(_secrets(table, moving, notes)), "log --tag secret --secrets"),
         "Close to a step or a level": [Lead(text) for text in _close(table, party)],
@@ -102,7 +103,8 @@ def _some(leads: list[Lead], command: str) -> list[Lead]:
 
 def _lead(table: Table, thing: str, notes: _Notes) -> Lead:
     looks, kind = table.word(f"{thing}.looks"), table.kind(thing)
-    how = "" if looks in ("", foes.UNHURT) else f", {looks}"
+    wounds = (cell for cell in row_of(table, thing).cells if cell.path == f"{thing}.{Game.of(table).vital}")
+    how = "" if looks in ("", foes.UNHURT) else f", {looks}" + "".join(f", with {amount(cell)}" for cell in wounds)
     return Lead(table.name(thing) + (how if kind == "npc" else f", a {kind}"), notes.on(thing), table.is_secret(thing))
 
 
@@ -118,6 +120,12 @@ def _where_it_stopped(moment: Moment, played: Sequence[Evening], notes: _Notes) 
             yield Lead(" ".join(map(sentence, last)))
     yield from (Lead(text) for row in now.party if table.in_play(row.who) and (text := _the_worse_for_wear(table, row)))
     yield from (Lead(f"{owed.name} still owes for {owed.move}: {owed.text}.") for owed in now.owed)
+    for record in played[0].records if played else ():
+        for lapsed in record.each(Lapsed):
+            move = (
+                wording.move_title(table, each.intent.what) for each in played[0].records if each.number == lapsed.entry
+            )
+            yield Lead(f"{table.name(lapsed.who)}'s {next(move, lapsed.what)} at #{lapsed.entry} was never answered.")
     for part, point in review(moment).claims:
         yield Lead(f"{part.name} claimed {point.title}, and has had no answer.")
     if now.proposal:

@@ -117,7 +117,7 @@ def _brings_in(moment: Moment, night: Evening, record: Record, latecomers: set[s
 
 
 def _best_and_worst(teller: Teller, rolls: list[Rolled]) -> list[str]:
-    """By outcome, and then by total."""
+    """By outcome, and then by total. One that was neither a success nor a failure is neither."""
 
     def rank(roll: Rolled) -> tuple[float, int]:
         outcomes = teller.game.reading(roll.reading).outcomes
@@ -125,9 +125,10 @@ def _best_and_worst(teller: Teller, rolls: list[Rolled]) -> list[str]:
         return place, -roll.total
 
     def named(roll: Rolled) -> str:
-        return f"{teller.table.name(roll.who)}'s {roll.total} for {wording.move_title(teller.table, roll.move)}"
+        title, outcome = wording.move_title(teller.table, roll.move), label_of(teller.table, roll.outcome)
+        return f"{teller.table.name(roll.who)}'s {roll.total} for {title} ({outcome[:1].lower()}{outcome[1:]})"
 
-    thrown = (roll for roll in rolls if not roll.is_called and teller.game.move(roll.move).verbs)
+    thrown = (roll for roll in rolls if not roll.is_called and roll.outcome in teller.book.outcomes)
     ranked = sorted((roll for roll in thrown if roll.move in teller.game.moves), key=rank)
     if not ranked or rank(ranked[0]) == rank(ranked[-1]):
         return []

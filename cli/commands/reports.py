@@ -11,12 +11,14 @@ from cli.views import reports as view
 from ledger import Moment, NotUnderstood
 from ledger.command import Command
 from ledger.forms import Hint, flagged
-from ledger.names import choose
+from ledger.names import Spellings, choose
 from ledger.values import listed
 from projections.recaps import Chronicle, Recap
 
 app = commands()
-_READERS = ("discord", "text", "markdown", "html")
+_READERS = Spellings(
+    {"sms": "text", "plain": "text"} | {each: each for each in ("discord", "text", "markdown", "html")}
+)
 
 
 @app.command(epilog="odds ash persuade")
@@ -59,7 +61,9 @@ def recap(
     """Previously…: a session told to the players. Never holds a secret."""
     # The flags may be said as words too: `recap all for discord`.
     said = [word.lower() for word in words or () if word.lower() not in ("for", "as", "of", "session")]
-    readers = [word for word in said if word in _READERS] + ([choose(reader, _READERS, "format")] if reader else [])
+    readers = [_READERS[word] for word in said if word in _READERS] + (
+        [choose(reader, _READERS, "format")] if reader else []
+    )
     readers += ["html"] if html else []
     sessions = [word for word in said if word not in _READERS] + ([session] if session else [])
     sessions += ["all"] if everything else []

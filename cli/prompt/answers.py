@@ -1,4 +1,4 @@
-"""Reading what is typed at one of the review's questions: a choice by its number or its name, or several."""
+"""Reading what is typed at one of the review's questions: a yes or a no, or choices by number or by name."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,9 +9,38 @@ from ledger.inputs import Choice
 from ledger.names import slug
 from projections.reviews import Decision, Interview
 
-_BETWEEN = re.compile(r"\s*(?:,|;|&|\band\b|\bthen\b|\bfor\b)\s*", re.IGNORECASE)
-_SPARE = ("a", "an", "the", "take", "raise", "learn", "+1", "to", "my", "with", "please")
+_BETWEEN = re.compile(r"\s*(?:,\s*and\b|,|;|&|\band\b|\bthen\b|\bfor\b)\s*", re.IGNORECASE)
+# Words that an answer may have, and a choice may lack.
+_SPARE = re.compile(
+    r"an?|the|and|to|in|of|my|her|his|their|with|please|(i|s?he|they|we)(ll|d)?|ll|will|wants?|like|takes?|raise|learn"
+    r"|swap|gives?|up|\+1|one|more|another|extra|all|box"
+)
+_SPELLED = {"hit-points": "hp", "hit-point": "hp"}
+_YES = re.compile(r"y|yes|yeah|y[eu]p|aye|sure|ok|okay")
+_YES_UNLESS_DENIED = re.compile(r"did|does|absolutely|definitely|totally|course")
+_NO = re.compile(r"n|no|nope|nah|not|never|(did|does)nt?|none|nobody|nothing|skip|later|pass|next|done")
+_PASSING = re.compile(
+    r"(n|no|nope|nah|none|nothing|done|next|pass|(skip|leave)(-it)?|(maybe-)?later|not-(yet|now|sure.*)|dunno)?"
+)
+_GOING_BACK = re.compile(r"((oops|wait|no|sorry)-)*(b|u|oops|undo(-that)?|(go-)?back)(-please)?")
 _DEPTH = 3  # questions that a name may skip
+
+
+def is_back(typed: str) -> bool:
+    return _GOING_BACK.fullmatch(slug(typed)) is not None
+
+
+def is_a_pass(typed: str) -> bool:
+    """At a question that takes a choice or some words. An Experience may well be called No Mercy."""
+    return _PASSING.fullmatch(slug(typed)) is not None and (not typed or bool(slug(typed)))
+
+
+def yes_or_no(typed: str) -> bool | None:
+    """None if it is neither, or both."""
+    words = slug(typed).split("-")
+    is_no = not typed or any(map(_NO.fullmatch, words))
+    is_yes = any(map(_YES.fullmatch, words)) or (not is_no and any(map(_YES_UNLESS_DENIED.fullmatch, words)))
+    return None if is_yes == is_no else is_yes
 
 
 def fitting(typed: str, choices: Sequence[Choice], by_number: bool = True) -> list[Choice]:
@@ -19,10 +48,22 @@ def fitting(typed: str, choices: Sequence[Choice], by_number: bool = True) -> li
     typed = typed.strip().rstrip(".!")
     if typed.isdecimal():
         return [choice for number, choice in enumerate(choices, 1) if by_number and typed == str(number)]
-    said, bare = slug(typed), "-".join(word for word in slug(typed).split("-") if word not in _SPARE)
-    whole = [choice for choice in choices if {said, bare} & {slug(choice.label), choice.value}]
-    begun = (choice for choice in choices if len(bare) > 1 and f"-{bare}" in f"-{slug(choice.label)}")
-    return whole or list(begun)
+    said = _SPELLED.get(_bare(typed), _bare(typed))
+    whole = [each for each in choices if slug(typed) == slug(each.label)]
+    whole = whole or [each for each in choices if said and said in (_bare(each.label), each.value)]
+    start = said or slug(typed)
+    return whole or [
+        each for each in choices if start[1:] and f"-{start}" in f"-{_bare(each.label)}-{slug(each.label)}"
+    ]
+
+
+def named_in(typed: str, party: Sequence[Choice]) -> list[Choice]:
+    """Whoever a sentence has the name of."""
+    return [each for each in party if f"-{slug(each.label)}-" in f"-{slug(typed)}-"] or fitting(typed, party, False)
+
+
+def _bare(text: str) -> str:
+    return "-".join(word for word in slug(text).split("-") if not _SPARE.fullmatch(word))
 
 
 def meant(typed: str, decision: Decision, by_number: bool = True) -> str | None:
@@ -44,18 +85,20 @@ def answers_in(typed: str, interview: Interview, given: Sequence[str]) -> list[s
         return None
     if (answer := meant(typed, decision)) is not None:
         return [answer]
-    if several := _in_turn(typed, interview, given):
+    if several := _in_turn(typed, interview, given, decision):
         return several
     further = [] if fitting(typed, decision.choices) else list(_further_on(typed, interview, given, _DEPTH))
     return further[0][len(given) :] if len(further) == 1 else None
 
 
-def _in_turn(typed: str, interview: Interview, given: Sequence[str]) -> list[str] | None:
-    """By name only, since the later questions' numbers haven't been shown."""
-    for gap in _BETWEEN.finditer(typed):
+def _in_turn(typed: str, interview: Interview, given: Sequence[str], decision: Decision) -> list[str] | None:
+    """A number is always one from the list on the screen."""
+    if re.fullmatch(r"\d+(\D+\d+)+", typed) and not re.search(r"[a-z]", _BETWEEN.sub("", typed.lower())):
+        found = [fitting(number, decision.choices) for number in re.findall(r"\d+", typed)]
+        typed = ", ".join(each[0].label for each in found) if all(found) else ""
+    for gap in _BETWEEN.finditer(typed if len(typed) < 80 else ""):
         first, rest = typed[: gap.start()], typed[gap.end() :]
-        is_named = first and rest and not any(word.isdecimal() for word in re.findall(r"[\w+]+", typed))
-        start = answers_in(first, interview, given) if is_named and len(typed) < 80 else None
+        start = answers_in(first, interview, given) if first and rest and not rest[0].isdecimal() else None
         following = interview.after([*given, *start]) if start else None
         is_a_choice = isinstance(following, Decision) and following.choices
         if start and is_a_choice and (more := answers_in(rest, interview, [*given, *start])):

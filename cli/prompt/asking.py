@@ -6,6 +6,7 @@ from functools import partial
 from cli.prompt import answers
 from cli.prompt.voices import Voice
 from cli.screen import Screen, Span, dim
+from cli.verbs import SPELLINGS
 from cli.views import reply
 from cli.views import review as view
 from ledger import Refused
@@ -14,10 +15,10 @@ from ledger.inputs import Choice
 from ledger.values import listed, quote
 from projections.reviews import Decision, Interview
 
-_YES = ("y", "yes", "yeah", "yep", "sure", "ok", "okay")
-_NO = ("", "n", "no", "nope", "nah", "none", "nobody", "nothing", "skip", "later", "pass", "next", "done")
-_BACK, _LEAVE = ("b", "back", "go back", "u", "undo", "oops"), ("q", "quit", "exit", "stop")
-_ONE_WORD_COMMANDS = ("s", "l", "status", "log", "sheet", "reputation", "pools", "redo")
+_LEAVE = ("q", "quit", "exit", "stop")
+_SHORT_COMMANDS = ("s", "l", "help")
+# These open many a sentence that is meant as an answer, so they are commands only in their exact form.
+_ALSO_ANSWERS = ("pick", "advance", "swap", "give", "gain", "use", "mark", "add", "new", "play", "set", "start")
 
 
 class Back(Exception):
@@ -29,20 +30,20 @@ class Left(Exception):
 
 
 class Interrupted(Exception):
-    """A command was run in place of an answer, and may have changed what there is to ask."""
+    """A command was run in place of an answer, and has changed what there is to ask."""
 
 
 class Asker:
-    """`count` is how many answers it has been given."""
+    """`obey` runs a command, and says whether it wrote anything. `count` is how many answers have been given."""
 
-    def __init__(self, screen: Screen, voice: Voice, obey: Callable[[str], object]) -> None:
+    def __init__(self, screen: Screen, voice: Voice, obey: Callable[[str], bool]) -> None:
         self.screen, self.voice, self.obey, self.count = screen, voice, obey, 0
 
     def yes(self, question: str) -> bool:
         while True:
             typed = self._typed(f"{question}[y/N]")
-            if (word := _first_word(typed)) in (*_YES, *_NO):  # "n not really" is a no, and not a note
-                return word in _YES
+            if not _is_a_command(typed) and (answer := answers.yes_or_no(typed)) is not None:
+                return answer
             self._no_answer(typed, "Answer y or n.")
 
     def who(self, question: str, party: Sequence[Choice]) -> str:
@@ -50,18 +51,24 @@ class Asker:
         self.screen.line(question)
         while True:
             typed = self._typed("[a name, or Enter for nobody]" if party[1:] else "[y/N]", party)
-            if len(found := answers.fitting(typed, party, by_number=False)) == 1:
-                return found[0].value
-            if _first_word(typed) in _NO:
-                return ""
-            if _first_word(typed) in _YES:
-                return self.choice(Decision("Who?", party), "Enter for nobody") if party[1:] else party[0].value
+            found, answer = answers.named_in(typed, party), answers.yes_or_no(typed)
+            if not _is_a_command(typed):
+                if answer is False:
+                    return ""
+                if len(found) == 1 or (answer and len(party) == 1):
+                    return (found or party)[0].value
+                if answer:
+                    return self.choice(Decision("Who?", party), "Enter for nobody")
             self._no_answer(typed, f"Name {listed((each.label for each in party), 'or')}.")
 
     def choice(self, decision: Decision, otherwise: str) -> str:
         """Empty if they pass. `otherwise` says what that comes to."""
-        found = self._decided(decision, otherwise, lambda typed: _listed(answers.meant(typed, decision)))
-        return found[0] if found else ""
+
+        def read(typed: str) -> list[str] | None:
+            answer = answers.meant(typed, decision)
+            return None if answer is None else [answer]
+
+        return "".join(self._decided(decision, otherwise, read))
 
     def through(self, interview: Interview, otherwise: str) -> list[Form]:
         """The commands that it comes to, or none if they pass at any point."""
@@ -71,6 +78,7 @@ class Asker:
             try:
                 if not isinstance(step := interview.after(given), Decision):
                     return step
+                self._say_what_is_chosen(interview, given)
                 found = self._decided(step, otherwise, partial(answers.answers_in, interview=interview, given=given))
             except (Back, Refused) as stop:
                 if not lines:
@@ -83,6 +91,15 @@ class Asker:
                 return []
             lines.append(found)
 
+    def _say_what_is_chosen(self, interview: Interview, given: list[str]) -> None:
+        """The start of a name may have been taken for another."""
+        labels = []
+        for place, answer in enumerate(given):
+            if isinstance(decision := interview.after(given[:place]), Decision):
+                labels += [choice.label for choice in decision.choices if choice.value in answer.split(",")]
+        if labels:
+            self.screen.line(dim(f"So far: {', '.join(labels)}"), indent=4)
+
     def _decided(self, decision: Decision, otherwise: str, read: Callable[[str], list[str] | None]) -> list[str]:
         if decision.question:
             self.screen.line(Span("? ", "yellow"), decision.question, indent=2, hang=4)
@@ -90,56 +107,46 @@ class Asker:
         how = "a number or a name" if decision.most == 1 else "numbers or names"
         while True:
             typed = self._typed(f"[{how}; {otherwise}]" if decision.choices else f"[{otherwise}]", decision.choices)
-            if typed.lower() in _NO and not (typed and _is_a_whole_name(typed, decision)):
+            close = answers.fitting(typed.removesuffix("?"), decision.choices)
+            if answers.is_a_pass(typed) and not any(typed.lower() == each.label.lower() for each in close):
                 return []
-            if typed.lower() in _YES and len(decision.choices) == 1:
+            if len(decision.choices) == 1 and answers.yes_or_no(typed):
                 return [decision.choices[0].value]
-            if typed.endswith("?") and (asked := answers.fitting(typed[:-1], decision.choices)):
-                self.screen.table([[choice.label, dim(choice.text)] for choice in asked], 6)
-            elif found := read(typed):
+            if close and typed.endswith("?"):
+                self.screen.table([[choice.label, dim(choice.text)] for choice in close], 6)
+            elif not typed.startswith("/") and (found := read(typed)):
                 return found
-            elif len(close := answers.fitting(typed, decision.choices)) > 1:
+            elif close[1:]:
                 self.screen.line(f"{listed((choice.label for choice in close), 'or')}?", indent=4)
             else:
-                self._no_answer(typed, _what_it_takes(decision), is_a_near_miss=_is_partly_right(typed, decision))
+                self._no_answer(typed, _what_it_takes(decision))
 
     def _typed(self, prompt: str, choices: Sequence[Choice] = ()) -> str:
         typed = self.voice.answer(f"    {prompt} ", [choice.label for choice in choices]).strip()
         self.count += 1
         if typed.lower() in _LEAVE:
             raise Left
-        if typed.lower() in _BACK:
+        if answers.is_back(typed):
             raise Back
         return typed
 
-    def _no_answer(self, typed: str, how: str, is_a_near_miss: bool = False) -> None:
-        if not is_a_near_miss and (" " in typed or typed.lower() in _ONE_WORD_COMMANDS):
-            self.obey(typed)
+    def _no_answer(self, typed: str, how: str) -> None:
+        """Play as it is spoken is never guessed at here, where most lines are meant as answers."""
+        if not _is_a_command(typed):
+            self.screen.line(
+                dim(f"{quote(typed)} is no answer to that. {how} To log something, put / first."), indent=4
+            )
+        elif self.obey(typed.removeprefix("/")):
             raise Interrupted
-        self.screen.line(dim(f"{quote(typed)} is no answer to that. {how} Or type back, q or a command."), indent=4)
 
 
-def _first_word(typed: str) -> str:
-    return typed.partition(" ")[0].rstrip(",.!").lower()
-
-
-def _listed(answer: str | None) -> list[str] | None:
-    return None if answer is None else [answer]
-
-
-def _is_a_whole_name(typed: str, decision: Decision) -> bool:
-    return any(typed.lower() == choice.label.lower() for choice in decision.choices)
-
-
-def _is_partly_right(typed: str, decision: Decision) -> bool:
-    """Such a line was meant as an answer, and mustn't be run as a command."""
-    words = typed.replace(",", " ").split()
-    return (bool(words and answers.fitting(words[0], decision.choices)) and decision.most > 1) or all(
-        map(str.isdecimal, words)
-    )
+def _is_a_command(typed: str) -> bool:
+    verb = typed.removeprefix("tally ").partition(" ")[0].lower()
+    is_plain = verb in _SHORT_COMMANDS or (verb in SPELLINGS and verb not in _ALSO_ANSWERS)
+    return typed.startswith("/") or is_plain or (verb in SPELLINGS and ("=" in typed or "." in typed.rstrip(".")))
 
 
 def _what_it_takes(decision: Decision) -> str:
     if decision.most == 1:
-        return "Choose one; add ? to a name to hear what it does."
+        return "Choose one, or add ? to a name to hear what it does."
     return f"Choose {decision.most}." if decision.fewest == decision.most else f"Choose up to {decision.most}."

@@ -19,7 +19,6 @@ from cli.views import review as view
 from ledger import TallyError
 from ledger.command import Command, parse
 from ledger.inputs import Choice
-from ledger.values import listed
 from projections.debts import Debt
 from projections.replies import plain_reply
 from projections.reviews import Decision, Opening, Part, Point, Review, interview, review
@@ -48,7 +47,7 @@ class Guide:
 
     def __init__(self, context: Context, voice: Voice, obey: Callable[[str], object]) -> None:
         self.context, self.screen, self.campaign = context, context.screen, context.campaign
-        self.ask = Asker(context.screen, voice, obey)
+        self.ask, self.obey = Asker(context.screen, voice, self._in_place_of_an_answer), obey
         self._done, self._places = frozenset[Key](), list[_Place]()
         self._introduced, self._session, self._has_finished = "", 0, False
 
@@ -79,6 +78,16 @@ class Guide:
         view.left_out(self.screen, found)
         for line in status(self.campaign.now()).lines:
             self.screen.line(line, indent=2)
+
+    def _in_place_of_an_answer(self, line: str) -> bool:
+        """An `end` is the table giving up on the rest, and mustn't begin a review within this one."""
+        if line.split()[:1] == ["end"] and line.split()[1:] in ([], ["now"], ["session"]):
+            self._entered(Command("end"))
+            raise Left
+        before = self.campaign.now().number
+        self.obey("review" if line.split()[:1] == ["review"] else line)
+        self.ask.voice.keep("")
+        return self.campaign.now().number != before
 
     def _review(self) -> Review:
         found = review(self.campaign.now())
@@ -143,7 +152,7 @@ class Guide:
     def _owed(self, owed: Debt) -> bool:
         self.screen.line()
         view.owed(self.screen, owed)
-        line, lapses = f"pick {owed.who} for={owed.entry}", "Enter lets it lapse"
+        line, lapses = f"pick {owed.who} for={owed.entry}", "Enter leaves it unanswered"
         if len(owed.inputs) == 1 and (wanted := owed.inputs[0]).choices:
             answer = self.ask.choice(Decision("", wanted.choices, 1, wanted.picks), lapses)
             words = answer and f"{wanted.key}={answer}"
@@ -203,10 +212,15 @@ class Guide:
 
     def _close(self, closing: bool) -> bool:
         self.screen.line()
-        lapsing = listed(dict.fromkeys(owed.name for owed in self._review().owed))
-        warning = f"What {lapsing} owed will lapse. " if self._review().owed else ""
-        if closing or self.ask.yes(f"{warning}Close the session? "):
+        unanswered = self._review().owed
+        for owed in unanswered:
+            view.owed(self.screen, owed)
+        question = "Close the session, and let that lapse? " if unanswered else "Close the session? "
+        if (closing and not unanswered) or self.ask.yes(question):
             self._write(Command("end"))
+        elif closing:
+            self._done = frozenset(key for key in self._done if key[0] != "owed")
+            return True
         return False
 
     def _write(self, *commands: Command) -> None:

@@ -187,6 +187,8 @@ class Prompt:
             if line.split()[0].lower() != "recover":
                 raise
             return Reading([parse(line, VALUED)]), ()
+        if line.lower().split() == ["end", "now"]:
+            return Reading([Command("end", ["now"])]), ()
         if self.voice.is_live and line.lower().split() in (["add", "pc"], ["new", "pc"]):
             return Reading([Command("add", ["pc"])]), ()
         heard = listener.hear(line)

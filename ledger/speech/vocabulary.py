@@ -54,6 +54,7 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     as_added: dict[str, list[str]] = {}  # words that mean a field only in `add`, having another sense in play
     listed_by: str = ""  # the detail of `add item` that brings listed gear's numbers, if its name alone doesn't
     pairs: dict[str, tuple[str, str]] = {}  # one word for two numbers
+    worded: dict[str, str] = {}  # what is kept in the table's own words, each with any field that counts it by name
     # For help, with {pc} where a name goes.
     first_lines: tuple[tuple[str, str], ...] = ()  # each with a few words about it
     examples: dict[str, str] = {}  # an exact command for each verb

@@ -49,7 +49,7 @@ def test_it_has_all_that_the_gm_needs_for_next_week():
     assert (stopped[0], stopped[2]) == ("The party is at Millbrook.", "Ash has 2 injury marked.")
     assert stopped[1].endswith("The bell begins to ring.")
     assert found == {
-        "Clocks near full": ["Siege has 1 step of 4 left. Next: fall.", "Further off: Winter (8 of 8 left)."],
+        "Clocks": ["Siege has 1 step of 4 left. Next: fall.", "Further off: Winter (8 of 8 left)."],
         "Foes and factions in motion": [
             "Eyrie, a faction",
             "Vetch / Wants the toll back / Secret: Is Bo's brother",

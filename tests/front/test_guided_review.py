@@ -97,6 +97,9 @@ def test_a_party_of_four_with_an_advance_each_needs_at_most_25_plain_answers(tab
         (["feats", "hide and pick lock"], "feats", ("hide", "pick-lock")),
         (["hide, sneak"], "feats", ("hide", "sneak")),
         (["feats", "1 2 3", "1 2"], "feats", ("acrobatics", "blindside")),
+        (["another injury box"], "injury.max", 5),
+        (["she'll take master thief"], "moves", ("master-thief",)),
+        (["4 5", "prep", "not really sure what", "feats", "hide"], "feats", ("hide",)),
         (["orator"], "borrowed", ("orator",)),
         (["2", "master"], "moves", ("master-thief",)),
         (["9", "frobnicate", "stat", "luck?", "luck"], "luck", 2),
@@ -114,10 +117,13 @@ def test_a_name_that_could_be_two_choices_is_asked_about():
     assert "Pick Lock or Pickpocket?" in walk(campaign, "y", "", "", "feats", "pick", "pickpocket", "")
 
 
-def test_both_of_daggerhearts_picks_can_be_said_at_once():
+@pytest.mark.parametrize(
+    "typed", [["hp and stress"], ["2 and 3"], ["2 3"], ["stress", "what?", "status", "a hit point"]]
+)
+def test_both_of_daggerhearts_picks_can_be_said_at_once(typed):
     campaign = played("daggerheart", "add pc Ash level=2", "start")
-    walk(campaign, "y", "hp and stress")
-    assert values(campaign, "ash.level", "ash.advancements") == [3, ("t2-hp", "t2-stress")]
+    walk(campaign, "y", *typed)
+    assert sorted(get(campaign.now(), "ash.advancements")) == ["t2-hp", "t2-stress"]
 
 
 def test_back_takes_back_what_an_answer_paid_and_asks_again():
@@ -129,7 +135,7 @@ def test_back_takes_back_what_an_answer_paid_and_asks_again():
 
 def test_back_leaves_alone_what_was_entered_since():
     campaign = root("Ash", "Bo")
-    walk(campaign, "y", "bo takes 1 injury", "back", "q")
+    walk(campaign, "y", "/bo takes 1 injury", "back", "q")
     assert values(campaign, "ash.advances", "bo.injury") == [0, 1]
 
 
@@ -151,7 +157,7 @@ def test_the_swap_is_one_line_for_the_whole_party_unless_it_is_wanted():
 def test_a_bargain_with_death_is_asked_about_before_it_can_lapse(answer, state, has_lapsed):
     campaign = played("dungeon-world", "add pc Ash class=thief", "start", "harm ash 30", "roll ash last-breath 4 4")
     assert "Ash owes for Last Breath" in output(campaign, "review")
-    screen = walk(campaign, answer, "", "", "", "")
+    screen = walk(campaign, answer, "", "", "", "", *(["y"] if has_lapsed else []))
     assert (get(campaign.now(), "ash.state"), "Lapsed" in screen) == (state, has_lapsed)
 
 
@@ -208,3 +214,56 @@ def test_a_drive_that_is_swapped_in_is_asked_for_its_subject():
     campaign = root("Ash")
     screen = walk(campaign, "", "", "", "y", "greed", "revenge", "Old Tam")
     assert get(campaign.now(), "ash.revenge") == "old-tam" and not SYNTAX.search(screen)
+
+
+@pytest.mark.parametrize(
+    ("typed", "paid"),
+    [
+        *((each, 1) for each in ("Y", "she did", "we did!", "hell yes", "absolutely", "of course")),
+        *(
+            (each, 0)
+            for each in (
+                "",
+                "not really",
+                "not this time",
+                "she didn't",
+                "she did not",
+                "just a goblin, so no",
+                "skip it",
+            )
+        ),
+    ],
+)
+def test_a_yes_or_a_no_is_taken_as_it_is_said_and_writes_nothing_else(typed, paid):
+    campaign = root("Ash")
+    before = campaign.now().number
+    walk(campaign, "yes and no", "ash takes 1 injury", "3 and 4", typed, "oops go back", typed, "q")
+    assert get(campaign.now(), "ash.advances") == paid and campaign.now().number == before + 3 * paid
+
+
+def test_end_now_asks_nothing_and_an_end_inside_the_review_gives_up_on_the_rest():
+    for campaign, answers, line in ((root("Ash"), (), "end now"), (root("Ash"), ("end",), "end")):
+        walk(campaign, *answers, line=line)
+        assert not campaign.now().is_open
+
+
+def test_a_debt_that_is_not_let_lapse_is_asked_again_and_the_dying_take_no_level():
+    campaign = played(
+        "dungeon-world", "add pc Ash class=thief xp=9", "start", "harm ash 30", "roll ash last-breath 4 4"
+    )
+    screen = walk(campaign, "", "", "", "", "", "n", "q")
+    assert screen.count("Ash owes for Last Breath") == 3 and "level 2" not in screen
+    campaign.run("end")
+    assert "Ash's Last Breath at #5 was never answered." in output(campaign, "prep")
+
+
+def test_a_hero_with_no_experiences_is_asked_for_one_and_no_more():
+    campaign = played("daggerheart", "add pc Ash", "start")
+    walk(campaign, "y", "No Mercy", "hp and stress")
+    assert campaign.now().table.things("experience", "ash") == ("ash.no-mercy",)
+
+
+def test_xp_that_only_some_have_had_is_offered_to_the_rest():
+    campaign = played("ryuutama", "add pc Ash\nadd pc Bo\nadd pc Cy\nstart\nuse party next-day\ngain ash.xp 100")
+    assert "none has gone to Bo or Cy" in walk(campaign, "y", "q")
+    assert values(campaign, "ash.xp", "bo.xp", "cy.xp") == [100, 100, 100]

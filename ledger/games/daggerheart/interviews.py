@@ -12,12 +12,12 @@ from ledger.kit.interviews import Asking, Interview, choices_of
 from ledger.names import slug, titled
 
 
-def interviews(hero: Hero, has_entered_a_tier: bool) -> Iterator[Interview]:
-    """A new tier's Experience comes first, so that the level's picks can raise it."""
+def interviews(hero: Hero, has_entered_a_tier: bool, has_named_one: bool) -> Iterator[Interview]:
+    """A new tier's Experience comes first, so that the level's picks can raise it. Both flags are of this evening."""
     is_due = any(levels.offers(hero.table, hero.path))
     tier = levels.tier_at(hero.level.value + 1) if is_due else hero.tier.value
-    is_new = has_entered_a_tier or tier > hero.tier.value
-    if hero.in_play and ((is_new and len(Experience.owned_by(hero)) <= tier) or is_an_experience_short(hero)):
+    count, is_new = len(Experience.owned_by(hero)), has_entered_a_tier or tier > hero.tier.value
+    if hero.in_play and (2 <= count <= tier or (count < 2 and is_new and not has_named_one)):
         yield Interview("experience", "Name a new Experience", partial(_experience, hero), the_gms=True)
     if is_due:
         yield Interview("advance", "Level up", partial(_level_up, hero))

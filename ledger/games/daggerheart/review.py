@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ledger.engine import NumberCell, things
-from ledger.events import Advanced, Change, Cleared, Marked, Rolled
+from ledger.engine import NumberCell, owner_of, things
+from ledger.events import Added, Advanced, Change, Cleared, Marked, Rolled
 from ledger.forms import Hint, form, name_for
 from ledger.games.daggerheart import death, dice, levels
 from ledger.games.daggerheart.interviews import interviews, is_an_experience_short
@@ -48,7 +48,10 @@ def _character(evening: Evening, hero: Hero) -> Section:
     if falls := [record.number for record, made in moves if rule_of(hero.game.move(made.move)).kind == "death"]:
         questions.append(Question("death", "Faced death", evidence=falls))
     advances = [*_new_experience(evening, hero), *levels.offers(evening.table, hero.path)]
-    return Section(hero.path, facts, questions, advances, interviews=[*interviews(hero, _has_climbed(evening, hero))])
+    added = (event for record in evening.records for event in record.each(Added) if event.kind == "experience")
+    has_named_one = any(owner_of(event.thing) == hero.path for event in added)
+    choices = list(interviews(hero, _has_climbed(evening, hero), has_named_one))
+    return Section(hero.path, facts, questions, advances, interviews=choices)
 
 
 def _over_cap(change: Change) -> int:

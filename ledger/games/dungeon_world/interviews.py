@@ -22,7 +22,7 @@ _ROADS = (
 def interviews(pc: Adventurer, lacks_a_bond: bool) -> Iterator[Interview]:
     if lacks_a_bond and _others(pc):
         yield Interview("bond", "Write a new bond", partial(_new_bond, pc))
-    if any(levels.offers(pc)):
+    if any(levels.offers(pc)) and pc.state.value != "dying":
         is_at_the_top = pc.level.value >= TOP_LEVEL
         yield Interview("advance", "Level up", partial(_move_on if is_at_the_top else _level_up, pc))
 

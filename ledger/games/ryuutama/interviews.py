@@ -1,6 +1,6 @@
-"""Taking a level, one question at a time."""
+"""Taking a level, one question at a time, and XP that only some have had."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ledger.forms import Form, form
@@ -8,7 +8,9 @@ from ledger.games.ryuutama import levels
 from ledger.games.ryuutama.sheets import Traveller, stepped
 from ledger.inputs import Choice
 from ledger.kit.interviews import Asking, Interview
+from ledger.model import Table
 from ledger.names import titled
+from ledger.values import listed
 
 _PICKS = {
     "speciality": "Which terrain or weather do they get +2 against?",
@@ -22,6 +24,16 @@ _PICKS = {
 def interviews(pc: Traveller) -> Iterator[Interview]:
     if levels.offers(pc.table, pc.path):
         yield Interview("advance", "Level up", partial(_level_up, pc))
+
+
+def the_rest_of_the_award(table: Table, unpaid: Sequence[str], xp: int) -> Interview:
+    names = listed(map(table.name, unpaid))
+
+    def script(ask: Asking) -> list[Form]:
+        ask.one(f"Does the evening's XP go to {names} too?", [Choice("yes", "Yes", f"{xp} XP for {names}")])
+        return [form("gain", f"{','.join(unpaid)}.xp", xp)]
+
+    return Interview("award", "Award the rest", script, the_gms=True)
 
 
 def _level_up(pc: Traveller, ask: Asking) -> list[Form]:

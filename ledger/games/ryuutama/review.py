@@ -9,14 +9,14 @@ from ledger.entries import Intent, Record
 from ledger.events import Change, Rolled
 from ledger.forms import Form
 from ledger.games.ryuutama import checks, land, levels
-from ledger.games.ryuutama.interviews import interviews
+from ledger.games.ryuutama.interviews import interviews, the_rest_of_the_award
 from ledger.games.ryuutama.schema import Award, JourneyMove, figure
 from ledger.games.ryuutama.sheets import Stranger, Traveller, TravelParty
 from ledger.kit.evidence import Evening
 from ledger.kit.review import Outlook, Question, Section
 from ledger.model import Details, Table
 from ledger.state import rewind
-from ledger.values import counted
+from ledger.values import counted, listed
 
 _AN_EVENINGS_XP = 400
 
@@ -63,7 +63,12 @@ class Road:
 
 def review(evening: Evening) -> list[Section]:
     road = Road(evening)
-    party = Section("party", list(_journey(evening.table, road)), list(_xp(evening, road)))
+    parts = list(_earned(evening, road))
+    total, unpaid = sum(xp for _, xp in parts), _unpaid(evening)
+    questions = [*(question for question, _ in parts), *_award(evening, total, unpaid)]
+    is_partly_paid = total and unpaid and any(_gains(evening))
+    rest = [the_rest_of_the_award(evening.table, unpaid, total)] if is_partly_paid else []
+    party = Section("party", list(_journey(evening.table, road)), questions, interviews=rest)
     return [party, *(_traveller(evening, pc) for pc in Traveller.all(evening.table))]
 
 
@@ -91,18 +96,23 @@ def _distance(table: Table, marches: Fraction) -> str:
     return f"{marches} {'marches' if marches > 1 else 'march'} (about {kilometres:,} km)" if marches else "no ground"
 
 
-def _xp(evening: Evening, road: Road) -> Iterator[Question]:
-    parts = list(_earned(evening, road))
-    yield from (question for question, _ in parts)
-    total = sum(xp for _, xp in parts)
-    gains = [record.number for record, _ in evening.changes(end=".xp") if record.intent.verb in ("gain", "mark")]
-    # `end` forgets who was absent, and after it `all` would pay them too.
-    present = evening.table.present()
-    earners = tuple(pc for pc in present if pc not in evening.absent)
-    if gains:
-        yield Question("xp", "XP awarded", f"the suggestion was {total} each", "met", gains)
-    elif total and earners:
-        award = Intent("gain", ("all",) if earners == present else earners, Traveller.xp.name, total)
+def _gains(evening: Evening) -> Iterator[Record]:
+    return (record for record, _ in evening.changes(end=".xp") if record.intent.verb in ("gain", "mark"))
+
+
+def _unpaid(evening: Evening) -> tuple[str, ...]:
+    """Those who were there, and have had no XP for it."""
+    paid = {who for record in _gains(evening) for who in record.intent.who}
+    return tuple(pc for pc in evening.table.present() if pc not in evening.absent and pc not in paid)
+
+
+def _award(evening: Evening, total: int, unpaid: tuple[str, ...]) -> Iterator[Question]:
+    if gains := [record.number for record in _gains(evening)]:
+        but = f", and none has gone to {listed(map(evening.table.name, unpaid), 'or')}" if unpaid else ""
+        yield Question("xp", "XP awarded", f"the suggestion was {total} each{but}", "met", gains)
+    elif total and unpaid:
+        # `end` forgets who was absent, and after it `all` would pay them too.
+        award = Intent("gain", ("all",) if unpaid == evening.table.present() else unpaid, Traveller.xp.name, total)
         asks, pays = "Is that what the evening earned?", f"gives each of them {total} XP"
         yield Question("xp", f"Award {total} XP each", state="open", form=Form(award), asks=asks, pays=pays)
 

@@ -9,6 +9,7 @@ from ledger.speech.frames import (
     corrections,
     counts,
     growth,
+    hindsight,
     moves,
     outfitting,
     removing,
@@ -35,6 +36,7 @@ _FAMILIES = (
     carrying,
     world,
     growth,
+    hindsight,
     table_talk,
     corrections,
 )
