@@ -243,6 +243,8 @@ class Store:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_INTERRUPT:
             raise KeyboardInterrupt  # SQLite's word for a Ctrl-C inside a progress handler
+        if self._connection.closed:
+            return UnusableFile("The campaign is closed.", "Open it again, and take a new moment of it.")
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return UnusableFile(
                 f"Another program has kept {self.name} locked for {LOCK_SECONDS} seconds.", "Close it and try again."

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from ledger import Campaign, Damaged, exchange
+from ledger import Campaign, Damaged, UnusableFile, exchange
 from ledger.storage import backups, hash_chain
 from tests.ledgers import tally
 from tests.systems import has_posix_limits, takes_any_name
@@ -249,6 +249,15 @@ def test_a_batch_is_all_or_nothing():
             campaign.run(f"mark ash depletion {1 // 0}")
         assert campaign.run("mark ash depletion").entry == 129
         assert campaign.now().table.number("ash.depletion") == 1
+
+
+def test_a_moment_of_a_closed_campaign_says_so():
+    with Campaign.open(FILE) as campaign:
+        moment = campaign.now()
+    for read in (lambda: next(moment.records()), moment.labels, campaign.now):
+        with pytest.raises(UnusableFile, match="The campaign is closed") as raised:
+            read()
+        assert not isinstance(raised.value, Damaged)
 
 
 def test_damage_never_pushes_out_a_sound_backup():
