@@ -11,22 +11,22 @@ from pathlib import Path
 from types import TracebackType
 from typing import ClassVar, Self
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from ledger.actions import verbs
 from ledger.actions.decide import decide
 from ledger.command import Command, parse
 from ledger.engine.play import Dice, Terms
-from ledger.entries import BOOKKEEPING, CORRECTIONS, Entry, Intent
-from ledger.errors import Damaged, NotUnderstood, Refused, TallyError
+from ledger.entries import Entry, Intent
+from ledger.errors import Damaged, Refused, TallyError
 from ledger.forms import Form, Hint, form
 from ledger.games import GAMES, load_game
-from ledger.history import strike, undo
+from ledger.history import strike
 from ledger.history.draft import Draft, Steering
 from ledger.history.line import version_from
 from ledger.history.moment import Moment
 from ledger.history.rulebooks import Rulebooks
-from ledger.history.writing import Writer
+from ledger.history.writing import Drafter
 from ledger.manners import MANNERS, Manner
 from ledger.names import choose, slug, unknown
 from ledger.newer_words import newer_words
@@ -48,13 +48,6 @@ _SYSTEM_RANDOM = random.SystemRandom()
 
 class _Rehearsed(Exception):
     """Rolls a dry run back."""
-
-
-class _Drafter(Struct, frozen=True):
-    """Makes the entries of one command. There is one, except for `undo 3` and the like."""
-
-    draft: Callable[[Moment], Draft]
-    count: Callable[[Moment], int] = lambda moment: 1
 
 
 class _Chore(Struct, frozen=True):
@@ -137,9 +130,9 @@ class Campaign:
 
     def now(self, *, secrets: bool = False) -> Moment:
         """The present, with whatever other processes have written."""
-        if not self._store.writing:
+        if not (writing := self._store.writing):
             self._follow_the_file()
-        head = self._head if self._store.writing and self._head else self._catch_up()
+        head = self._head if writing and self._head else self._catch_up()
         return Moment(self._log, self._rulebooks, head, secrets)
 
     def at(self, entry: int | str, *, secrets: bool = False) -> Moment:
@@ -170,7 +163,7 @@ class Campaign:
             force or "force" in flags, cascade or "cascade" in flags, keep or "keep" in flags, "rework" in flags
         )
         dry_run = dry_run or "dry-run" in flags or (verb == "reconcile" and "accept" not in flags)
-        drafter = self._drafter(Command(verb, command.words, details), steering)
+        drafter = Drafter(Command(verb, command.words, details), steering)
         try:
             return self._write(drafter, dry_run, by or flags.get("as", ""), label)
         except strike.AlreadyStruck as refusal:
@@ -194,16 +187,7 @@ class Campaign:
     ) -> Receipt:
         """Write one intent, which is checked as fully as a typed line. `text` is a note's or a proposal's words."""
         intent, steering = verbs.well_formed(intent), Steering(force, cascade, keep)
-        if intent.verb in BOOKKEEPING:
-            return self._write(self._drafter(_as_bookkeeping(intent, text, before), steering), dry_run, by, label)
-
-        if before and intent.verb == "import":
-            raise Refused("import can't go before another entry.")
-
-        def draft(moment: Moment) -> Draft:
-            return Writer(moment, spell(intent), steering, self.dice).submit(intent, text, str(before))
-
-        return self._write(_Drafter(draft), dry_run, by, label)
+        return self._write(Drafter.of_intent(intent, text, before, steering), dry_run, by, label)
 
     def enter(
         self,
@@ -306,19 +290,6 @@ class Campaign:
             self._mend()
         return self
 
-    def _drafter(self, command: Command, steering: Steering) -> _Drafter:
-        def draft(moment: Moment) -> Draft:
-            if command.verb == "strike":
-                return strike.strike(moment, command)
-            if command.verb in ("undo", "redo"):
-                return undo.undo(moment) if command.verb == "undo" else undo.redo(moment)
-            writer = Writer(moment, command, steering, self.dice)
-            return writer.correct() if command.verb in CORRECTIONS else writer.enter()
-
-        if command.verb in ("undo", "redo"):
-            return _Drafter(draft, partial(undo.steps, command=command))
-        return _Drafter(draft)
-
     def _erase(self, path: Path, number: int) -> str:
         from ledger.storage import erasing  # only a strike needs it
 
@@ -331,28 +302,34 @@ class Campaign:
 
         return erasing.erase(self._log, path, number, strike_in)
 
-    def _write(self, drafter: _Drafter, dry_run: bool, by: str, label: str) -> Receipt:
+    def _write(self, drafter: Drafter, dry_run: bool, by: str, label: str) -> Receipt:
         """A dry run takes no lock: its entries are worked out, and never stored."""
-        receipt, by = Receipt([], dry_run), by and short_text(by, "That name")
-        label = label and slug(short_text(label, "The label"))
-        # Inside a batch there is nothing to roll back: a command is refused before anything of it is stored.
-        with nullcontext() if dry_run or self._store.writing else self.batch():
-            moment = self.now()
-            head = moment.head
-            for _ in range(drafter.count(moment)):
-                moment = moment if head is moment.head else Moment(self._log, self._rulebooks, head)
-                draft = drafter.draft(moment)
-                written, salt = written_from(draft, moment, int(self.clock()), by, label)
-                entry = written.entry
-                head = Head(entry.number, b"", entry.undo, entry.redo, draft.state)
-                if not dry_run:
-                    head = self._head = structs.replace(head, hash=self._append(entry, draft, salt, moment))
-                receipt.written.append(written)
-        if not self._store.writing:
-            receipt.notices, self.notices = self.notices, []
-            if not dry_run:
-                self._acknowledged.append(swaps.Acknowledged(head.number, head.hash, str(spell(entry.intent))))
+        by, label = by and short_text(by, "That name"), label and slug(short_text(label, "The label"))
+        if self._store.writing:
+            # Inside a batch there is nothing to roll back: a command is refused before anything of it is stored.
+            return self._entered(drafter, dry_run, by, label)[0]
+        with nullcontext() if dry_run else self.batch():
+            receipt, head = self._entered(drafter, dry_run, by, label)
+        receipt.notices, self.notices = self.notices, []
+        if not dry_run:
+            line = str(spell(receipt.written[-1].entry.intent))
+            self._acknowledged.append(swaps.Acknowledged(head.number, head.hash, line))
         return receipt
+
+    def _entered(self, drafter: Drafter, dry_run: bool, by: str, label: str) -> tuple[Receipt, Head]:
+        receipt, moment = Receipt([], dry_run), self.now()
+        head = moment.head
+        for _ in range(drafter.count(moment)):
+            moment = moment if head is moment.head else Moment(self._log, self._rulebooks, head)
+            draft = drafter.draft(moment, self.dice)
+            written, salt = written_from(draft, moment, int(self.clock()), by, label)
+            entry = written.entry
+            sealed = b"" if dry_run else self._append(entry, draft, salt, moment)
+            head = Head(entry.number, sealed, entry.undo, entry.redo, draft.state)
+            if not dry_run:
+                self._head = head
+            receipt.written.append(written)
+        return receipt, head
 
     def _append(self, entry: Entry, draft: Draft, salt: bytes, before: Moment) -> bytes:
         """Store an entry and what goes with it. Returns its hash."""
@@ -363,10 +340,10 @@ class Campaign:
             caches.save_label(self._log, entry.label, entry.number)
         for number in draft.erases:
             self._log.erase_prose(number)
-        if (path := self.path) and entry.intent.verb == "strike":
+        if entry.intent.verb == "strike" and (path := self.path):
             erase, retry = partial(self._erase, path, entry.intent.target), form("strike", entry.intent.target)
             self._after_commit[str(retry)] = _Chore(erase, "the words aren't all erased", retry)
-        if path and entry.intent.verb == "end" and not entry.intent.what:
+        if entry.intent.verb == "end" and not entry.intent.what and (path := self.path):
             from ledger.storage import backups  # no other write needs it
 
             back_up = partial(backups.after_session, self._log, path, before.session, entry.number)
@@ -375,22 +352,9 @@ class Campaign:
 
 
 def writing_verb(word: str) -> str:
-    if word in WRITING_VERBS:
+    if word in MANNERS:
         return word
     return choose(word.replace("fulfill", "fulfil"), WRITING_VERBS, "command that writes", newer=newer_words("verb"))
-
-
-def _as_bookkeeping(intent: Intent, text: str, before: int | str) -> Command:
-    """An undo or a redo names nothing. The others name their `target`, and an amend also the parts that change."""
-    names_an_entry = intent.verb not in ("undo", "redo")
-    is_bare = intent == Intent(intent.verb, target=intent.target) and not text
-    if bool(intent.target) != names_an_entry or before or not (is_bare or intent.verb == "amend"):
-        raise NotUnderstood(f"{intent.verb} takes {'the target entry' if names_an_entry else 'nothing'}.")
-    if intent.who or intent.what or intent.follows or intent.pack or intent.steps:
-        raise NotUnderstood("amend takes faces, an amount and details.", "Give who=, move= or what= as a detail.")
-    command = spell(intent)
-    command.words += [text] if text else []
-    return command
 
 
 def _attempt(chore: _Chore) -> str:

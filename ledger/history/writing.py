@@ -1,8 +1,9 @@
 """Turning a command into a draft: a new entry at the present or in the past, or a correction of an old one."""
 
 from collections.abc import Iterator
+from typing import Self
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ledger import secrecy
 from ledger.actions import verbs
@@ -13,6 +14,7 @@ from ledger.engine.play import Dice, Terms
 from ledger.entries import BOOKKEEPING, CORRECTIONS, Intent, Record, Version
 from ledger.errors import Clash, Conflict, NotUnderstood, Refused
 from ledger.forms import Form, Hint, form
+from ledger.history import strike, undo
 from ledger.history.amendment import terms_for
 from ledger.history.draft import Draft, Steering
 from ledger.history.line import version_from
@@ -22,10 +24,44 @@ from ledger.history.window import Window
 from ledger.inputs import Input
 from ledger.language.phrase import Past
 from ledger.model.table import Table
+from ledger.spelling import spell
 from ledger.state import difference
 from ledger.values import counted, listed, quote
 
 _MOST_CLASHES = 20
+
+
+class Drafter(Struct, frozen=True):
+    """Makes the entries of one command, or of an `intent` that was submitted with its `text`, `before` some entry."""
+
+    command: Command
+    steering: Steering
+    intent: Intent | None = None
+    text: str = ""
+    before: str = ""
+
+    @classmethod
+    def of_intent(cls, intent: Intent, text: str, before: int | str, steering: Steering) -> Self:
+        if intent.verb in BOOKKEEPING:
+            return cls(_as_bookkeeping(intent, text, before), steering)
+        if before and intent.verb == "import":
+            raise Refused("import can't go before another entry.")
+        return cls(spell(intent), steering, intent, text, str(before))
+
+    def count(self, moment: Moment) -> int:
+        """There is one entry, except for `undo 3` and the like."""
+        return undo.steps(moment, self.command) if self.command.verb in ("undo", "redo") else 1
+
+    def draft(self, moment: Moment, dice: Dice) -> Draft:
+        verb = self.command.verb
+        if verb == "strike":
+            return strike.strike(moment, self.command)
+        if verb in ("undo", "redo"):
+            return undo.undo(moment) if verb == "undo" else undo.redo(moment)
+        writer = Writer(moment, self.command, self.steering, dice)
+        if self.intent:
+            return writer.submit(self.intent, self.text, self.before)
+        return writer.correct() if verb in CORRECTIONS else writer.enter()
 
 
 class Writer:
@@ -184,6 +220,19 @@ class Writer:
         if reverted and not record.reverted:
             raise Refused(f"#{number} already stands.", Hint("To take it out", "revert", number))
         return record
+
+
+def _as_bookkeeping(intent: Intent, text: str, before: int | str) -> Command:
+    """An undo or a redo names nothing. The others name their `target`, and an amend also the parts that change."""
+    names_an_entry = intent.verb not in ("undo", "redo")
+    is_bare = intent == Intent(intent.verb, target=intent.target) and not text
+    if bool(intent.target) != names_an_entry or before or not (is_bare or intent.verb == "amend"):
+        raise NotUnderstood(f"{intent.verb} takes {'the target entry' if names_an_entry else 'nothing'}.")
+    if intent.who or intent.what or intent.follows or intent.pack or intent.steps:
+        raise NotUnderstood("amend takes faces, an amount and details.", "Give who=, move= or what= as a detail.")
+    command = spell(intent)
+    command.words += [text] if text else []
+    return command
 
 
 def _instead(verb: str, target: int) -> str:
