@@ -52,16 +52,16 @@ def split(line: str) -> list[str]:
     if _QUOTES.isdisjoint(line):
         return line.split()
     words: list[str] = []
-    position, fresh = 0, True
+    position, fresh, pieces = 0, True, re.compile(_PIECE)
     while position < len(line):
-        if not (piece := re.compile(_PIECE).match(line, position)):
+        if not (piece := pieces.match(line, position)):
             raise NotUnderstood(f"A quotation mark is never closed: {quote(line[position:])}", "Add the closing mark.")
         position = piece.end()
         if piece.lastgroup != "gap":
             text = piece[piece.lastgroup or 0]
             if fresh:
                 words.append("")
-            words[-1] += re.sub(r'\\(["\\])', r"\1", text) if piece.lastgroup == "straight" else text
+            words[-1] += re.sub(r'\\(["\\])', r"\1", text) if piece.lastgroup == "straight" and "\\" in text else text
         fresh = piece.lastgroup == "gap"
     return words
 

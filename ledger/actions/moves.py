@@ -58,7 +58,7 @@ def _who_and_move(phrase: Phrase) -> Intent:
         if (care := phrase.game.moves.get(slug(word))) and care.anonymous and not phrase.table.kind(care.id):
             return Intent(phrase.verb, ("party",), care.id)
     is_roll, first = phrase.verb == "roll", next(iter(phrase.words), "")
-    is_bare = is_roll and notation.looks_like_dice(first) and not phrase.table.kind(first.lower())
+    is_bare = is_roll and not phrase.table.kind(first.lower()) and notation.looks_like_dice(first)
     who = ("gm",) if is_bare else phrase.who()
     word, fitting = phrase.take("a move"), phrase.game.words_for[phrase.verb]
     if is_roll and notation.looks_like_dice(word) and ("%" in word or not matches(word, fitting)):
@@ -110,9 +110,10 @@ def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:
     given = {**intent.details, **phrase.typed}
     if rule and (verb in rule.verbs or (verb == "use" and phrase.game.can_skip_dice(rule, given))):
         shapes = phrase.game.takes(verb, rule)
-        if is_number(phrase.typed.get("to", "")) and "total" in shapes:
+        if "to" in phrase.typed and is_number(phrase.typed["to"]) and "total" in shapes:
             phrase.typed["total"] = phrase.typed.pop("to")  # the prefix is older than to=PLACE
-        _key_bare_words(phrase, Scope(phrase.table, who[0], rule), shapes)
+        if not all(map(str.isdigit, phrase.words)):
+            _key_bare_words(phrase, Scope(phrase.table, who[0], rule), shapes)
     elif verb == "roll" and not rule and notation.looks_like_dice(intent.what):
         intent = structs.replace(intent, what=notation.tidied(intent.what))
         free_rolls.read_modifier(phrase, intent.what)
@@ -120,8 +121,10 @@ def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:
     else:
         meant = move_named(phrase.game, verb, intent.what)
         raise NotUnderstood(f"There is no move with the id {quote(intent.what)}.", f"Did you mean {meant}?")
-    own = _own_faces(phrase, intent, shapes) if verb == "roll" else {}
-    details = phrase.details(without(intent.details, *own), Scope(phrase.table, who[0], rule), shapes) | own
+    own, details = {}, {}
+    if intent.details or phrase.typed:
+        own = _own_faces(phrase, intent, shapes) if verb == "roll" else {}
+        details = phrase.details(without(intent.details, *own), Scope(phrase.table, who[0], rule), shapes) | own
     faces = phrase.faces(intent.faces) if verb == "roll" else ()
     if rule and rule.together:
         who = (next((each for each in who if each + _OWN in own), who[0]),)
@@ -133,8 +136,6 @@ def _with_dice_and_details(phrase: Phrase, intent: Intent) -> Intent:
 
 def _key_bare_words(phrase: Phrase, scope: Scope, shapes: Mapping[str, Shape]) -> None:
     """A word typed in full needs no key if it is an option, a target, or a choice of just one detail. Nor does `+1`."""
-    if all(word.isdigit() for word in phrase.words):
-        return
     if "mod" in shapes and "mod" not in phrase.typed and re.fullmatch(free_rolls.SIGNED, phrase.words[-1]):
         phrase.typed["mod"] = phrase.words.pop()
     newer = phrase.game.newer(f"{phrase.verb} key")

@@ -53,7 +53,7 @@ class Verb(Struct, frozen=True):
 
 def subjects(play: Play) -> tuple[str, ...]:
     """The subjects, once every thing that the details name is known to be in play."""
-    if any(isinstance(value, str | tuple) for value in play.details.values()):
+    if play.details and any(isinstance(value, str | tuple) for value in play.details.values()):
         shapes = Game.of(play).takes(play.intent.verb, play.game.moves.get(play.intent.what))
         for key, value in play.details.items():
             for thing in shapes[key].things(value) if key in shapes else ():

@@ -55,8 +55,9 @@ _DECODER = json.Decoder(Bonus)
 
 def held(table: Table, who: str, *kinds: str) -> list[Bonus]:
     """Oldest first."""
-    bonuses = map(_DECODER.decode, table.private(f"~bonuses.{who}"))
-    return [bonus for bonus in bonuses if not kinds or bonus.kind in kinds]
+    if not (stored := table.private(f"~bonuses.{who}")):
+        return []
+    return [bonus for bonus in map(_DECODER.decode, stored) if not kinds or bonus.kind in kinds]
 
 
 def grant(

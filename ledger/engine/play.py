@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -63,6 +63,7 @@ class Play(Table):
         self.events: list[Event] = []
         self.hints: list[str] = []
         self.otherwise: list[tuple[Rolled, Rolled | None]] = []  # kept rolls, and how each would fall today
+        self.remembered: dict[object, Any] = {}  # for what one roll asks many times; any change of state empties it
 
     @property
     def entry(self) -> int:
@@ -114,8 +115,10 @@ class Play(Table):
 
     def take_back(self, count: int) -> None:
         """Forget all but the first `count` events."""
-        rewind(self.state, self.events[count:])
-        del self.events[count:]
+        if taken := self.events[count:]:
+            rewind(self.state, taken)
+            del self.events[count:]
+            self.remembered.clear()
 
     def mark(self, path: str, amount: int = 1, cause: str = "") -> None:
         field = self.field(path)[1]
@@ -237,6 +240,7 @@ class Play(Table):
     def _record(self, change: Marked | Cleared | Changed) -> None:
         self.events.append(change)
         store(self.state, change.path, change.after)
+        self.remembered.clear()
 
     def _relist(self, kind: type[Marked | Cleared], path: str, words: tuple[str, ...], cause: str) -> None:
         after = _tidied(self._stored(path, tuple)[1], words)

@@ -73,7 +73,7 @@ def make(play: Play, who: str, move: str, check: Check, thrown: Thrown, purpose:
     )
     if play.terms.probe:
         play.terms.probe(capped(blank))
-    old = recorded(play, who, purpose)
+    old = recorded(play, who, purpose) if play.terms.recorded else None
     stands = play.terms.stands if old and old.under == under else "faces"
     if old and stands == "rolls":
         rolled = _adjusted(play, old)
@@ -116,10 +116,12 @@ def fitted(dice: Sequence[Face], values: Sequence[int]) -> tuple[Face, ...]:
         raise Refused(
             f"This roll takes {wanted}, not {len(values)}.", "Give one face for each die, in that order.", *as_total
         )
+    faces = []
     for die, value in zip(dice, values, strict=True):
         if value not in faces_of(die.sides):
             raise Refused(f"A {describe([die])} can't show {value}.", f"The faces go in this order: {describe(dice)}.")
-    return tuple(Face(die.sides, die.purpose, value, die.negative) for die, value in zip(dice, values, strict=True))
+        faces.append(Face(die.sides, die.purpose, value, die.negative))
+    return tuple(faces)
 
 
 def capped(roll: Rolled) -> Rolled:

@@ -117,11 +117,12 @@ def numbered(name: str, thing: str) -> str:
 
 def lapse(play: Play, moment: str, only: str = "", lasts: Callable[[str], bool] = lambda path: False) -> None:
     """Put back to its default each path that lapses at this moment, unless it `lasts`: on all things, or `only` one."""
+    things = [only] if only else list(play.everything())
     for kind in play.game.kinds.values():
         if not (fields := [field for field in kind.fields.values() if field.lapses == moment]):
             continue
         has_slots = any(field.slot for field in fields)
-        for thing in [thing for thing in ([only] if only else play.everything()) if play.kind(thing) == kind.name]:
+        for thing in [thing for thing in things if play.kind(thing) == kind.name]:
             stored = [(path, play.locate(path)[1]) for path in play.under(thing)] if has_slots else []
             for field in fields:
                 for path in [path for path, its in stored if its is field] if field.slot else [f"{thing}.{field.name}"]:

@@ -32,9 +32,9 @@ def rolls_of(version: Version) -> tuple[Rolled, ...]:
 
 def version_from(play: Play, prose: int = 0) -> Version:
     """A check stays waived even when it passes, so that no later correction raises it again."""
-    checks = [event.check for event in play.events if isinstance(event, Overruled)]
-    waived = tuple(dict.fromkeys((*play.terms.waived, *checks)))
-    return Version(play.entry, play.intent, tuple(play.events), waived, play.terms.recorded and _dormant(play), prose)
+    terms, checks = play.terms, [event.check for event in play.events if isinstance(event, Overruled)]
+    waived = tuple(dict.fromkeys((*terms.waived, *checks))) if terms.waived or checks else ()
+    return Version(terms.number, play.intent, tuple(play.events), waived, terms.recorded and _dormant(play), prose)
 
 
 def _dormant(play: Play) -> tuple[Rolled, ...]:

@@ -112,7 +112,8 @@ def add_to_roll(move: MoveInPlay, now: Situation[Any]) -> list[Modifier]:
 
 def set_off(move: MoveInPlay, now: Situation[Any], changes: str) -> None:
     """Apply the effects of the passives that wait for this moment."""
-    fitting = list(now.fitting(changes))
+    if not (fitting := list(now.fitting(changes))):
+        return
     for boost in (boost for boost in fitting if not boost.missing):
         now.set_off(move, boost)
     move.reminders += [now.reminder(boost) for boost in fitting if boost.missing]

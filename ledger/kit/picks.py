@@ -44,12 +44,12 @@ def from_band(
 ) -> tuple[str, ...]:
     """The picks that the outcome offers. A list that changes no number may be left unanswered, unless it `matters`."""
     band = move.offer()
-    if not (band.options or "pick" in move.details):
-        move.picks = ()
-        return ()
     if band.every:
         move.picks = band.options
         return move.picks
+    if not ((band.picks and band.options) or "pick" in move.details):
+        move.picks = ()
+        return ()
     return choose(
         move,
         band.options,

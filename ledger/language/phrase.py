@@ -1,6 +1,7 @@
 """One command being read, a word at a time."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -74,8 +75,8 @@ class Phrase:
         return details
 
     def faces(self, known: tuple[int, ...] = ()) -> tuple[int, ...]:
-        words, self.words = [face for word in self.words for face in word.replace("+", ",").split(",") if face], []
-        if stray := next((word for word in words if not is_number(word)), None):
+        words, self.words = list(filter(None, ",".join(self.words).replace("+", ",").split(","))), []
+        if stray := next(filterfalse(is_number, words), None):
             raise NotUnderstood(
                 f"{quote(stray)} is not the face of a die.", f"A detail needs its key, as in pick={slug(stray)[:40]}"
             )

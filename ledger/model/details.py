@@ -15,15 +15,17 @@ class Details(dict[str, Value]):
 
     def word(self, key: str, default: str = "") -> str:
         """The detail, or the first item if it is a list."""
-        return next(iter(self.words(key)), default)
+        words = self.words(key) if key in self else ()
+        return words[0] if words else default
 
     def words(self, key: str) -> tuple[str, ...]:
-        if (value := self.get(key)) is None:
+        if key not in self:
             return ()
+        value = self[key]
         return value if isinstance(value, tuple) else (value,) if isinstance(value, str) else ()
 
     def numbers(self, key: str) -> tuple[int, ...]:
-        return () if self.is_left_to_tally(key) else tuple(map(int, self.words(key)))
+        return () if key not in self or self.is_left_to_tally(key) else tuple(map(int, self.words(key)))
 
     def is_left_to_tally(self, key: str) -> bool:
         return self.words(key) == (ROLL,)

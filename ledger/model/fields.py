@@ -5,7 +5,7 @@ those arguments have no type here. A sheet types them, where they are written.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 from msgspec import Struct, structs
@@ -134,10 +134,14 @@ class Kind(Struct, frozen=True, eq=False, dict=True):
         return structs.replace(self, fields={**self.fields, **{field.name: field for field in fields}})
 
     def field(self, name: str) -> Field | None:
-        if found := self.fields.get(name):
+        return self.fields.get(name) or _with_a_slot(self, name)
+
+
+@lru_cache(maxsize=1024)
+def _with_a_slot(kind: Kind, name: str) -> Field | None:
+    """Remembered, since one mark finds its field half a dozen times."""
+    steps = name.split(".")
+    for index in range(len(steps)):
+        if found := kind.fields.get(".".join([*steps[:index], "*", *steps[index + 1 :]])):
             return found
-        steps = name.split(".")
-        for index in range(len(steps)):
-            if found := self.fields.get(".".join([*steps[:index], "*", *steps[index + 1 :]])):
-                return found
-        return None
+    return None

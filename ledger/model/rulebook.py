@@ -115,8 +115,10 @@ class Rulebook:
 
     def reading(self, name: str) -> Reading:
         name, _, dice = name.partition(ON)
-        found = next((reading for reading in (*self.readings, DAMAGE) if reading.name == name), SUM)
-        return on_dice(found, dice) if dice else found
+        for reading in (*self.readings, DAMAGE):
+            if reading.name == name:
+                return on_dice(reading, dice) if dice else reading
+        return on_dice(SUM, dice) if dice else SUM
 
     @property
     def outcomes(self) -> list[str]:

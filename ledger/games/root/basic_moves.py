@@ -75,7 +75,7 @@ def _help(move: MoveInPlay) -> None:
         connections.expect(pc, "friend", roll.who)
         with play.because("friend"):
             move.apply([Effect(do="pay", path="exhaustion", amount=amount - 1)])
-    more = [Modifier(boost.title, boost.amount) for boost in lines.of(move).boosts("help")]
+    more = [Modifier(boost.title, boost.amount) for boost in lines.boosts(move, "help")]
     move.adjust([Modifier(f"{move.name}'s {'help' if helps else 'interference'}", amount if helps else -2), *more])
     extras = picks.choose(move, tuple(move.rule.options), least=0)
     if helps and roll.move == "attempt-a-roguish-feat" and pc.is_tied("professional", roll.who):

@@ -13,10 +13,11 @@ EXTRAS = "extras"  # the step, and the detail that holds those picked
 
 
 def chosen(move: MoveInPlay, matters: bool, repeatable: Collection[str]) -> tuple[str, ...]:
-    line, band = lines.of(move), move.offer()
-    own = move.rule.passive if isinstance(move.rule, Trait) else ()
-    matters = matters or any(each.changes == "option" and each.pick in band.options for each in own)
-    if not (boosts := [*line.boosts("picks"), *line.boosts("bar"), *line.boosts("every")]):
+    band = move.offer()
+    if isinstance(move.rule, Trait):
+        matters = matters or any(each.changes == "option" and each.pick in band.options for each in move.rule.passive)
+    line = lines.of(move) if lines.could_change(move) else None
+    if not (line and (boosts := [*line.boosts("picks"), *line.boosts("bar"), *line.boosts("every")])):
         return picks.from_band(move, matters=matters, repeatable=repeatable)
     barred = [boost.passive.word for boost in boosts if boost.passive.changes == "bar"]
     offered = band.options if band.picks else move.game.result(move.rule, "weak").offer.options
@@ -63,8 +64,8 @@ def set_extras_aside(move: MoveInPlay) -> None:
 
 def offer_extras(move: MoveInPlay) -> None:
     """They are never owed. One that only changes the blow can't be taken after it has landed."""
-    typed, on_offer = move.details.words(EXTRAS), lines.of(move).active("extra")
-    if typed or any(boost.passive.effects for boost in on_offer):
+    typed, on_offer = move.details.words(EXTRAS), lines.active(move, "extra")
+    if typed or (on_offer and any(boost.passive.effects for boost in on_offer)):
         kept = {key: value for key, value in move.details.items() if key not in ("pick", EXTRAS)}
         move.passed_to(move.who, {**kept, "pick": typed} if typed else kept).attempt(EXTRAS)
 

@@ -36,8 +36,9 @@ def begin(move: MoveInPlay) -> None:
     for _, rule in _own_claims(move):
         _expect_held(move.play, traits.claimants(move.play, move.who, move.rule), rule)
         _settle_item(move, rule)
-    for rule in filter(None, (traits.named(move.game, flaw) for flaw in move.details.words("waive"))):
-        _settle_item(move, rule)
+    for flaw in move.details.words("waive"):
+        if waived := traits.named(move.game, flaw):
+            _settle_item(move, waived)
 
 
 def check_fit(move: MoveInPlay) -> None:
@@ -45,9 +46,8 @@ def check_fit(move: MoveInPlay) -> None:
     _settle_weapon(move)
     for word, rule in _own_claims(move):
         _expect_to_fit(lines.of(move), word, rule)
-    swaps = list(dict.fromkeys(boost.title for boost in lines.of(move).active("stat")))
-    if len(swaps) > 1:
-        raise Refused(f"{listed(swaps)} each change the stat.", "Claim one of them.")
+    if (swaps := lines.active(move, "stat")) and len(titles := dict.fromkeys(boost.title for boost in swaps)) > 1:
+        raise Refused(f"{listed(titles)} each change the stat.", "Claim one of them.")
 
 
 def check_mark(play: Play) -> None:
@@ -66,6 +66,8 @@ def check_mark(play: Play) -> None:
 
 def pay(move: MoveInPlay) -> None:
     """What is paid before the dice, and stays paid on a miss."""
+    if not (lines.could_change(move) or "waive" in move.details):
+        return
     line = lines.of(move)
     for flaw in move.details.words("waive"):
         _waive(line, move, flaw)
@@ -84,10 +86,9 @@ def pay(move: MoveInPlay) -> None:
 
 def swap_stat(move: MoveInPlay) -> None:
     """A stat that was typed wins."""
-    line = lines.of(move)
-    for boost in line.boosts("stat")[:1] if "stat" not in move.details else ():
+    for boost in lines.boosts(move, "stat")[:1] if "stat" not in move.details else ():
         move.details["stat"] = boost.passive.word
-        line.take_up(boost, f"with {boost.passive.word.title()}.")
+        lines.of(move).take_up(boost, f"with {boost.passive.word.title()}.")
 
 
 def reading(move: MoveInPlay) -> Reading:
@@ -162,12 +163,15 @@ def still_claiming(step: Step) -> Step:
 
 def _own_claims(move: MoveInPlay) -> list[tuple[str, Trait]]:
     """Each word with its trait, less those that call on a bonus, whose holder needn't have the move."""
-    words = [word for word in lines.of(move).claims if word not in bonuses_that_fit(move)]
+    if "has" not in move.details:
+        return []
+    words = [word for word in lines.claims_of(move, move.who) if word not in bonuses_that_fit(move)]
     return [(word, rule) for word in words if (rule := traits.named(move.game, word))]
 
 
 def _best_lift(move: MoveInPlay) -> Boost | None:
-    return max(lines.of(move).boosts("lift"), key=lambda boost: boost.passive.word == "full", default=None)
+    lifts = lines.boosts(move, "lift")
+    return max(lifts, key=lambda boost: boost.passive.word == "full") if lifts else None
 
 
 def _names(line: Line, passive: RootPassive) -> bool:
@@ -213,8 +217,8 @@ def _settle_item(move: MoveInPlay, rule: Trait) -> None:
 
 def _settle_weapon(move: MoveInPlay) -> None:
     """The weapon can't be left owing if the dice, a cost or the harm would depend on it."""
-    rule, pc = rule_of(move), Vagabond(move.play, move.who)
-    if not rule.weapon or "with" in move.details or len(pc.weapons) < 2:
+    rule = rule_of(move)
+    if not rule.weapon or "with" in move.details or len((pc := Vagabond(move.play, move.who)).weapons) < 2:
         return
     line = lines.of(move)
     for boost in (boost for boost in line.candidates() if boost.passive.by and _names(line, boost.passive)):

@@ -29,9 +29,10 @@ def expect(pc: Vagabond, connection: str, other: str) -> None:
 
 
 def seen_with_partner(pc: Vagabond, faction: str) -> bool:
+    ties = Tie.among(pc.table, [f"{each}.partner" for each in pc.table.things("pc")])
     return any(
         tie.seen and pc.path in (tie.owner, tie.on.value) and faction in (tie.helped.value, tie.harmed.value)
-        for tie in (each.tie("partner") for each in Vagabond.all(pc.table))
+        for tie in ties
     )
 
 

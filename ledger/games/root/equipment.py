@@ -44,8 +44,8 @@ def create(move: MoveInPlay, unnamed: str, defaults: Mapping[str, Value]) -> Equ
 
 def check_loads(play: Play, changes: list[Change]) -> None:
     """Refuse an entry that has piled more on someone than they can lift."""
-    heavier = (change for change in changes if _adds_weight(play, change))
-    for pc in dict.fromkeys(Vagabond(play, owner_of(change.path)) for change in heavier):
+    heavier = [Vagabond(play, owner_of(change.path)) for change in changes if _adds_weight(play, change)]
+    for pc in dict.fromkeys(heavier):
         load, most = pc.load.value, pc.load_max.value
         reason = f"{pc.name} would carry {load} Load, and can carry {most} at most."
         hint = Hint("Put something down", "remove", Input("who", blank="ITEM", lead=f"{pc.path}.", bare=True))
@@ -118,9 +118,9 @@ def _switched_on(item: Equipment, *changes: str) -> list[lines.Boost]:
 
 def mention_idle_tags(play: Play, changes: list[Change]) -> None:
     """While the switch is off, say where it would have changed an item's Load, Value or fate."""
-    for change in changes if not HouseRules(play).playbook_moves else ():
+    for change in changes:
         path, _, field = change.path.rpartition(".")
-        if field in ("tags", "flaws") or change.after == "destroyed":
+        if (field in ("tags", "flaws") or change.after == "destroyed") and not HouseRules(play).playbook_moves:
             idle = ("durable",) if field == "state" else ("load", "weightless", "value")
             for boost in _own(Equipment(play, path), *idle):
                 if boost.passive.by:

@@ -12,16 +12,20 @@ _A_PAIR = 2
 def known(move: MoveInPlay) -> tuple[str, ...]:
     """Those that were typed, and that a pair is outnumbered if the foes named are more than two."""
     has = move.details.words("has")
+    if "outnumbered" not in rule_of(move).facts:
+        return has
     heads = sum(max(1, foe.count.value) for foe in Denizen.among(move.play, move.targets))
-    return (*has, "outnumbered") if heads > _A_PAIR and "outnumbered" in rule_of(move).facts else has
+    return (*has, "outnumbered") if heads > _A_PAIR else has
 
 
 def mention_the_rest(move: MoveInPlay) -> None:
     if "total" in move.details or "outcome" in move.details:
         return
-    rule, has = rule_of(move), known(move)
+    rule, held = rule_of(move), bonuses.held(move.play, move.who)
+    if not (rule.facts or rule.lacking or held):
+        return
+    has = known(move)
     worth = {**rule.facts, **{fact: -amount for fact, amount in rule.lacking.items()}}
-    held = bonuses.held(move.play, move.who)
     worth |= {bonus.move: bonus.amount for bonus in held if bonus.move in move.game.catalogue["connection"]}
     for trait in (trait for trait, by_claim in claims.bonuses_that_fit(move).items() if by_claim):
         worth[trait] = sum(bonus.amount for bonus in held if bonus.move == bonus.source == trait)

@@ -11,10 +11,11 @@ from ledger.games.root.schema import DICE_CHANGES, PLAIN_SHOT, PlaybookMove, Roo
 from ledger.games.root.sheets import Delve, Denizen, Equipment, HouseRules, Vagabond
 from ledger.kit import passives
 from ledger.kit.passives import Situation
-from ledger.model import Details, Effect, Rule, Rulebook, Table
+from ledger.model import Details, Effect, Move, Rule, Rulebook, Table
 
 Boost = passives.Boost[RootPassive]
 _Words = tuple[str, ...]
+_ByChange = Mapping[str, Sequence[Boost]]
 
 _TAKEN = "taken-up"  # a detail, so that a step which is answered later doesn't charge a price again
 SWITCHED_ON = "switched-on"  # likewise a detail
@@ -58,11 +59,8 @@ class Line(Situation[RootPassive], frozen=True):
 
     def candidates(self, changes: str = "") -> Sequence[Boost]:
         """The passives of all that they have or claim, and of the move being made. With `changes`, just those."""
-        table, rule = self.table, self.making.rule if self.making else None
-        asked = (table, self.who, self.claims, rule.id if rule else "", bool(rule and rule.together))
-        if not isinstance(table, Play):
-            return _gathered(*asked).get(changes, ())
-        return _gathered_since((len(table.events), *table.events[-1:]), *asked).get(changes, ())
+        rule = self.making.rule if self.making else None
+        return _gathered(self.table, self.who, self.claims, rule).get(changes, ())
 
     def fitting(self, *changes: str) -> Iterator[Boost]:
         """Those that apply. The reply names any that would, with the switch on."""
@@ -78,11 +76,13 @@ class Line(Situation[RootPassive], frozen=True):
 
     def possible(self, *changes: str) -> Iterator[Boost]:
         """Those whose conditions hold, whether or not they are claimed or switched on."""
-        for boost in (boost for each in changes for boost in self.candidates(each)):
-            source, passive = boost.source, boost.passive
-            if self.suits(source, passive) and self.came_up(passive) and source.id not in self.details.words("waive"):
-                is_met = not passive.when or not set(passive.when).isdisjoint(self.words)
-                yield boost if is_met else boost._replace(missing=passive.when[:1])
+        for each in changes:
+            for boost in self.candidates(each):
+                source, passive = boost.source, boost.passive
+                holds = self.suits(source, passive) and self.came_up(passive)
+                if holds and source.id not in self.details.words("waive"):
+                    is_met = not passive.when or not set(passive.when).isdisjoint(self.words)
+                    yield boost if is_met else boost._replace(missing=passive.when[:1])
 
     def applies(self, boost: Boost) -> bool:
         passive = boost.passive
@@ -215,28 +215,28 @@ class Line(Situation[RootPassive], frozen=True):
         return npcs.is_group(self.table, foe) if sort == "group" else npc.exists
 
 
-def _gathered(
-    table: Table, who: str, claims: tuple[str, ...], move: str, together: bool
-) -> Mapping[str, Sequence[Boost]]:
-    others = [each for each in table.things("pc") if each != who] if together else ()
-    theirs = (word for each in others for word in (*traits.learned(table, each), *traits.tag_words(table, each)))
+def _gathered(table: Table, who: str, claims: _Words, move: Move | None) -> _ByChange:
+    """A play remembers them, since one roll asks a dozen times."""
+    if not isinstance(table, Play):
+        return _gather(table, who, claims, move)
+    found: _ByChange | None = table.remembered.get(key := (_gather, who, claims, move and move.id))
+    if found is None:
+        found = table.remembered[key] = _gather(table, who, claims, move)
+    return found
+
+
+def _gather(table: Table, who: str, claims: _Words, move: Move | None) -> _ByChange:
+    theirs: _Words = ()
+    for other in table.things("pc") if move and move.together else ():
+        if other != who:
+            theirs += traits.learned(table, other) + traits.tag_words(table, other)
     own = traits.learned(table, who) + Vagabond(table, who).connections_held
-    return _by_change(table.game, own, traits.tag_words(table, who), tuple(theirs), claims, move)
-
-
-@lru_cache(maxsize=1)
-def _gathered_since(
-    latest: tuple[object, ...], play: Table, who: str, claims: tuple[str, ...], move: str, together: bool
-) -> Mapping[str, Sequence[Boost]]:
-    """One roll asks a dozen times, and the answer holds until the play has a new `latest` event."""
-    return _gathered(play, who, claims, move, together)
+    return _by_change(table.game, own, traits.tag_words(table, who), theirs, claims, move.id if move else "")
 
 
 @lru_cache(maxsize=256)
-def _by_change(
-    game: Rulebook, own: _Words, tags: _Words, of_the_band: _Words, claims: _Words, made: str
-) -> dict[str, list[Boost]]:
-    """Remembered, since one roll asks a score of times. All of them are under the empty word."""
+def _by_change(game: Rulebook, own: _Words, tags: _Words, of_the_band: _Words, claims: _Words, made: str) -> _ByChange:
+    """Remembered, since they seldom differ from one roll to the next. All of them are under the empty word."""
     found: list[Rule | None] = []
     for name in own:
         learned, move = game.catalogue["playbook-move"].get(name), game.moves.get(name)
@@ -256,13 +256,30 @@ def _by_change(
 def of(move: MoveInPlay, who: str = "", foe: str = "", faction: str = "") -> Line:
     """For the roller, or for someone else whom the move touches. Only those who typed the line have its claims."""
     who, details = who or move.who, move.details
-    is_theirs = who in move.play.intent.who
-    picks = (*(move.picks or details.words("pick")), *details.words("extras"))
+    picks = (move.picks or details.words("pick")) + details.words("extras")
     targets = (foe,) if foe else move.targets
-    claimed = claims_in(move.play, details, move.rule) if is_theirs else ()
+    claimed = claims_of(move, who)
     return Line(
         move.play, who, move.rule.id, details.words("when"), targets, picks, move.outcome, move, claimed, faction
     )
+
+
+def could_change(move: MoveInPlay, changes: str = "") -> bool:
+    """Whether the roller has any candidates. At most points of most rolls there are none, and so no need of a line."""
+    return changes in _gathered(move.play, move.who, claims_of(move, move.who), move.rule)
+
+
+def boosts(move: MoveInPlay, changes: str) -> list[Boost]:
+    return of(move).boosts(changes) if could_change(move, changes) else []
+
+
+def active(move: MoveInPlay, changes: str) -> list[Boost]:
+    return of(move).active(changes) if could_change(move, changes) else []
+
+
+def claims_of(move: MoveInPlay, who: str) -> _Words:
+    has_claims = "has" in move.details and who in move.play.intent.who
+    return claims_in(move.play, move.details, move.rule) if has_claims else ()
 
 
 def marking(pc: Vagabond, faction: str = "") -> Line:

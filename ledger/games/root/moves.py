@@ -76,9 +76,8 @@ def _check_subject(move: MoveInPlay) -> None:
 def _pay_costs(move: MoveInPlay) -> None:
     pc, rule = roller(move), rule_of(move)
     if rule.once:
-        line = lines.of(move)
-        if rule.id in pc.used and (again := line.boosts("again")):
-            line.take_up(again[0], "once more this session.")
+        if rule.id in pc.used and (again := lines.boosts(move, "again")):
+            lines.of(move).take_up(again[0], "once more this session.")
         else:
             move.play.require(
                 rule.id not in pc.used, "once", f"{move.name} has already used {rule.title} this session."
@@ -125,8 +124,12 @@ def _own_modifiers(move: MoveInPlay) -> Iterator[Modifier]:
         yield Modifier("reputation" if rule.gate else "move", rule.bonus)
     if rule.paces:
         yield Modifier(move.details.word("pace"), travel.pace_of(move).bonus)
-    yield from (Modifier(fact, amount) for fact, amount in rule.facts.items() if fact in has)
-    yield from (Modifier(f"no {fact}", amount) for fact, amount in rule.lacking.items() if fact not in has)
+    for fact, amount in rule.facts.items():
+        if fact in has:
+            yield Modifier(fact, amount)
+    for fact, amount in rule.lacking.items():
+        if fact not in has:
+            yield Modifier(f"no {fact}", amount)
 
 
 def _own_cap(move: MoveInPlay) -> tuple[int, int] | None:
@@ -138,6 +141,16 @@ def _own_cap(move: MoveInPlay) -> tuple[int, int] | None:
 
 def _bonuses(move: MoveInPlay) -> Iterator[Modifier]:
     """What a move's own cap doesn't cover."""
+    if bonuses.held(move.play, move.who):
+        yield from _held_bonuses(move)
+    allies = move.details.words("ally")
+    if allies and rule_of(move).weapon and any(roller(move).is_tied("battle-sibling", ally) for ally in allies):
+        yield Modifier("Battle-Sibling", 1)
+    if connections.lesson(move) == "outlook":
+        yield Modifier("Protégé", 1)
+
+
+def _held_bonuses(move: MoveInPlay) -> Iterator[Modifier]:
     rule = rule_of(move)
     names = [(weapons.wrapped(move) or rule).id, move.stat, *_ties(move)]
     has = move.details.words("has")
@@ -146,10 +159,6 @@ def _bonuses(move: MoveInPlay) -> Iterator[Modifier]:
         source = move.game.moves.get(bonus.source)
         if bonus.move in called or not claims.is_by_claim(move.game, bonus):
             yield bonus.modifier(move.who, source.title if source else "")
-    if rule.weapon and any(roller(move).is_tied("battle-sibling", ally) for ally in move.details.words("ally")):
-        yield Modifier("Battle-Sibling", 1)
-    if connections.lesson(move) == "outlook":
-        yield Modifier("Protégé", 1)
 
 
 REGULAR = Stages(

@@ -80,9 +80,10 @@ def _spend_hold(pc: Vagabond, held: NumberCell, amount: int) -> None:
 
 def assists(game: Rulebook, intent: Intent) -> bool:
     """Whether it spends hold on somebody's roll."""
-    rule = traits.named(game, intent.what.removeprefix("hold.")) if intent.verb == "spend" else None
+    if intent.verb != "spend" or (rule := traits.named(game, intent.what.removeprefix("hold."))) is None:
+        return False
     picked = Details(intent.details).words("pick")
-    return rule is not None and any(effect.do == "assist" for pick in picked for effect in rule.effects_of(pick))
+    return any(effect.do == "assist" for pick in picked for effect in rule.effects_of(pick))
 
 
 def follow_through(play: Play, changes: list[Change]) -> None:
@@ -181,10 +182,9 @@ def _fill(move: MoveInPlay, effect: Effect) -> None:
 def _pay(move: MoveInPlay, effect: Effect) -> None:
     """As in any game, unless a tag takes the exhaustion as wear."""
     for who in move.recipients(effect):
-        line = lines.of(move)
-        instead = line.boosts("as-wear") if (who, effect.path) == (move.who, "exhaustion") else []
-        if instead and (item := line.item_of(instead[0].source)):
-            line.take_up(instead[0], "wear in place of exhaustion.")
+        instead = lines.boosts(move, "as-wear") if (who, effect.path) == (move.who, "exhaustion") else []
+        if instead and (item := lines.of(move).item_of(instead[0].source)):
+            lines.of(move).take_up(instead[0], "wear in place of exhaustion.")
             item.wear.mark(effect.amount, instead[0].source.id)
         else:
             Vagabond(move.play, who).number_named(effect.path).pay(effect.amount)

@@ -148,7 +148,7 @@ def is_feared(move: MoveInPlay) -> bool:
 def _shift(move: MoveInPlay, faction: str) -> int:
     """What their gear makes of their name, for this roll alone."""
     line = lines.of(move, faction=faction)
-    for item in filter(None, (line.item_of(boost.source) for boost in lines.of(move).active("reputation"))):
+    for item in filter(None, (line.item_of(boost.source) for boost in lines.active(move, "reputation"))):
         if not item.faction:
             raise Refused(
                 f"{item.name} belongs to no faction yet.", Hint("Give it one", "set", item.faction, Input("faction"))
@@ -184,7 +184,7 @@ def _forfeit_prestige(move: MoveInPlay, effect: Effect) -> None:
 
 
 def _call_in_a_favor(move: MoveInPlay) -> None:
-    if move.is_rolled or lines.of(move).active("no-dice"):
+    if move.is_rolled or lines.active(move, "no-dice"):
         return
     play, faction = move.play, faction_of(move)
     reason = f"{move.name} has no Old Comrade from {play.name(faction)}, so the favor takes a roll."

@@ -88,14 +88,17 @@ def _offer_picks(move: MoveInPlay) -> None:
 def _tell(move: MoveInPlay) -> None:
     """Say what the outcome means, with the options that no debt will list."""
     play, band = move.play, move.offer()
-    extras = [passive.pick for passive in move.rule.passive if passive.changes == "extra"]
-    options = {name: option for name, option in move.rule.options.items() if name not in extras}
     texts = [each.text for each in move.bands() if each.text]
     if (texts or move.outcome == "miss") and len(play.intent.who) == 1:
         play.hint(" ".join(texts) or "The GM makes a move.")
     if band.every:
         for name in band.options:
-            play.hint(f"{name}: {options[name].text}")
-    elif options and hold.is_given(move) and not band.picks:
+            play.hint(f"{name}: {move.rule.options[name].text}")
+    elif not band.picks and hold.is_given(move) and (options := _own_options(move.rule)):
         play.hint(f"Each hold buys one of {listed(options, 'or')}.")
-        play.hint(Hint("To spend it", "spend", roller(move).hold[move.rule.id], Input("pick", [*options], "OPTION")))
+        play.hint(Hint("To spend it", "spend", roller(move).hold[move.rule.id], Input("pick", options, "OPTION")))
+
+
+def _own_options(rule: Move) -> list[str]:
+    extras = [passive.pick for passive in rule.passive if passive.changes == "extra"]
+    return [name for name in rule.options if name not in extras]

@@ -110,7 +110,7 @@ class RootMove(Move, frozen=True, dict=True):
         sorts = {"weapon": self.weapon, "reputation": self.gate or self.stat in REPUTATIONS}
         return frozenset([self.id, *(sort for sort, holds in sorts.items() if holds)])
 
-    @property
+    @cached_property
     def uses_weapon(self) -> bool:
         return self.weapon == "tagged" or bool(self.weapon and self.far) or self.does(*ARMED)
 

@@ -56,8 +56,8 @@ def tag_words(table: Table, who: str) -> tuple[str, ...]:
     """The tags and flaws of their whole items."""
     words: tuple[str, ...] = ()
     for item in table.things("item", who):
-        if _is_whole(table, item):
-            words += _words_on(table, item)
+        if (its := _words_on(table, item)) and _is_whole(table, item):
+            words += its
     return words
 
 
