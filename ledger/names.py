@@ -31,7 +31,7 @@ class Spellings(dict[str, str]):
 def matches(word: str, names: Collection[str], newer: Mapping[str, int] | None = None) -> list[str]:
     """What `word` could mean. `newer` has the release of each name that came later, and those never take a word."""
     word = slug(word)
-    if newer:
+    if newer and (word in newer or word not in names):
         for release in sorted({0, *newer.values()}):
             known_then = [name for name in names if newer.get(name, 0) <= release]
             if len(meant := _meanings(word, known_then, names)) == 1:

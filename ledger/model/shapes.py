@@ -103,7 +103,9 @@ class Word(Shape):
             return None
         if self.free:
             return word
-        return choose(text, choices, key, Hint("The game's words", "moves"), newer=scope.table.game.newer("rule"))
+        if len(found := matches(text, choices, newer := scope.table.game.newer("rule"))) == 1:
+            return found[0]
+        return choose(text, choices, key, Hint("The game's words", "moves"), newer=newer)
 
 
 class Loose(Word):
@@ -158,6 +160,8 @@ class Owned(Thing):
         owner, dot, name = text.partition(".")
         if dot and not matches(text, self.choices(scope)):
             scope, text = scope._replace(who=str(Thing().parse(owner, scope, key))), name
+        if len(found := matches(text, self.choices(scope))) == 1:
+            return found[0]
         what = f"{listed(self.kinds, 'or')} of {scope.table.name(scope.who)}'s"
         return choose(
             text, self.choices(scope), what, Hint("To add one", "add", self.kinds[0], f"{scope.who}.{slug(text)[:40]}")
