@@ -19,8 +19,9 @@ def _to_named_armor(said: Said) -> TallyError | None:
 
 
 def _to_starting_gear(said: Said) -> TallyError | None:
-    words, who = " ".join(token.word for token in said.tokens), _first(said, "pc")
-    if not (who and any(f"starting {word}" in words for word in ("gear", "equipment", "kit", "items"))):
+    words = " ".join(token.word for token in said.tokens)
+    is_mentioned = any(f"starting {word}" in words for word in ("gear", "equipment", "kit", "items"))
+    if not (is_mentioned and (who := _first(said, "pc"))):
         return None
     if said.verbs("spend", "lose", "buy", "sell") or said.word(0) in ("n", "note"):
         return None

@@ -9,7 +9,7 @@ from ledger.speech import costs
 from ledger.speech.matcher import Fill
 from ledger.speech.names import Found, Names
 from ledger.speech.said import Said
-from ledger.speech.tokens import ARTICLES, tokens_of
+from ledger.speech.tokens import ARTICLES
 from ledger.speech.values import Reader
 
 _ALWAYS_TAKEN = ("label", "before", "remark")
@@ -37,11 +37,10 @@ def detail_fills(
         if mention.value in shapes and shapes[mention.value] is not ENTRY:
             yield from _beside_its_key(Reader(said, shapes[mention.value], scope), mention)
     for key, cost in bare.items():
-        if key in shapes:
-            fills = bare_fills(Reader(said, shapes[key], scope), key, cost)
-            fills = (fill for fill in fills if not _only_describes(said, fill))
-            is_whole_only = key in said.vocabulary.said_whole
-            yield from (fill for fill in fills if not is_whole_only or fill.cost <= cost + costs.SLIGHT)
+        for fill in bare_fills(Reader(said, shapes[key], scope), key, cost) if key in shapes else ():
+            is_whole_enough = key not in said.vocabulary.said_whole or fill.cost <= cost + costs.SLIGHT
+            if is_whole_enough and not _only_describes(said, fill):
+                yield fill
     for place, token in enumerate(said.tokens):
         if token.sort == "keyed":
             yield from _keyed(said, place, shapes, scope, keys)
@@ -93,14 +92,19 @@ def _beside_its_key(reader: Reader, mention: Found) -> Iterator[Fill]:
 def _keyed(said: Said, place: int, shapes: Mapping[str, Shape], scope: Scope, keys: Names) -> Iterator[Fill]:
     """The value may be spoken too. If it isn't understood so, it is left to the exact language."""
     token = said.tokens[place]
-    words = list(tokens_of(token.word, said.vocabulary))
-    spoken = [each.value for each in keys.among(words) if (each.start, each.end) == (0, len(words))]
-    meant = [token.word] if token.word in shapes else [key for key in spoken if key in shapes]
-    inner = Said(said.scene, token.value)
-    for key in meant or matches(token.word, shapes):
+    for key in _keys_meant(said, token.word, shapes, keys):
+        inner = said.part(token.value)
         for read in Reader(inner, shapes[key], scope).at(0) if shapes[key] is not ENTRY else ():
             if read.end == len(inner):
                 yield Fill(place, place + 1, key, read.text, min(read.cost, costs.SLIP), False, read.guessed)
         yield Fill(place, place + 1, key, token.value, costs.START_OF_A_WORD)
     if token.word in _ALWAYS_TAKEN:
         yield Fill(place, place + 1, token.word, token.value)
+
+
+def _keys_meant(said: Said, word: str, shapes: Mapping[str, Shape], keys: Names) -> list[str]:
+    if word in shapes:
+        return [word]
+    words = said.part(word).tokens
+    spoken = (each.value for each in keys.among(words) if (each.start, each.end) == (0, len(words)))
+    return [key for key in spoken if key in shapes] or matches(word, shapes)

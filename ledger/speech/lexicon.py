@@ -23,9 +23,13 @@ class Lexicon:
         self.values = lru_cache(maxsize=512)(self._values)
         self.keys = lru_cache(maxsize=512)(self._keys)
         self.options = lru_cache(maxsize=512)(self._options)
+        self._stemmed = lru_cache(maxsize=512)(self._stems)  # every frame asks for the same few
         self.fields = lru_cache(maxsize=None)(self._fields)
 
     def stems(self, words: Iterable[str]) -> frozenset[str]:
+        return self._stemmed(tuple(words))
+
+    def _stems(self, words: tuple[str, ...]) -> frozenset[str]:
         parts = (part for word in words for part in word.replace("+", " ").replace("-", " ").split())
         return frozenset(stem_of(part, self.vocabulary) for part in parts)
 

@@ -94,31 +94,40 @@ class Frame(NamedTuple):
 
 def covers(said: Said, frame: Frame, forgiving: bool = False) -> Iterator[tuple[int, Cover]]:
     """Cheapest first. To find what went wrong, a `forgiving` search lets words stray and needs go unmet."""
-    slots = {fill.slot for fill in frame.fills}
-    if not (forgiving or slots.issuperset(frame.needs)):
+    if not (forgiving or _could_cover(said, frame)):
         return
     onward = _onward(said, frame, forgiving)
     # The least that the rest of the line can cost. It steers the search, and ends a hopeless one before it starts.
     least = [_NEVER] * len(said) + [0]
     for place in reversed(range(len(said))):
-        least[place] = min((fill.cost + least[fill.end] for fill in onward[place]), default=_NEVER)
+        least[place] = min([fill.cost + least[fill.end] for fill in onward[place]], default=_NEVER)
     queue: list[tuple[int, int, int, tuple[Fill, ...]]] = [(least[0], 0, 0, ())]
-    found = 0
+    found, length, repeatable = 0, len(said), {"", STRAY, *frame.repeated}
     for _ in range(_MOST_STEPS):
         if not queue or queue[0][0] >= _NEVER // 2 or found == _MOST_COVERS:
             return
         _, behind, cost, taken = heapq.heappop(queue)
         used = {fill.slot for fill in taken}
-        if -behind == len(said):
+        if -behind == length:
             unmet = sum(slot not in used for slot in frame.needs)
             if forgiving or not unmet:
                 found += 1
                 yield frame.cost + cost + unmet * costs.MISSING, Cover(taken)
             continue
         for fill in onward[-behind]:
-            if not fill.slot or fill.slot not in used or fill.slot in (STRAY, *frame.repeated):
+            if fill.slot not in used or fill.slot in repeatable:
                 more = (*taken, fill) if fill.slot else taken
                 heapq.heappush(queue, (cost + fill.cost + least[fill.end], -fill.end, cost + fill.cost, more))
+
+
+def _could_cover(said: Said, frame: Frame) -> bool:
+    """Most frames lack a slot that they need, or leave some word with nothing to be. That is quick to see."""
+    if not {fill.slot for fill in frame.fills}.issuperset(frame.needs):
+        return False
+    reached = set(said.filler)
+    for fill in frame.fills:
+        reached.update(range(fill.start, fill.end))
+    return all(place in reached or token.stem in frame.spare for place, token in enumerate(said.tokens))
 
 
 def _onward(said: Said, frame: Frame, forgiving: bool) -> list[list[Fill]]:
@@ -128,7 +137,7 @@ def _onward(said: Said, frame: Frame, forgiving: bool) -> list[list[Fill]]:
         cheapest[fill[:4]] = fill
     onward: list[list[Fill]] = [[] for _ in said.tokens]
     for fill in cheapest.values():
-        if fill.end < len(said) or not said.runs_on or fill.slot == "~text":
+        if not said.runs_on or fill.end < len(said) or fill.slot == "~text":
             onward[fill.start].append(fill)
     for place, token in enumerate(said.tokens):
         is_last = said.runs_on and place == len(said) - 1

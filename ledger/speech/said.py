@@ -7,6 +7,9 @@ from ledger.engine.answers import still_owed
 from ledger.engine.debts import Owed, StoredDebt, debts
 from ledger.history.moment import Moment
 from ledger.kit.game import Game
+from ledger.model.fields import Shape
+from ledger.model.shapes import Scope
+from ledger.model.table import FIXTURES
 from ledger.names import Spellings
 from ledger.speech.lexicon import lexicon_of
 from ledger.speech.names import Found, Names, Spelling
@@ -25,18 +28,32 @@ class Scene:
         self.lexicon = lexicon_of(self.game)
         self.vocabulary = self.lexicon.vocabulary
         self._names: dict[tuple[str, ...], Names] = {}
+        self._offered: dict[tuple[Shape, str, str], Names] = {}
         self._owed: dict[str, Owed] = {}
 
     def names(self, choices: Collection[str]) -> Names:
         """For the choices of a shape, which may be things in play or words of the rules."""
         values = tuple(dict.fromkeys(choices.values() if isinstance(choices, Spellings) else choices))
         if values not in self._names:
-            if any(map(self.table.kind, values)):
+            if not self._in_play.isdisjoint(values):
                 spellings = (spelling for value in values for spelling in self._spellings(value))
                 self._names[values] = self.lexicon.indexed(tuple(spellings))
             else:
                 self._names[values] = self.lexicon.values(values)
         return self._names[values]
+
+    def offered(self, shape: Shape, scope: Scope) -> Names:
+        """The names of a shape's choices. They are remembered, since the frames of one line share most shapes."""
+        if scope.details or scope.table is not self.table:
+            return self.names(shape.choices(scope))
+        key = (shape, scope.who, scope.move.id if scope.move else "")
+        if key not in self._offered:
+            self._offered[key] = self.names(shape.choices(scope))
+        return self._offered[key]
+
+    @cached_property
+    def _in_play(self) -> set[str]:
+        return {*FIXTURES, *(path.removeprefix("~kind.") for path in self.table.under("~kind"))}
 
     def _spellings(self, value: str) -> Iterable[Spelling]:
         if self.table.kind(value) in ("", value):
@@ -73,14 +90,16 @@ class Said:
         if tokens is None:
             tokens = [token for _, token in zip(range(MOST_TOKENS + 1), tokens_of(line, self.vocabulary), strict=False)]
         self.tokens, self.runs_on = tokens[:MOST_TOKENS], len(tokens) > MOST_TOKENS
+        self._words = {place: token.word for place, token in enumerate(self.tokens) if token.sort != "keyed"}
         self._found: dict[Names, list[Found]] = {}
+        self._parts: dict[str, Said] = {}
 
     def __len__(self) -> int:
         return len(self.tokens)
 
     def word(self, place: int) -> str:
         """Empty beyond either end, and for `key=value`."""
-        return self.tokens[place].word if 0 <= place < len(self) and self.tokens[place].sort != "keyed" else ""
+        return self._words.get(place, "")
 
     def text(self, start: int, end: int) -> str:
         """As it was typed, less any quotes around the whole."""
@@ -88,6 +107,12 @@ class Said:
             return self.tokens[start].value
         stop = len(self.line) if self.runs_on and end == len(self) else self.tokens[end - 1].end
         return self.line[self.tokens[start].start : stop].strip()
+
+    def part(self, text: str) -> "Said":
+        """The key or the value of a `key=value`. Every frame reads it, so it is cut up once."""
+        if text not in self._parts:
+            self._parts[text] = Said(self.scene, text)
+        return self._parts[text]
 
     def find(self, names: Names) -> list[Found]:
         if names not in self._found:
@@ -100,11 +125,11 @@ class Said:
     def mentions(self, *keys: str) -> list[Found]:
         return self.find(self.lexicon.keys(keys)) if keys else []
 
-    @property
+    @cached_property
     def things(self) -> list[Found]:
         return self.find(self.scene.things)
 
-    @property
+    @cached_property
     def belongings(self) -> list[Found]:
         return self.find(self.scene.belongings)
 
@@ -124,6 +149,11 @@ class Said:
             if (token.sort == "mark" and token.word not in _MEANINGFUL_MARKS)
             or (token.sort == "word" and token.word in self.vocabulary.filler)
         )
+
+    @cached_property
+    def dice(self) -> list[int]:
+        """The places of tokens such as `2d6`."""
+        return [place for place, token in enumerate(self.tokens) if token.sort == "dice"]
 
     def before(self, place: int) -> str:
         """The word before a place, past any article."""

@@ -23,6 +23,7 @@ _PIECES = rf"""
     | (?P<word>[^\W\d_](?:[^\W\d_]|[\u0300-\u036f]|['’](?=\w))*)
     | (?P<mark>[^\s_])
 """
+_POSSESSIVES = ("'s", "'S", "’s", "’S")
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("ing", ""), ("ion", ""), ("ed", ""), ("ss", "ss"), ("us", "us"), ("s", ""))
 
 
@@ -64,7 +65,7 @@ def tokens_of(line: str, vocabulary: Vocabulary) -> Iterator[Token]:
         elif found.lastgroup == "quoted":
             yield Token("quoted", text, slug(text), "", *place, _unquoted(text))
         elif found.lastgroup == "word":
-            word = slug(re.sub("['’][sS]$", "", text))
+            word = slug(text[:-2] if text.endswith(_POSSESSIVES) else text)
             yield Token("word", text, word, stem_of(word, vocabulary), *place)
         else:
             word = text.lstrip("+-−–") if found.lastgroup == "signed" else text.lower()
@@ -90,10 +91,16 @@ def _unquoted(text: str) -> str:
 
 @cache
 def _pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
-    def whole(idiom: str) -> str:
-        before = r"(?<![^\W\d])" if idiom[0].isalpha() else r"(?<!\S)" if idiom[0].isdigit() else ""
-        after = r"(?![^\W\d]|[='’])" if idiom[-1].isalpha() else r"(?!\w)" if any(map(str.isdigit, idiom)) else ""
-        return before + re.escape(idiom) + after
+    """The idioms are grouped by how they start, so that each word is tried against only a few."""
 
-    idioms = "|".join(map(whole, sorted(vocabulary.spelled, key=len, reverse=True)))
-    return re.compile(f"(?P<spelled>{idioms}) | {_PIECES}", re.VERBOSE | re.IGNORECASE)
+    def whole(idiom: str) -> str:
+        after = r"(?![^\W\d]|[='’])" if idiom[-1].isalpha() else r"(?!\w)" if any(map(str.isdigit, idiom)) else ""
+        return re.escape(idiom) + after
+
+    def starting(first: str) -> str:
+        before = r"(?<![^\W\d])" if first.isalpha() else r"(?<!\S)" if first.isdigit() else ""
+        own = sorted((idiom for idiom in vocabulary.spelled if idiom[0].lower() == first), key=len, reverse=True)
+        return f"(?={re.escape(first)}){before}(?:{'|'.join(map(whole, own))})"
+
+    idioms = "|".join(map(starting, dict.fromkeys(idiom[0].lower() for idiom in vocabulary.spelled)))
+    return re.compile(rf"(?=\S) (?: (?P<spelled>{idioms}) | {_PIECES})", re.VERBOSE | re.IGNORECASE)

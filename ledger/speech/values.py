@@ -50,7 +50,7 @@ class Reader:
         if names or not isinstance(self.item, Number | Text):
             if names is None and isinstance(self.item, Pick) and scope.move:
                 names = said.lexicon.options(scope.move.id, tuple(self.item.choices(scope)))
-            self.found = said.find(names or said.scene.names(self.item.choices(scope)))
+            self.found = said.find(names or said.scene.offered(self.item, scope))
 
     @property
     def is_open(self) -> bool:
@@ -59,9 +59,10 @@ class Reader:
 
     def starts(self) -> set[int]:
         """The places where a value could stand with no key."""
-        dice = (place for place, token in enumerate(self.said.tokens) if token.sort == "dice")
+        if not self.found:
+            return set(self.said.dice)
         owners = (each.start for each in self.said.things) if any("." in each.value for each in self.found) else ()
-        return {*(each.start for each in self.found), *dice, *owners}
+        return {*(each.start for each in self.found), *self.said.dice, *owners}
 
     def at(self, start: int, keyed: bool = True) -> Iterator[Read]:
         if start >= len(self.said):
@@ -145,6 +146,8 @@ class Reader:
 
     def _named(self, start: int) -> Iterator[Read]:
         for each in self.found:
+            if each.start != start and "." not in each.value:
+                continue
             inflection = (
                 costs.PART_OF_A_NAME
                 if each.is_inflected and not isinstance(self.item, Thing) and self._is_a_thing(each)
@@ -153,7 +156,7 @@ class Reader:
             read = Read(each.end, each.value, each.cost + inflection, each.guessed)
             if each.start == start:
                 yield read
-            elif "." in each.value:
+            else:
                 # Someone else's thing comes after their name: "teo's debt".
                 for owner in self.said.things:
                     is_before = owner.start == start and each.start - owner.end in (0, self.said.word(owner.end) == ".")
