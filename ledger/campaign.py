@@ -74,6 +74,7 @@ class Campaign:
         self._log = Log(store)
         self._rulebooks = Rulebooks(self._log)
         self._head: Head | None = None
+        self._present: Moment | None = None  # kept, so that what is worked out from it lasts from one key to the next
         self._snapshot_at: int | None = None  # None if the caches need mending
         self._after_commit: dict[str, _Chore] = {}
         self._acknowledged: deque[swaps.Acknowledged] = deque(maxlen=_REMEMBERED)
@@ -133,7 +134,9 @@ class Campaign:
         if not (writing := self._store.writing):
             self._follow_the_file()
         head = self._head if writing and self._head else self._catch_up()
-        return Moment(self._log, self._rulebooks, head, secrets)
+        if not (self._present and self._present.head is head and self._present.secrets == secrets):
+            self._present = Moment(self._log, self._rulebooks, head, secrets)
+        return self._present
 
     def at(self, entry: int | str, *, secrets: bool = False) -> Moment:
         """As the table saw it after an entry (`41`, `"@label"`, `"last"`) or at the end of a session (`"s3"`)."""

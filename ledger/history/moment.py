@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from ledger import secrecy
 from ledger.entries import CORRECTIONS, Entry, Record, Version
@@ -32,6 +33,7 @@ class Moment:
         self.number = head.number
         self.table: Table = SettledTable(rulebooks.game(head.state), head.state)
         self._secret_now: _SecretNow | None = None  # only for a moment in the past
+        self._latest_read: Record | None = None  # a spoken line asks for the last entry after every key
 
     @property
     def title(self) -> str:
@@ -73,7 +75,9 @@ class Moment:
         return self._visible(record for record in self.places() if not record.reverted)
 
     def record(self, number: int) -> Record:
-        return next(record for record in timeline.records(*self._top()) if record.number == number)
+        if not (self._latest_read and self._latest_read.number == number):
+            self._latest_read = next(record for record in timeline.records(*self._top()) if record.number == number)
+        return self._latest_read
 
     def prose(self, version: Version, unstored: str | None = None) -> str:
         """Its words, as far as they may be shown. `unstored` are words that the log doesn't have yet."""
@@ -97,8 +101,7 @@ class Moment:
         if not name.startswith("@") and slug(name) == "last":
             if not self.head.undo:
                 raise Refused("There is no last entry yet.")
-            intent = self.log.entry(self.head.undo).intent
-            return intent.target if intent.verb in CORRECTIONS else self.head.undo
+            return self._last
         if not is_number(name := name.removeprefix("#")):
             if found := self.labelled(name):
                 return found
@@ -145,6 +148,12 @@ class Moment:
         if self.secrets or version.intent.verb != "note":
             return False
         return self.is_secret(version) or (self._secret_now is not None and version.number in self._secret_now)
+
+    @cached_property
+    def _last(self) -> int:
+        """A spoken line asks after every key."""
+        intent = self.log.entry(self.head.undo).intent
+        return intent.target if intent.verb in CORRECTIONS else self.head.undo
 
     def _end_of(self, session: int) -> int:
         """Its `end`, or if it was left open, the last entry before the next began."""

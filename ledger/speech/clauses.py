@@ -6,7 +6,7 @@ from ledger.errors import Refused
 from ledger.kit.trade import TRADES
 from ledger.speech.choosing import Chosen, choose
 from ledger.speech.readings import Reading, steps_of
-from ledger.speech.said import Said, Scene
+from ledger.speech.said import Said, scene_at
 from ledger.speech.subjects import WHO
 from ledger.speech.tokens import ARTICLES, Token
 from ledger.speech.wares import known_ware
@@ -26,7 +26,7 @@ class Clauses:
         for place in _breaks(said):
             if (first := self._only(Said(said.scene, said.line, [*said.tokens[:place], *_payer(said, place)]))) is None:
                 continue
-            scene, rest = Scene(first.rehearsals[-1].after), said.tokens[place:]
+            scene, rest = scene_at(first.rehearsals[-1].after), said.tokens[place:]
             while rest and rest[0].word in _BREAKS:
                 rest = rest[1:]
             for tokens in _with_what_carries_over(Said(scene, said.line, rest), said, first):

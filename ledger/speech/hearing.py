@@ -20,7 +20,7 @@ from ledger.speech.complaints import NoReading, complaint, suggestions
 from ledger.speech.heard import Heard
 from ledger.speech.notes import note_in, said_in_secret
 from ledger.speech.readings import Reading, rehearse
-from ledger.speech.said import Said, Scene
+from ledger.speech.said import Said, scene_at
 from ledger.speech.shorthand import spelled_out
 
 _FLAG = re.compile(r"""\s--(force|dry-run|json|cascade|keep|as[ =](?:"[^"]*"|\S+))(?=\s|$)""")
@@ -33,7 +33,7 @@ class Listener:
     """
 
     def __init__(self, moment: Moment, verbs: Collection[str], valued: Collection[str] = ("as",)) -> None:
-        self._scene, self._valued = Scene(moment), valued
+        self._scene, self._valued = scene_at(moment), valued
         self._verbs = verbs if isinstance(verbs, Spellings) else Spellings({verb: verb for verb in verbs})
 
     def hear(self, line: str) -> Heard:

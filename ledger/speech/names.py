@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.speech import costs
@@ -84,7 +85,7 @@ class Names:
             elif token.sort != "keyed" and token.stem in self._by_stem:
                 found += self._from(tokens, start, token.stem, 0, strange)
             elif start in strange:
-                for stem, cost in self._near(token.word).items():
+                for stem, cost in _near(self, token.word).items():
                     found += (each._replace(guessed=token.text) for each in self._from(tokens, start, stem, cost, ()))
                 for name in self._by_initials.get(token.word, ()):
                     cost = costs.START_OF_A_WORD + name.spelling.cost
@@ -92,7 +93,7 @@ class Names:
         return found
 
     def _quoted(self, start: int, token: Token) -> Iterator[Found]:
-        inner = [each for each in tokens_of(token.value, self._vocabulary) if each.sort != "mark"]
+        inner = _words_in(token.value, self._vocabulary)
         for each in self.among(inner):
             if each.end == len(inner) and all(word.word in _SMALL_WORDS for word in inner[: each.start]):
                 yield each._replace(start=start, end=start + 1)
@@ -130,7 +131,7 @@ class Names:
     def _is_vague(self, word: str) -> bool:
         return word in self._vocabulary.vague or word in self._vocabulary.filler or word.isdigit() or len(word) < 2
 
-    def _near(self, typed: str) -> dict[str, int]:
+    def near_misses(self, typed: str) -> dict[str, int]:
         near = {}
         for word, stem in self._by_letter.get(typed[:1], {}).items():
             if is_a_slip(typed, word) or is_a_slip(typed.removesuffix("s"), word):
@@ -138,6 +139,14 @@ class Names:
             elif len(typed) > 2 and word.startswith(typed):
                 near.setdefault(stem, costs.START_OF_A_WORD)
         return near
+
+
+_near = lru_cache(maxsize=256)(Names.near_misses)  # a strange word stays in the line while the rest is typed
+
+
+@lru_cache(maxsize=8)  # every list of names looks inside the same quotation
+def _words_in(text: str, vocabulary: Vocabulary) -> list[Token]:
+    return [token for token in tokens_of(text, vocabulary) if token.sort != "mark"]
 
 
 def _is_word(token: Token, name: Name, place: int, is_strange: bool) -> bool:

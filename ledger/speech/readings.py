@@ -1,6 +1,7 @@
 """A reading of a line, and trying it against the rules without writing anything."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
@@ -28,12 +29,7 @@ class Rehearsal(NamedTuple):
     draft: Draft
     before: Moment
     rolls_dice: bool
-
-    @property
-    def after(self) -> Moment:
-        """The entry isn't in the log, so only the state moves on."""
-        before = self.before
-        return Moment(before.log, before.rulebooks, structs.replace(before.head, state=self.draft.state))
+    after: Moment  # the entry isn't in the log, so only the state moves on
 
     @property
     def receipt(self) -> Receipt:
@@ -137,19 +133,38 @@ def rehearse(moment: Moment, commands: Sequence[Command], force: bool = False) -
 
 
 def _rehearsed(moment: Moment, command: Command, force: bool) -> Rehearsal:
-    """What is refused only for the way that the dice fell may run when tally really throws them."""
-    details = {key: text for key, text in command.details.items() if key != "label"}
+    details = tuple(pair for pair in command.details.items() if pair[0] != "label")
     steering = Steering(force, "cascade" in command.flags, "keep" in command.flags, "rework" in command.flags)
+    tried = _tried(moment, command.verb, tuple(command.words), details, steering)
+    if isinstance(tried, Refused):
+        raise _copy_of(tried)
+    return tried
+
+
+def _copy_of(refusal: Refused) -> Refused:
+    """Whoever catches one may add to its hints."""
+    copy = Refused.__new__(type(refusal), *refusal.args)
+    vars(copy).update(vars(refusal))
+    return copy
+
+
+@lru_cache(maxsize=32)  # most keys leave a line meaning what it did
+def _tried(
+    moment: Moment, verb: str, words: tuple[str, ...], details: tuple[tuple[str, str], ...], steering: Steering
+) -> Rehearsal | Refused:
+    """What is refused only for the way that the dice fell may run when tally really throws them."""
     refusals: list[Refused] = []
     for dice in map(StandInDice, HEIGHTS):
-        writer = Writer(moment, Command(command.verb, list(command.words), details), steering, dice)
+        writer = Writer(moment, Command(verb, list(words), dict(details)), steering, dice)
         try:
-            return Rehearsal(writer.correct() if command.verb == "amend" else writer.enter(), moment, bool(dice.thrown))
+            draft = writer.correct() if verb == "amend" else writer.enter()
+            after = Moment(moment.log, moment.rulebooks, structs.replace(moment.head, state=draft.state))
+            return Rehearsal(draft, moment, bool(dice.thrown), after)
         except Refused as refusal:
-            refusals.append(refusal)
-            if not (dice.thrown and "pick" in details):
+            refusals.append(refusal.with_traceback(None))
+            if not (dice.thrown and "pick" in dict(details)):
                 break
-    raise refusals[0]
+    return refusals[0]
 
 
 class NotSo(Refused):

@@ -1,7 +1,7 @@
 """One line, or one clause of it, with what its words could name at this table."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ledger.engine.answers import still_owed
 from ledger.engine.debts import Owed, StoredDebt, debts
@@ -79,6 +79,9 @@ class Scene:
     @cached_property
     def debts(self) -> list[StoredDebt]:
         return debts(self.table, optional=True)
+
+
+scene_at = lru_cache(maxsize=4)(Scene)  # a line is read again after every key, at the same few moments
 
 
 class Said:

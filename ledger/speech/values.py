@@ -1,7 +1,8 @@
 """Reading one value of a given shape from the tokens at a place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.errors import TallyError
@@ -29,15 +30,17 @@ class Read(NamedTuple):
     guessed: str = ""
 
 
-def faces_at(said: Said, start: int) -> Iterator[Read]:
+@lru_cache(maxsize=64)  # every frame of a roll asks at every place
+def faces_at(said: Said, start: int) -> Sequence[Read]:
     """Each run of plain numbers that starts here, from the shortest."""
-    faces, place = list[str](), start
+    runs, faces, place = list[Read](), list[str](), start
     while place < len(said) and said.tokens[place].sort == "number":
         faces.append(said.tokens[place].word)
         place += 1
-        yield Read(place, ",".join(faces))
+        runs.append(Read(place, ",".join(faces)))
         while said.word(place) in _BETWEEN_FACES:
             place += 1
+    return runs
 
 
 class Reader:

@@ -103,6 +103,8 @@ class TiedItem(Owned):
 
     def choices(self, scope: Scope) -> Collection[str]:
         table = scope.table
+        if len(table.things("item", scope.who)) < 2:
+            return Spellings()
         tags = (rule for rule in traits.held(table, scope.who) if isinstance(rule, Tag) and not rule.on_weapon)
         tied = {item for tag in tags if len(its := traits.items_with(table, scope.who, tag.id)) > 1 for item in its}
         return Spellings({name: item for name, item in table.spellings(self.kinds, scope.who).items() if item in tied})
