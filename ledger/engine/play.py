@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
@@ -18,6 +18,9 @@ from ledger.model.shapes import Many
 from ledger.model.table import Table
 from ledger.state import State, rewind, store
 from ledger.values import Value, show
+
+_T = TypeVar("_T")
+_Ts = TypeVarTuple("_Ts")
 
 Dice = Callable[[int], int]
 """Rolls one die with that many sides."""
@@ -63,7 +66,7 @@ class Play(Table):
         self.events: list[Event] = []
         self.hints: list[str] = []
         self.otherwise: list[tuple[Rolled, Rolled | None]] = []  # kept rolls, and how each would fall today
-        self.remembered: dict[object, Any] = {}  # for what one roll asks many times; any change of state empties it
+        self._remembered: dict[object, Any] = {}  # any change of state empties it
 
     @property
     def entry(self) -> int:
@@ -72,6 +75,12 @@ class Play(Table):
     def typed(self, key: str) -> bool:
         """Whether a detail was typed just now. An old one that no longer fits is dropped, not refused."""
         return self.terms.dice is not None or key in self.terms.retyped
+
+    def remembered(self, work: Callable[[Table, *_Ts], _T], *about: *_Ts) -> _T:
+        found: _T | None = self._remembered.get((work, about))
+        if found is None:
+            found = self._remembered[work, about] = work(self, *about)
+        return found
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -118,7 +127,7 @@ class Play(Table):
         if taken := self.events[count:]:
             rewind(self.state, taken)
             del self.events[count:]
-            self.remembered.clear()
+            self._remembered.clear()
 
     def mark(self, path: str, amount: int = 1, cause: str = "") -> None:
         field = self.field(path)[1]
@@ -240,7 +249,7 @@ class Play(Table):
     def _record(self, change: Marked | Cleared | Changed) -> None:
         self.events.append(change)
         store(self.state, change.path, change.after)
-        self.remembered.clear()
+        self._remembered.clear()
 
     def _relist(self, kind: type[Marked | Cleared], path: str, words: tuple[str, ...], cause: str) -> None:
         after = _tidied(self._stored(path, tuple)[1], words)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import TypeVar, TypeVarTuple
 
 from ledger.errors import Refused
 from ledger.model.fields import Field
@@ -9,6 +10,9 @@ from ledger.model.rulebook import Rulebook
 from ledger.names import Spellings, slug, titled
 from ledger.state import State
 from ledger.values import Value
+
+_T = TypeVar("_T")
+_Ts = TypeVarTuple("_Ts")
 
 # Always in play, each the only thing of its kind.
 FIXTURES = {"gm": "GM", "party": "Party", "rules": "Rules", "session": "Session", "proposal": "Proposal"}
@@ -131,6 +135,10 @@ class Table:
         """A stored list, without the cost of looking for its field."""
         value = self.state.get(path)
         return value if isinstance(value, tuple) else ()
+
+    def remembered(self, work: Callable[["Table", *_Ts], _T], *about: *_Ts) -> _T:
+        """For what one roll asks many times, and that rests on the state alone. A play works it out once."""
+        return work(self, *about)
 
     def under(self, prefix: str) -> list[str]:
         """The stored paths below a prefix: `under("ash.hold")`."""

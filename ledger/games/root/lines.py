@@ -11,7 +11,7 @@ from ledger.games.root.schema import DICE_CHANGES, PLAIN_SHOT, PlaybookMove, Roo
 from ledger.games.root.sheets import Delve, Denizen, Equipment, HouseRules, Vagabond
 from ledger.kit import passives
 from ledger.kit.passives import Situation
-from ledger.model import Details, Effect, Move, Rule, Rulebook, Table
+from ledger.model import Details, Effect, Rule, Rulebook, Table
 
 Boost = passives.Boost[RootPassive]
 _Words = tuple[str, ...]
@@ -59,8 +59,8 @@ class Line(Situation[RootPassive], frozen=True):
 
     def candidates(self, changes: str = "") -> Sequence[Boost]:
         """The passives of all that they have or claim, and of the move being made. With `changes`, just those."""
-        rule = self.making.rule if self.making else None
-        return _gathered(self.table, self.who, self.claims, rule).get(changes, ())
+        move, together = (self.making.rule.id, self.making.rule.together) if self.making else ("", False)
+        return self.table.remembered(_gathered, self.who, self.claims, move, together).get(changes, ())
 
     def fitting(self, *changes: str) -> Iterator[Boost]:
         """Those that apply. The reply names any that would, with the switch on."""
@@ -215,23 +215,13 @@ class Line(Situation[RootPassive], frozen=True):
         return npcs.is_group(self.table, foe) if sort == "group" else npc.exists
 
 
-def _gathered(table: Table, who: str, claims: _Words, move: Move | None) -> _ByChange:
-    """A play remembers them, since one roll asks a dozen times."""
-    if not isinstance(table, Play):
-        return _gather(table, who, claims, move)
-    found: _ByChange | None = table.remembered.get(key := (_gather, who, claims, move and move.id))
-    if found is None:
-        found = table.remembered[key] = _gather(table, who, claims, move)
-    return found
-
-
-def _gather(table: Table, who: str, claims: _Words, move: Move | None) -> _ByChange:
+def _gathered(table: Table, who: str, claims: _Words, move: str, together: bool) -> _ByChange:
     theirs: _Words = ()
-    for other in table.things("pc") if move and move.together else ():
+    for other in table.things("pc") if together else ():
         if other != who:
             theirs += traits.learned(table, other) + traits.tag_words(table, other)
     own = traits.learned(table, who) + Vagabond(table, who).connections_held
-    return _by_change(table.game, own, traits.tag_words(table, who), theirs, claims, move.id if move else "")
+    return _by_change(table.game, own, traits.tag_words(table, who), theirs, claims, move)
 
 
 @lru_cache(maxsize=256)
@@ -266,7 +256,8 @@ def of(move: MoveInPlay, who: str = "", foe: str = "", faction: str = "") -> Lin
 
 def could_change(move: MoveInPlay, changes: str = "") -> bool:
     """Whether the roller has any candidates. At most points of most rolls there are none, and so no need of a line."""
-    return changes in _gathered(move.play, move.who, claims_of(move, move.who), move.rule)
+    claims = claims_of(move, move.who) if "has" in move.details else ()
+    return changes in move.play.remembered(_gathered, move.who, claims, move.rule.id, move.rule.together)
 
 
 def boosts(move: MoveInPlay, changes: str) -> list[Boost]:
@@ -278,8 +269,7 @@ def active(move: MoveInPlay, changes: str) -> list[Boost]:
 
 
 def claims_of(move: MoveInPlay, who: str) -> _Words:
-    has_claims = "has" in move.details and who in move.play.intent.who
-    return claims_in(move.play, move.details, move.rule) if has_claims else ()
+    return claims_in(move.play, move.details, move.rule) if who in move.play.intent.who else ()
 
 
 def marking(pc: Vagabond, faction: str = "") -> Line:

@@ -74,8 +74,9 @@ def _check_subject(move: MoveInPlay) -> None:
 
 
 def _pay_costs(move: MoveInPlay) -> None:
-    pc, rule = roller(move), rule_of(move)
+    rule = rule_of(move)
     if rule.once:
+        pc = roller(move)
         if rule.id in pc.used and (again := lines.boosts(move, "again")):
             lines.of(move).take_up(again[0], "once more this session.")
         else:
@@ -88,7 +89,7 @@ def _pay_costs(move: MoveInPlay) -> None:
         travel.set_out(move)
     for claim in _ties(move) if move.is_rolled and "has" in move.details else ():
         if claim == "protege":
-            pc.hold[claim].spend()
+            roller(move).hold[claim].spend()
         elif all(bonus.move != claim for bonus in bonuses.held(move.play, move.who)):
             reason = f"{move.name} holds no bonus from {move.game.move(claim).title}."
             move.play.objects("has", "claim", reason, Hint("See how it is earned", "moves", claim))

@@ -309,4 +309,5 @@ SECTIONS: dict[str, type[Rule]] = {
 
 
 def rule_of(move: MoveInPlay) -> RootMove:
-    return move.game.move_as(move.rule.id, RootMove)
+    rule = move.game.moves.get(move.rule.id)
+    return rule if isinstance(rule, RootMove) else move.game.move_as(move.rule.id, RootMove)
