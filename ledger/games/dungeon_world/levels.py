@@ -91,7 +91,9 @@ def obstacle(pc: Adventurer, move: DungeonMove, lender: DungeonMove | None = Non
 
 
 def open_moves(pc: Adventurer, lender: DungeonMove | None = None) -> list[DungeonMove]:
-    return [move for move in pc.game.moves_as(DungeonMove) if not obstacle(pc, move, lender)]
+    theirs = ("", pc.class_.value)  # most moves are another class's, and need no reason worded
+    moves = (move for move in pc.game.moves_as(DungeonMove) if (move.playbook in theirs) != bool(lender))
+    return [move for move in moves if not obstacle(pc, move, lender)]
 
 
 def open_stats(pc: Adventurer) -> list[str]:

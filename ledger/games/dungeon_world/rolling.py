@@ -123,7 +123,8 @@ def _extremes(forwards: list[Bonus]) -> list[Bonus]:
 
 def _encumbrance(move: MoveInPlay) -> list[Modifier]:
     pc, weighs = maker_of(move), DungeonRules(move.play).encumbrance
-    over, weight = pc.overload.value, pc.weight.value
+    weight = pc.weight.value
+    over = max(0, weight - pc.load.value)
     if item := item_of(move, "drop"):
         item.carried.put(False, "dropped")
     if weighs and over > _STRAIN and move.rule.id != health.LAST_BREATH:
@@ -135,4 +136,4 @@ def _encumbrance(move: MoveInPlay) -> list[Modifier]:
             Hint("Or keep it all and fail", "use", pc, "encumbrance"),
             wants=gear.wants([item for item in pc.carried if item.weight], "drop"),
         )
-    return [Modifier("encumbered", -1)] if weighs and (over > _STRAIN or pc.overload) else []
+    return [Modifier("encumbered", -1)] if weighs and (over > _STRAIN or (pc.overload if item else over)) else []

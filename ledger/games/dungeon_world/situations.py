@@ -6,7 +6,7 @@ from ledger.engine import MoveInPlay, Reminder
 from ledger.games.dungeon_world.schema import DungeonMove, DungeonPassive, Spell, spell_named
 from ledger.games.dungeon_world.sheets import Adventurer, Possession, spells_on
 from ledger.kit.passives import Boost, Situation
-from ledger.model import Rule
+from ledger.model import Rule, Table
 
 _CONDITIONS: Mapping[str, Callable[[Adventurer], object]] = {
     "unarmored": lambda pc: not any(item.armor for item in pc.carried),
@@ -29,9 +29,7 @@ class DungeonSituation(Situation[DungeonPassive], frozen=True):
         return Adventurer(self.table, self.who)
 
     def passives(self) -> Iterable[tuple[Rule, DungeonPassive]]:
-        """By id from A to Z, which is the order that their dice are typed in."""
-        own = self.pc.passives
-        return sorted(own + spells_on(self.table, self.item), key=lambda each: each[0].id)
+        return self.table.remembered(_passives, self.who, self.item)
 
     def holds(self, passive: DungeonPassive) -> bool:
         # Healing with nobody named is taken to be an ally's; a blow with nobody named could be anyone's.
@@ -75,6 +73,11 @@ class DungeonSituation(Situation[DungeonPassive], frozen=True):
             return Reminder(boost.missing, f"{boost.title} (+{passive.dice}{unit})", passive.changes)
         size = f"{boost.amount:+}" if boost.amount else passive.stat.upper()
         return Reminder(boost.missing, f"{boost.title} ({size}{unit})" if size else boost.title)
+
+
+def _passives(table: Table, who: str, item: str) -> list[tuple[Rule, DungeonPassive]]:
+    """By id from A to Z, which is the order that their dice are typed in."""
+    return sorted(Adventurer(table, who).passives + spells_on(table, item), key=lambda each: each[0].id)
 
 
 def situation(move: MoveInPlay) -> DungeonSituation:

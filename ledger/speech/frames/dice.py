@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -40,7 +41,16 @@ class Thrown(NamedTuple):
     is_given: bool = True
 
 
-def fills(said: Said, subject: Subject | None = None) -> Iterator[Fill]:
+def fills(said: Said, subject: Subject | None = None) -> Sequence[Fill]:
+    return _for_a_line(said, subject is not None and subject.word != subject.one)
+
+
+@lru_cache(maxsize=2)  # they are the same for every move that the line could be
+def _for_a_line(said: Said, is_for_several: bool) -> Sequence[Fill]:
+    return tuple(_fills(said, is_for_several))
+
+
+def _fills(said: Said, is_for_several: bool) -> Iterator[Fill]:
     for place, token in enumerate(said.tokens):
         after_for = costs.UNLIKELY if said.word(place - 1) == "for" else 0  # "hits for 12" is damage
         yield from (Fill(place, read.end, FACES, read.text, after_for) for read in faces_at(said, place))
@@ -54,11 +64,11 @@ def fills(said: Said, subject: Subject | None = None) -> Iterator[Fill]:
             yield Fill(place, place + 2, "mod", f"-{said.word(place + 1)}")
         elif token.word in ("=", "for") and said.word(place + 1).isdigit():
             yield Fill(place, place + 2, _SUM, said.word(place + 1), costs.UNSAID)
-        elif token.sort == "keyed" and subject and subject.word != subject.one:
+        elif token.sort == "keyed" and is_for_several:
             for each in Said(said.scene, token.word).things:
                 yield Fill(place, place + 1, _OWN, f"{each.value}={token.value}", each.cost)
     yield from _kept_dice(said) if said.game.takes_other_dice else ()
-    for each in said.things if subject and subject.word != subject.one else ():
+    for each in said.things if is_for_several else ():
         for read in faces_at(said, each.end + (said.word(each.end) == ":")):
             yield Fill(each.start, read.end, _OWN, f"{each.value}={read.text}", each.cost)
     for found in said.mentions(*said.vocabulary.dice):
