@@ -12,7 +12,7 @@ from ledger.errors import Overrulable, Refused, TallyError
 from ledger.history.moment import Moment
 from ledger.names import Spellings, matches
 from ledger.newer_words import newer_words
-from ledger.speech import advice, released, surprises
+from ledger.speech import advice, released, surprises, wordings
 from ledger.speech.brevity import shorter_lines
 from ledger.speech.choosing import Chosen, choose, completions
 from ledger.speech.clauses import Clauses
@@ -23,6 +23,7 @@ from ledger.speech.readings import Reading, rehearse
 from ledger.speech.said import Said, scene_at
 from ledger.speech.shorthand import spelled_out
 
+_NEW_AND_SECRET = re.compile(r"((?:add|new) (?!pc ).*\S) #secret", re.IGNORECASE)
 _FLAG = re.compile(r"""\s--(force|dry-run|json|cascade|keep|as[ =](?:"[^"]*"|\S+))(?=\s|$)""")
 
 
@@ -40,12 +41,14 @@ class Listener:
         """A line from the prompt."""
         if (rest := said_in_secret(line)) and not matches(line.split()[0], self._scene.table.spellings()):
             return self._in_secret(rest)
+        if new := _NEW_AND_SECRET.fullmatch(line):
+            return self._in_secret(new[1])
         command = None
         try:
             command = self._exact(line)
             exact = Reading([command], rehearse(self._scene.moment, [command], "force" in command.flags))
         except TallyError as problem:
-            return self._read_again(line, command, problem)
+            return self._in_its_own_words(line) or self._read_again(line, command, problem)
         said = self._said(line)
         if released.is_doubtful(said, exact):
             heard = self.hear_spoken(line)
@@ -73,6 +76,13 @@ class Listener:
             return hidden
         noted = self.hear(f"n {line} #secret")
         return noted._replace(readings=[*noted.readings, *openly]) if noted.readings else noted
+
+    def _in_its_own_words(self, line: str) -> Heard | None:
+        commands = wordings.commands_for(self._scene, line) if len(line) <= limits.LINE else []
+        try:
+            return Heard([Reading(commands, rehearse(self._scene.moment, commands))]) if commands else None
+        except TallyError as problem:
+            return Heard(problem=problem, refused=Reading(commands))
 
     def _read_again(self, line: str, command: Command | None, problem: TallyError) -> Heard:
         """The exact language had a `problem` with it. That stands, unless the spoken reader has more to say."""

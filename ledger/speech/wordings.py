@@ -9,9 +9,8 @@ from ledger.names import slug
 from ledger.speech.said import Scene
 
 _WITH_WORDS = re.compile(r"""(?P<head>[^:"“=]+)(?::\s*|(?=["“])|$)["“]?(?P<text>.*?)["”]?\s*""")
-_SPARE = frozenset(
-    ["add", "new", "set", "mark", "has", "have", "gets", "writes", "a", "an", "with", "to", "s", "is", "and"]
-)
+_POSSESSIVE = re.compile(r"['’]s\b")
+_SPARE = frozenset(["add", "new", "set", "mark", "has", "have", "gets", "writes", "a", "an", "with", "to", "is", "and"])
 
 
 def commands_for(scene: Scene, line: str) -> list[Command]:
@@ -27,7 +26,7 @@ def commands_for(scene: Scene, line: str) -> list[Command]:
     if not worded[kind]:
         return [_note(text, who, kind)] if text and not others else []
     others = others or [each for each in _named(scene, text)[0] if each != who]
-    if len(others) != 1 or not (text or "with" in head):
+    if len(others) != 1 or not (text or {"has", "add", "new"}.intersection(head)):
         return []
     path, tag = f"{who}.{worded[kind]}.{others[0]}", f"{kind}-{others[0]}"
     # One that is on the sheet already may only have lacked its words.
@@ -37,7 +36,7 @@ def commands_for(scene: Scene, line: str) -> list[Command]:
 
 def _named(scene: Scene, text: str) -> tuple[list[str], list[str]]:
     """The characters that it names, in order, and its other words."""
-    rest, places = f"-{slug(text)}-", dict[str, int]()
+    rest, places = f"-{slug(_POSSESSIVE.sub('', text))}-", dict[str, int]()
     for name, pc in sorted(scene.table.spellings(("pc",)).items(), key=lambda each: -len(each[0])):
         if (place := rest.find(f"-{name}-")) >= 0:
             places.setdefault(pc, place)
