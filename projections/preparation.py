@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ledger import Moment
 from ledger.events import Lapsed, Rolled, Used
+from ledger.forms import Form, Hint, flagged
 from ledger.kit import foes
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
@@ -61,8 +62,8 @@ def prep(moment: Moment) -> Prep:
     sections = {
         "Where things stopped": list(_where_it_stopped(moment, played, notes)),
         "Clocks": _clocks(table, notes),
-        "Foes and factions in motion": _some([_lead(table, thing, notes) for thing in moving], "list npc"),
-        "Secrets": _some(list(_secrets(table, moving, notes)), "log --tag secret --secrets"),
+        "Foes and factions in motion": _some([_lead(table, thing, notes) for thing in moving], flagged("list")),
+        "Secrets": _some(list(_secrets(table, moving, notes)), flagged("log", tag="secret", secrets="")),
         "Close to a step or a level": [Lead(text) for text in _close(table, party)],
         "Waiting longest to be paid": [Lead(text) for text in _unpaid(table, party, played)],
         "The spotlight": [Lead(text) for text in _spotlight(table, party, played[:_LATELY])],
@@ -96,9 +97,9 @@ class _Notes:
             yield Lead(f"{self._moment.prose(record)} ({when})")
 
 
-def _some(leads: list[Lead], command: str) -> list[Lead]:
+def _some(leads: list[Lead], command: Form) -> list[Lead]:
     rest = len(leads) - _MOST
-    return [*leads[:_MOST], Lead(f"And {rest:,} more: tally {command}")] if rest > 1 else leads
+    return [*leads[:_MOST], Lead(str(Hint(f"And {rest:,} more", command)))] if rest > 1 else leads
 
 
 def _lead(table: Table, thing: str, notes: _Notes) -> Lead:

@@ -62,8 +62,9 @@ class Reply(Struct, frozen=True):
     @property
     def remarks(self) -> list[str]:
         """The hints that are no offer."""
-        offered = {f"{each.text}: tally {each.command}".removeprefix(": ") for each in self.offers}
-        return [hint for hint in self.hints if hint not in offered]
+        return [
+            hint for hint in self.hints if not any(each.command and hint.endswith(each.command) for each in self.offers)
+        ]
 
 
 def reply(receipt: Receipt) -> Reply:
