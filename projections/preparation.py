@@ -32,6 +32,7 @@ SESSIONS = 30  # that are searched for secret notes and for a drive's last payme
 _LATELY = 3  # sessions, for what is in motion and for the spotlight
 _LAST_LINES = 4
 _MOST = 12  # under one heading
+_LONGEST_WAITS = 6
 _MOST_NOTES = 3  # on one thing, beside those that are pinned
 _NEAR = 2  # steps of a clock, or boxes of reputation
 
@@ -209,7 +210,7 @@ def _unpaid(table: Table, party: Sequence[str], played: Sequence[Evening]) -> It
             since = f"since session {paid}" if paid else f"in {counted(len(dry), 'session')}"
             if dry:
                 waits.setdefault((-len(dry), table.name(pc), since), []).append(title)
-    for (_, name, since), titles in sorted(waits.items())[:_MOST]:
+    for (_, name, since), titles in sorted(waits.items())[:_LONGEST_WAITS]:
         yield f"{name} has had nothing from {listed(titles, 'or')} {since}."
 
 

@@ -104,7 +104,7 @@ def facts():
     for verb in VERBS:
         yield from (f"command {verb} --{flag}" for flag in (*describe(verb).flags, *EVERYWHERE))
     yield from (f"command {alias}" for alias in ALIASES)
-    for module in (ledger, exchange, seats, speech, projections):
+    for module in (ledger, exchange, seats, projections):
         for name in module.__all__:
             member = getattr(module, name)
             yield from (

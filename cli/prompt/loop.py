@@ -50,12 +50,17 @@ class Prompt:
         )
 
     def walk_the_review(self, closing: bool) -> None:
+        self._put_on_the_screens(self.context.campaign.now().session)
+        self._review.walk(closing)
+        if self.voice.is_live and self.context.campaign.now().is_open:  # play goes on
+            self._put_on_the_screens(0)
+
+    def _put_on_the_screens(self, session: int) -> None:
         if path := self.context.campaign.path:
             from cli.web.room import announce_the_review
 
             with suppress(TallyError):  # the walk needs no screen
-                announce_the_review(path, self.context.campaign.now())
-        self._review.walk(closing)
+                announce_the_review(path, self.context.campaign.now(), session)
 
     def loop(self) -> None:
         while True:

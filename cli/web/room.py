@@ -37,9 +37,9 @@ class Room:
         self.links.set(_REVIEWING, session)
 
 
-def announce_the_review(campaign: Path, moment: Moment) -> None:
-    """From the prompt, to any screens that this campaign has had."""
+def announce_the_review(campaign: Path, moment: Moment, session: int) -> None:
+    """From the prompt, to any screens that this campaign has had. Session 0 puts it away."""
     if (file := settings_file(campaign, moment)).exists():
         links = Links.open(file)
-        links.set(_REVIEWING, moment.session)
+        links.set(_REVIEWING, session)
         links.close()

@@ -143,6 +143,7 @@ def test_the_prompt_serves_the_seats_hears_them_and_takes_the_server_with_it():
     prompt.expect(r"\x1b\[\?2004h")  # it is asking
     post(ash, line="mark ash injury 2")
     prompt.expect("Ash marks 2 injury")
+    prompt.expect(r"\x1b\[\?2004h")  # a Ctrl-D that comes while the news is being printed is lost
     prompt.sendeof()
     prompt.expect(pexpect.EOF)
     with pytest.raises(ConnectionError):

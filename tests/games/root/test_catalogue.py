@@ -72,7 +72,7 @@ def test_homebrew_moves_and_drives_need_no_python():
     )
     for line in ("new camp --game root", "run setup.play", "import pack.toml", "run night.play"):
         assert tally(line).err == ""
-    assert "Ash rolls Shield Bash" in tally("review").out
+    assert "Ash used Shield Bash on Grub" in tally("review").out
 
 
 def test_homebrew_that_names_what_isnt_there_is_refused():

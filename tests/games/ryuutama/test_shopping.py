@@ -38,7 +38,7 @@ def test_a_second_piece_of_standard_gear_has_its_numbers_too():
 
 def test_a_sale_is_of_the_whole_count_for_half_of_what_was_paid():
     campaign = journey(TORCHES)
-    assert "sells 3 torch for 7 gold" in output(campaign, "sell ash.torch")
+    assert "sells 3 Torch for 7 gold" in output(campaign, "sell ash.torch")
     assert [campaign.now().table.get(path) for path in ("ash.gold", "ash.load")] == [92, 0]
     journey("add item ash.stick\nrefused sell ash.stick")
 
