@@ -59,7 +59,7 @@ GROUPS = {
     "Around the file": ["new", "play", "serve", "demo", "run", *_MODULES["files"].split()[1:]],
 }
 VERBS = [verb for verbs in GROUPS.values() for verb in verbs]
-ALIASES = {"fulfill": "fulfil"}
+ALIASES = {"fulfill": "fulfil", "previously": "recap"}
 SPELLINGS = Spellings({verb: verb for verb in VERBS} | ALIASES)
 
 

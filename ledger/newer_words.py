@@ -18,7 +18,7 @@ NEWER_WORDS: dict[int, Mapping[str, str]] = {
         "use key": "to",
         "harm key": "damage damage-total",
     },
-    3: {"verb": "prep"},
+    3: {"verb": "prep previously"},
 }
 
 

@@ -65,6 +65,7 @@ def prep(moment: Moment) -> Prep:
         "Clocks": _clocks(table, notes),
         "Foes and factions in motion": _some([_lead(table, thing, notes) for thing in moving], flagged("list")),
         "Secrets": _some(list(_secrets(table, moving, notes)), flagged("log", tag="secret", secrets="")),
+        "What the party carries": list(_carried(table, party, notes)),
         "Close to a step or a level": [Lead(text) for text in _close(table, party)],
         "Waiting longest to be paid": [Lead(text) for text in _unpaid(table, party, played)],
         "The spotlight": [Lead(text) for text in _spotlight(table, party, played[:_LATELY])],
@@ -83,6 +84,9 @@ class _Notes:
 
     def speak_of(self, thing: str) -> bool:
         return any(thing in involved(record) for record in self._unshown.values())
+
+    def pinned(self, thing: str) -> list[str]:
+        return [note.text for note in pinned_notes(self._moment, self._moment.table, thing)]
 
     def on(self, thing: str) -> list[str]:
         pinned = {note.entry: note.text for note in pinned_notes(self._moment, self._moment.table, thing)}
@@ -118,7 +122,7 @@ def _where_it_stopped(moment: Moment, played: Sequence[Evening], notes: _Notes) 
         # Secrets have a heading of their own.
         records = [record for record in played[0].records if not moment.is_secret(record) and record.in_session]
         story = story_of(Teller(moment, Evening(played[0].table, records, played[0].session)))
-        if last := story.lines[-_LAST_LINES:]:
+        if last := [line for line in story.lines[-_LAST_LINES:] if line != f"The party came to {table.name(place)}."]:
             yield Lead(" ".join(map(sentence, last)))
     yield from (Lead(text) for row in now.party if table.in_play(row.who) and (text := _the_worse_for_wear(table, row)))
     yield from (Lead(f"{owed.name} still owes for {owed.move}: {owed.text}.") for owed in now.owed)
@@ -182,6 +186,12 @@ def _secrets(table: Table, shown: Sequence[str], notes: _Notes) -> Iterator[Lead
         yield Lead(f"The players know nothing of {listed(map(table.name, above), 'or')}.")
     yield from [_lead(table, thing, notes) for thing in things if thing not in above]
     yield from notes.secret()
+
+
+def _carried(table: Table, party: Sequence[str], notes: _Notes) -> Iterator[Lead]:
+    for pc in party:
+        if some := [*Game.of(table).outlook(table, pc).carries, *notes.pinned(pc)]:
+            yield Lead(table.name(pc), some)
 
 
 def _close(table: Table, party: Sequence[str]) -> Iterator[str]:

@@ -80,7 +80,7 @@ def _told(moment: Moment, night: Evening, in_brief: bool = False, with_sheets: b
     records = [record for record in night.records if not _brings_in(moment, night, record, latecomers)]
     teller = Teller(moment, Evening(night.table, records, night.session))
     party = [pc for pc in teller.table.things("pc") if pc not in latecomers and night.has_seen(pc)]
-    rolls = [roll for record in records for roll in record.each(Rolled) if roll.outcome and not roll.purpose]
+    rolls = [roll for record in records for roll in record.each(Rolled) if not roll.purpose]
     story = story_of(teller)
     sections = {
         STORY: story.lines,
@@ -88,7 +88,7 @@ def _told(moment: Moment, night: Evening, in_brief: bool = False, with_sheets: b
         GROWTH: [line for who in (*party, "party") if (line := teller.grown(who, records))],
         CHANGES: [] if in_brief else list(_as_they_were_left(teller, [*party, "party", "gm"])),
     }
-    played = [teller.table.name(pc) for pc in party if any(pc in record.intent.who for record in records)]
+    played = [teller.table.name(pc) for pc in party if pc not in night.absent and not _was_long_gone(teller, pc)]
     began = datetime.fromisoformat(timestamp(night.records[0].entry.time)).astimezone()
     return Recap(
         campaign=moment.title,
@@ -101,6 +101,10 @@ def _told(moment: Moment, night: Evening, in_brief: bool = False, with_sheets: b
         title=night.table.word("session.title"),
         paragraphs=story.paragraphs,
     )
+
+
+def _was_long_gone(teller: Teller, pc: str) -> bool:
+    return not (teller.table.in_play(pc) or any(teller.night.changes(f"{pc}.")))
 
 
 def latecomers_to(night: Evening) -> set[str]:

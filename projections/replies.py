@@ -85,7 +85,8 @@ def plain_reply(receipt: Receipt) -> Reply:
         told = _reply(structs.replace(written, hints=tuple(hints)), receipt.dry_run)
         return structs.replace(told, headline=headline_of(written, with_details=False), owed=[])
 
-    *earlier, last = map(plain, receipt.written)
+    # An amendment there only takes a resolved bond's words off its sheet.
+    *earlier, last = (plain(each) for each in receipt.written if each.entry.intent.verb != "amend")
     return structs.replace(last, earlier=earlier, hints=[*last.hints, *map(str, receipt.notices)])
 
 

@@ -7,11 +7,13 @@ from ledger.entries import Record
 from ledger.events import Noted, Rolled
 from ledger.model.details import Details
 from projections.notes import is_a_claim
+from projections.phrasebook import filled
 from projections.sentences import Teller, sentence
 from projections.turns import FELL, Turn, told, turns_of
 
 _MOST_MOVES = 12  # beside those that can't be left out
 _NEEDED = 4  # the weight of one that can't
+_PINNED = "It was written down for {about}: “{words}”"
 _LONG_PARAGRAPH = 600  # characters
 
 
@@ -59,7 +61,7 @@ def story_of(teller: Teller) -> Story:
     settled = {each.settling.number: teller.settlement(each) for each in teller.night.settlements()}
     moves, writer = _that_mattered(teller, turns), _Writer(teller)
     for record in teller.night.records:
-        its = turns[record.number] if record.in_session or record.intent.verb != "add" else []
+        its = turns[record.number] if record.in_session or record.intent.verb not in ("add", "remove") else []
         if any(turn.opens_a_scene for turn in its):
             writer.end_scene()
         if text := moves.get(record.number) or settled.get(record.number) or _aside(teller, record):
@@ -98,11 +100,15 @@ class _Writer:
 
 def _aside(teller: Teller, record: Record) -> str:
     """A claim is part of the review. A pinned note, such as a bond, makes no sense without its owner."""
-    if note := record.first(Noted):
-        words = "" if is_a_claim(record) else teller.words_of(record)
-        is_pinned = words and note.about and record.intent.details.get("pin")
-        return sentence(f"It was written down for {teller.names(note.about)}: “{words}”") if is_pinned else words
-    return teller.gain(record) if record.in_session else ""
+    if not (note := record.first(Noted)):
+        return teller.gain(record) if record.in_session else ""
+    if is_a_claim(record) or not (words := teller.words_of(record)):
+        return ""
+    is_pinned = "pin" in record.intent.details and bool(note.about)  # or was, until it was taken off the sheet
+    phrases = teller.book.pinned if is_pinned else teller.book.tagged
+    phrase = next((phrases[tag] for tag in note.tags if tag in phrases), _PINNED if is_pinned else None)
+    values = {"words": words, "about": teller.names(note.about)}
+    return words if phrase is None else sentence(filled(phrase, values.__getitem__))
 
 
 def _that_mattered(teller: Teller, turns: dict[int, list[Turn]]) -> dict[int, str]:

@@ -68,6 +68,8 @@ def _changes(teller: Teller, table: Table, record: Record) -> Iterator[Turn]:
         kind = table.kind(thing) if thing not in added and change.before != change.after else ""
         if change.path == "party.at" and change.after:
             yield Turn(("party",), f"came to {teller.table.name(str(change.after))}", opens_a_scene=True)
+        elif change.path in teller.book.changes and change.before != change.after and record.intent.verb != "new":
+            yield Turn((), _with_values(table, teller.book.changes[change.path]), opens_a_scene=True)
         elif kind == "pc" and (field, change.after) == ("retired", True):
             yield Turn((thing,), "retired")
         elif kind == "pc" and field == "state" and change.after in teller.book.states:
@@ -102,4 +104,11 @@ def _endings(teller: Teller, table: Table, record: Record) -> Iterator[Turn]:
     if intent.verb == "end":
         yield Turn((), "", ends_a_scene=True)
     elif intent.verb in ("roll", "use") and (phrase := teller.book.scenes.get(intent.what)):
-        yield Turn((), filled(phrase, lambda path: str(table.get(path)).replace("-", " ")), ends_a_scene=True)
+        yield Turn((), _with_values(table, phrase), ends_a_scene=True)
+    elif intent.verb == "remove":
+        standing = (npc for npc in intent.who if table.kind(npc) == "npc" and not foes.is_beaten(table, npc))
+        yield from (Turn((npc,), "left the scene") for npc in standing if not intent.what)
+
+
+def _with_values(table: Table, phrase: str) -> str:
+    return filled(phrase, lambda path: str(table.get(path)).replace("-", " "))

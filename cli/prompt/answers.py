@@ -13,17 +13,20 @@ _BETWEEN = re.compile(r"\s*(?:,\s*and\b|,|;|&|\band\b|\bthen\b|\bfor\b)\s*", re.
 # Words that an answer may have, and a choice may lack.
 _SPARE = re.compile(
     r"an?|the|and|to|in|of|my|her|his|their|with|please|(i|s?he|they|we)(ll|d)?|ll|will|wants?|like|takes?|raise|learn"
-    r"|swap|gives?|up|\+1|one|more|another|extra|all|box"
+    r"|swaps?|gives?|up|\+1|one|more|another|extra|all|box"
 )
 _SPELLED = {"hit-points": "hp", "hit-point": "hp"}
+_A_COUNT = re.compile(r"\b(\d+|one|two|three)-?([a-z]+)")
+_NUMBERS = {"one": "1", "two": "2", "three": "3"}
 _YES = re.compile(r"y|yes|yeah|y[eu]p|aye|sure|ok|okay")
-_YES_UNLESS_DENIED = re.compile(r"did|does|absolutely|definitely|totally|course")
+_YES_UNLESS_DENIED = re.compile(r"did|does|absolutely|definitely|totally|obviously|clearly|course")
 _NO = re.compile(r"n|no|nope|nah|not|never|(did|does)nt?|none|nobody|nothing|skip|later|pass|next|done")
+_HEDGE = re.compile(r"maybe|perhaps|almost|nearly|hardly|if|unless")
 _PASSING = re.compile(
     r"(n|no|nope|nah|none|nothing|done|next|pass|(skip|leave)(-it)?|(maybe-)?later|not-(yet|now|sure.*)|dunno)?"
 )
 _GOING_BACK = re.compile(r"((oops|wait|no|sorry)-)*(b|u|oops|undo(-that)?|(go-)?back)(-please)?")
-_DEPTH = 3  # questions that a name may skip
+_MOST_SKIPPED = 2  # questions, by naming a later one's answer
 
 
 def is_back(typed: str) -> bool:
@@ -36,8 +39,10 @@ def is_a_pass(typed: str) -> bool:
 
 
 def yes_or_no(typed: str) -> bool | None:
-    """None if it is neither, or both."""
+    """None if it is neither, both, or in doubt."""
     words = slug(typed).split("-")
+    if typed.endswith("?") or any(map(_HEDGE.fullmatch, words)):
+        return None
     is_no = not typed or any(map(_NO.fullmatch, words))
     is_yes = any(map(_YES.fullmatch, words)) or (not is_no and any(map(_YES_UNLESS_DENIED.fullmatch, words)))
     return None if is_yes == is_no else is_yes
@@ -51,10 +56,26 @@ def fitting(typed: str, choices: Sequence[Choice], by_number: bool = True) -> li
     said = _SPELLED.get(_bare(typed), _bare(typed))
     whole = [each for each in choices if slug(typed) == slug(each.label)]
     whole = whole or [each for each in choices if said and said in (_bare(each.label), each.value)]
+    whole = whole or [each for each in choices if _counts(typed) and _counts(typed) == _counts(each.label)]
+    whole = whole or [each for each in choices if said and said == re.sub(r"^\d+-", "", _bare(each.label))]
     start = said or slug(typed)
     return whole or [
         each for each in choices if start[1:] and f"-{start}" in f"-{_bare(each.label)}-{slug(each.label)}"
     ]
+
+
+def described(typed: str, decision: Decision) -> str | None:
+    """The one choice whose description has those words: `she takes the exhaustion`."""
+    found = [
+        each.value for each in decision.choices if _bare(typed)[3:] and f"-{_bare(typed)}-" in f"-{_bare(each.text)}-"
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def _counts(text: str) -> set[tuple[str, str]]:
+    """So that `two mp and one hp` is `1 HP and 2 MP`. There are none if it says anything else too."""
+    pairs = [] if _bare(_A_COUNT.sub("", slug(text))) else _A_COUNT.findall(slug(text))
+    return {(_NUMBERS.get(number, number), word) for number, word in pairs}
 
 
 def named_in(typed: str, party: Sequence[Choice]) -> list[Choice]:
@@ -87,7 +108,7 @@ def answers_in(typed: str, interview: Interview, given: Sequence[str]) -> list[s
         return [answer]
     if several := _in_turn(typed, interview, given, decision):
         return several
-    further = [] if fitting(typed, decision.choices) else list(_further_on(typed, interview, given, _DEPTH))
+    further = [] if fitting(typed, decision.choices) else list(_further_on(typed, interview, given))
     return further[0][len(given) :] if len(further) == 1 else None
 
 
@@ -106,10 +127,10 @@ def _in_turn(typed: str, interview: Interview, given: Sequence[str], decision: D
     return None
 
 
-def _further_on(typed: str, interview: Interview, given: Sequence[str], depth: int) -> Iterator[list[str]]:
+def _further_on(typed: str, interview: Interview, given: Sequence[str]) -> Iterator[list[str]]:
     """The ways to a later question that has this among its choices. It stops at the nearest that do."""
     ways = [[*given]]
-    for _ in range(depth - 1):
+    for _ in range(_MOST_SKIPPED):
         steps = [(way, decision) for way, decision in _next_questions(interview, ways)]
         found = [[*way, answer] for way, decision in steps if (answer := meant(typed, decision, False)) is not None]
         if found:

@@ -46,33 +46,34 @@ class Asker:
                 return answer
             self._no_answer(typed, "Answer y or n.")
 
-    def who(self, question: str, party: Sequence[Choice]) -> str:
-        """In one line, since the answer is usually nobody."""
+    def who(self, question: str, party: Sequence[Choice]) -> tuple[str, str]:
+        """In one line, since the answer is usually nobody. With them comes whatever was said after their name."""
         self.screen.line(question)
         while True:
             typed = self._typed("[a name, or Enter for nobody]" if party[1:] else "[y/N]", party)
             found, answer = answers.named_in(typed, party), answers.yes_or_no(typed)
             if not _is_a_command(typed):
                 if answer is False:
-                    return ""
+                    return "", ""
                 if len(found) == 1 or (answer and len(party) == 1):
-                    return (found or party)[0].value
+                    chosen = (found or party)[0]
+                    return chosen.value, typed.lower().partition(chosen.label.lower())[2]
                 if answer:
-                    return self.choice(Decision("Who?", party), "Enter for nobody")
+                    return self.choice(Decision("Who?", party), "Enter for nobody"), ""
             self._no_answer(typed, f"Name {listed((each.label for each in party), 'or')}.")
 
     def choice(self, decision: Decision, otherwise: str) -> str:
         """Empty if they pass. `otherwise` says what that comes to."""
 
         def read(typed: str) -> list[str] | None:
-            answer = answers.meant(typed, decision)
+            answer = answers.meant(typed, decision) or answers.described(typed, decision)
             return None if answer is None else [answer]
 
         return "".join(self._decided(decision, otherwise, read))
 
-    def through(self, interview: Interview, otherwise: str) -> list[Form]:
-        """The commands that it comes to, or none if they pass at any point."""
-        lines: list[list[str]] = []
+    def through(self, interview: Interview, otherwise: str, said: str = "") -> list[Form]:
+        """The commands that it comes to, or none if they pass at any point. What is `said` already may be an answer."""
+        lines = [found] if (found := answers.answers_in(said.strip(), interview, [])) and said else []
         while True:
             given = [answer for line in lines for answer in line]
             try:
@@ -134,7 +135,7 @@ class Asker:
         """Play as it is spoken is never guessed at here, where most lines are meant as answers."""
         if not _is_a_command(typed):
             self.screen.line(
-                dim(f"{quote(typed)} is no answer to that. {how} To log something, put / first."), indent=4
+                dim(f"{quote(typed)} is no answer to that. {how} Or type back, or / and a line of play."), indent=4
             )
         elif self.obey(typed.removeprefix("/")):
             raise Interrupted

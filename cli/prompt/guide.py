@@ -4,6 +4,7 @@ What has paid is in the ledger, and each question is found afresh from there. So
 answer beside it, and it never pays twice.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -76,8 +77,6 @@ class Guide:
         self.screen.line(bold(f"Review of session {found.session}"))
         self.screen.line(dim("Enter is no, back takes back an answer, and q leaves the rest for later."))
         view.left_out(self.screen, found)
-        for line in status(self.campaign.now()).lines:
-            self.screen.line(line, indent=2)
 
     def _in_place_of_an_answer(self, line: str) -> bool:
         """An `end` is the table giving up on the rest, and mustn't begin a review within this one."""
@@ -157,10 +156,11 @@ class Guide:
             answer = self.ask.choice(Decision("", wanted.choices, 1, wanted.picks), lapses)
             words = answer and f"{wanted.key}={answer}"
         else:
-            self.screen.line(dim(f"Type the rest of: {owed.command}"), indent=4)
-            words = self.ask.choice(Decision(""), lapses)
-            if words and "=" not in words and len(owed.inputs) == 1:
-                words = f"{owed.inputs[0].key}={words.replace(' ', ',')}"
+            takes_numbers = [each.kind for each in owed.inputs] in (["number"], ["faces"])
+            how = "Type what was rolled." if takes_numbers else f"Type the rest of: {owed.command}"
+            words = self.ask.choice(Decision(how), lapses)
+            if takes_numbers and "=" not in words and (numbers := re.findall(r"-?\d+", words)):
+                words = f"{owed.inputs[0].key}={','.join(numbers)}"
         if words:
             self._write(parse(f"{line} {words}"))
         return bool(words)
@@ -187,8 +187,8 @@ class Guide:
             self._write(*map(parse, (chosen.command, *chosen.then)))
         return False
 
-    def _opening(self, who: str, opening: Opening) -> bool:
-        forms = self.ask.through(interview(self.campaign.now(), who, opening.id), "Enter leaves it for later")
+    def _opening(self, who: str, opening: Opening, said: str = "") -> bool:
+        forms = self.ask.through(interview(self.campaign.now(), who, opening.id), "Enter leaves it for later", said)
         if forms:
             self._write(*(form.filled({}) for form in forms))
         return bool(forms)
@@ -197,10 +197,10 @@ class Guide:
         theirs = {part.who: each for part in found.parts for each in part.openings if each.title == title}
         party = [Choice(part.who, part.name) for part in found.parts if part.who in theirs]
         self.screen.line()
-        who = self.ask.who(f"Does {'anyone' if party[1:] else party[0].label} want to {title.lower()}?", party)
+        who, said = self.ask.who(f"Does {'anyone' if party[1:] else party[0].label} want to {title.lower()}?", party)
         if who:
             with suppress(Back):
-                self._opening(who, theirs[who])
+                self._opening(who, theirs[who], said)
         return bool(who)
 
     def _proposal(self, by: str, text: str) -> bool:

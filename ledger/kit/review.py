@@ -63,8 +63,9 @@ class Standing(Struct, frozen=True):
 class Outlook(Struct, frozen=True):
     """What a character is heading for. `goals` has the title of each that can pay them, by the word it is paid under.
 
-    `near` says, in a sentence each, what they are close to.
+    `near` says, in a sentence each, what they are close to. `carries` are things of theirs that a story could pull on.
     """
 
     goals: dict[str, str] = {}
     near: Sequence[str] = ()
+    carries: Sequence[str] = ()

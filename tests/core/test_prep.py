@@ -81,6 +81,8 @@ def test_it_is_still_about_last_time_just_after_a_start():
         ("dungeon-world", "add pc Ash xp=6", "Ash is 2 XP from level 2."),
         ("ryuutama", "add pc Ash xp=500 taken=1", "Ash is 100 XP from level 3."),
         ("daggerheart", "add pc Ash\nuse party milestone", "Ash has yet to take level 2."),
+        ("fantasypunk", "add pc Ash\nadd burden ash.oath weight=2", "Oath, at Weight 2"),
+        ("dungeon-world", 'add pc Ash\nnote "Bo owes me" about=ash pin=yes', "Bo owes me"),
         ("daggerheart", "add countdown Tide size=6\nclear tide 5", "Tide has 1 step of 6 left."),
     ],
 )

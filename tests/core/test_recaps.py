@@ -142,3 +142,23 @@ def test_a_level_is_told_with_all_that_it_brought():
     assert recap(example("daggerheart").now()).sections["Growth"][1] == (
         "Bryn reached level 2, gained an HP slot, gained a Stress slot and took Bell Ringer as an Experience."
     )
+
+
+def test_a_bond_and_a_wish_are_told_as_what_they_are():
+    campaign = played(
+        "dungeon-world", 'add pc Ash\nstart\nnote "I stole from Bo" about=ash tag=bond pin=yes\namend last pin=no'
+    )
+    assert story(campaign) == "Ash wrote down a bond: “I stole from Bo”."
+    campaign = played("fantasypunk", 'start\nnote "More sea" tag=wish\nnote "The Tale continues" tag=continues')
+    assert story(campaign) == "A wish for next time: “More sea”."
+
+
+def test_it_tells_the_road_who_left_and_who_was_there():
+    campaign = played(
+        "ryuutama",
+        "add pc Ash\nadd pc Bo\nadd pc Cy\nadd npc Wolf\nstart absent=cy\nset party terrain=mountain weather=rain",
+        "roll ash condition 3 3\nremove wolf",
+    )
+    assert story(campaign) == "Their road led on through mountain (rain). Wolf left the scene."
+    assert recap(campaign.now()).summary == "1 roll, with Ash and Bo"
+    assert output(campaign, "previously") == output(campaign, "recap")

@@ -112,6 +112,25 @@ def test_a_choice_is_taken_by_its_number_or_its_name(typed, path, value):
     assert values(campaign, f"ash.{path}", "ash.advances") == [value, 0]
 
 
+@pytest.mark.parametrize(
+    ("typed", "hp", "mp"),
+    [(["two mp and one hp", "spirit"], 1, 2), (["all in MP", "SPI"], 0, 3), (["2 hp 1 mp and spi"], 2, 1)],
+)
+def test_a_travellers_points_and_stat_are_taken_as_they_are_said(typed, hp, mp):
+    campaign = played("ryuutama", "add pc Ash spi=6 xp=100", "start")
+    hp_before, mp_before = values(campaign, "ash.hp.max", "ash.mp.max")
+    walk(campaign, *typed)
+    assert values(campaign, "ash.hp.max", "ash.mp.max", "ash.spi") == [hp_before + hp, mp_before + mp, 8]
+
+
+def test_an_owed_choice_is_taken_by_what_it_does_and_a_swap_in_one_sentence():
+    campaign = root("Ash", "Bo")
+    campaign.run("mark ash feats sneak")
+    campaign.run("roll ash attempt 3 2 feat=sneak")
+    walk(campaign, "she takes the exhaustion", *[""] * 6, "Bo swaps greed for justice", "")
+    assert values(campaign, "ash.exhaustion", "bo.drives") == [2, ("justice", "thrills")]
+
+
 def test_a_name_that_could_be_two_choices_is_asked_about():
     campaign = root("Ash")
     assert "Pick Lock or Pickpocket?" in walk(campaign, "y", "", "", "feats", "pick", "pickpocket", "")
@@ -170,7 +189,7 @@ def test_owed_dice_and_an_open_proposal_are_asked_about():
         "roll ash blade 4 5 on=cat",
         'propose ash "Rest"',
     )
-    walk(campaign, "3", "y")
+    walk(campaign, "she rolled 3", "y")
     assert values(campaign, "cat.hp", "proposal.outcome") == [6, "accepted"]
 
 
@@ -237,7 +256,18 @@ def test_a_drive_that_is_swapped_in_is_asked_for_its_subject():
 def test_a_yes_or_a_no_is_taken_as_it_is_said_and_writes_nothing_else(typed, paid):
     campaign = root("Ash")
     before = campaign.now().number
-    walk(campaign, "yes and no", "ash takes 1 injury", "3 and 4", typed, "oops go back", typed, "q")
+    walk(
+        campaign,
+        "yes and no",
+        "did she?",
+        "she almost did",
+        "ash takes 1 injury",
+        "3 and 4",
+        typed,
+        "oops go back",
+        typed,
+        "q",
+    )
     assert get(campaign.now(), "ash.advances") == paid and campaign.now().number == before + 3 * paid
 
 

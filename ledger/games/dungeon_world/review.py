@@ -7,7 +7,7 @@ from typing import Literal
 from ledger.entries import Record
 from ledger.events import Added, Adjusted, Cleared, Fulfilled, Noted
 from ledger.forms import Hint, form
-from ledger.games.dungeon_world import levels, session
+from ledger.games.dungeon_world import health, levels, session
 from ledger.games.dungeon_world.interviews import interviews, names
 from ledger.games.dungeon_world.schema import DungeonMove, GroupQuestion
 from ledger.games.dungeon_world.sheets import TOP_LEVEL, Adventurer, DungeonParty
@@ -97,6 +97,8 @@ def _own_questions(evening: Evening, pc: Adventurer) -> Iterator[Question]:
 def _facts(evening: Evening, pc: Adventurer) -> Iterator[str]:
     level, xp, cost, is_open = pc.level.value, pc.xp.value, pc.level_cost, Session(pc.table).open
     yield f"Level {level}, with {xp} XP. Going up costs {cost}."
+    if pc.state.value == "dying" and not health.bargain_owed(pc):
+        yield health.last_breath_due(pc)
     if misses := [f"#{record.number}" for record, made in evening.moves(pc.path) if made.outcome == "miss"]:
         marked = sum(change.cause == levels.MISS for _, change in evening.changes_to(pc.xp))
         yield f"Marked {marked} XP from {counted(len(misses), 'miss', 'misses')} ({' '.join(misses)})."

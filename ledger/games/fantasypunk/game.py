@@ -18,7 +18,7 @@ from ledger.games.fantasypunk.sheets import (
 from ledger.inputs import Input
 from ledger.kit.evidence import Evening
 from ledger.kit.game import Game
-from ledger.kit.review import Section
+from ledger.kit.review import Outlook, Section
 from ledger.model import Effect, Move, Passive, Rule, Scope, Shape, Shorthand, Table, Word, listed_as
 from ledger.model.schema import found_in
 
@@ -151,6 +151,13 @@ class Fantasypunk(Game):
         from ledger.games.fantasypunk.review import review  # no write needs it
 
         return review(evening)
+
+    def outlook(self, table: Table, pc: str) -> Outlook:
+        burdens = Bearer(table, pc).load
+        told = (
+            f"{each.name}, at Weight {each.weight.value}{' and cracked' if each.cracked else ''}" for each in burdens
+        )
+        return Outlook(carries=list(told))
 
     def status(self, table: Table) -> Sequence[str]:
         lines = [f"{each.name} carries {', '.join(map(str, each.load))}" for each in Bearer.present(table) if each.load]

@@ -12,6 +12,7 @@ from ledger.model import Table
 from ledger.names import titled
 from ledger.values import listed
 
+_STATS = {"str": "Strength", "dex": "Dexterity", "int": "Intelligence", "spi": "Spirit"}
 _PICKS = {
     "speciality": "Which terrain or weather do they get +2 against?",
     "immunity": "Which status can no longer take hold?",
@@ -58,7 +59,7 @@ def _share(pc: Traveller, hp: int, mp: int) -> Choice:
 
 def _die(pc: Traveller, stat: str) -> Choice:
     size = pc.number_named(stat).value
-    return Choice(stat, stat.upper(), f"From a d{size} to a d{stepped(size, 1)}")
+    return Choice(stat, f"{_STATS[stat]} ({stat.upper()})", f"From a d{size} to a d{stepped(size, 1)}")
 
 
 def _word(pc: Traveller, section: str, word: str) -> Choice:

@@ -18,7 +18,7 @@ from ledger.model import Details, Table
 from ledger.state import rewind
 from ledger.values import counted, listed
 
-_AN_EVENINGS_XP = 400
+_AN_EVENINGS_XP = 300
 
 
 class Exploit(NamedTuple):
@@ -109,6 +109,8 @@ def _unpaid(evening: Evening) -> tuple[str, ...]:
 def _award(evening: Evening, total: int, unpaid: tuple[str, ...]) -> Iterator[Question]:
     if gains := [record.number for record in _gains(evening)]:
         but = f", and none has gone to {listed(map(evening.table.name, unpaid), 'or')}" if unpaid else ""
+        given = {record.intent.amount for record in _gains(evening)}
+        but += f", but {given.pop()} was given" if len(given) == 1 and total not in given else ""
         yield Question("xp", "XP awarded", f"the suggestion was {total} each{but}", "met", gains)
     elif total and unpaid:
         # `end` forgets who was absent, and after it `all` would pay them too.
