@@ -59,26 +59,34 @@ def recap(
     secrets: Annotated[bool, option("secrets", "Changes nothing here: a recap is for the players.")] = False,
 ) -> None:
     """Previously…: a session told to the players. Never holds a secret."""
-    # The flags may be said as words too: `recap all for discord`.
-    said = [word.lower() for word in words or () if word.lower() not in ("for", "as", "of", "session")]
-    readers = [_READERS[word] for word in said if word in _READERS] + (
-        [choose(reader, _READERS, "format")] if reader else []
-    )
-    readers += ["html"] if html else []
-    sessions = [word for word in said if word not in _READERS] + ([session] if session else [])
-    sessions += ["all"] if everything else []
-    if len({*readers}) > 1 or len({*sessions}) > 1:
-        raise NotUnderstood(
-            f"A recap is of one session or all, in one format, not {listed([*sessions, *readers])}.",
-            Hint("For example", flagged("recap", "3", **{"for": "text"})),
-        )
+    said = [*(words or ())]
+    if reader:
+        said.append(choose(reader, _READERS, "format"))
+    if html:
+        said.append("html")
+    if everything:
+        said.append("all")
+    which, written_for = _asked_for(said)
     context = context_of(ctx)
     moment = context.moment(at, secrets)
-    told = projections.chronicle(moment) if "all" in sessions else projections.recap(moment, *sessions[:1])
-    parts = _written(moment, told, readers[0] if readers else "markdown")
-    context.show(
-        structs.replace(told, parts=parts if readers and not html else []), lambda screen, _: view.parts(screen, parts)
-    )
+    told = projections.chronicle(moment) if which == "all" else projections.recap(moment, which or session)
+    parts = _written(moment, told, written_for or "markdown")
+    if written_for not in (None, "html"):
+        told = structs.replace(told, parts=parts)
+    context.show(told, lambda screen, _: view.parts(screen, parts))
+
+
+def _asked_for(words: list[str]) -> tuple[str | None, str | None]:
+    """The session and the format. The flags may be said as words too: `recap all for discord`."""
+    said = [word.lower() for word in words if word.lower() not in ("for", "as", "of", "session")]
+    readers = {_READERS[word] for word in said if word in _READERS}
+    sessions = {word for word in said if word not in _READERS}
+    if len(readers) > 1 or len(sessions) > 1:
+        raise NotUnderstood(
+            f"A recap is of one session or all, in one format, not {listed([*sorted(sessions), *sorted(readers)])}.",
+            Hint("For example", flagged("recap", "3", **{"for": "text"})),
+        )
+    return next(iter(sessions), None), next(iter(readers), None)
 
 
 def _written(moment: Moment, told: Recap | Chronicle, reader: str) -> list[str]:

@@ -134,6 +134,8 @@ def test_the_command_takes_its_flags_as_words_too():
     tally(["run", str(ROOT / "examples" / "root-campaign.play"), "-c", "w.tally"])
     assert tally("recap all for discord").out == tally("recap --all --for discord").out
     assert json.loads(tally("recap 2 --for discord --json").out)["parts"][0].startswith("# Previously")
+    assert tally("recap 1 --session 2").out == tally("recap --session 1").out != tally("recap 2").out
+    assert json.loads(tally("recap html --json").out) == json.loads(tally("recap --json").out)
     assert tally("recap --all --html").out.count("<h2>Session") == 3
     assert [tally(line).status for line in ("recap --for slack", "recap 1 --all", "recap --html --for text")] == [2] * 3
 
