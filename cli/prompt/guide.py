@@ -43,6 +43,10 @@ class _Place(NamedTuple):
     written: list[int]
 
 
+class _Ended(Exception):
+    """The session was closed in the middle of its review."""
+
+
 class Guide:
     """`obey` runs a command that is typed in place of an answer."""
 
@@ -59,6 +63,9 @@ class Guide:
         try:
             while step := next((each for each in self._steps(closing) if each.key not in self._done), None):
                 self._take(step)
+        except _Ended:
+            self.screen.line("The rest went unasked. To go through it after all: ", self.screen.command("review --ask"))
+            return
         except (Left, KeyboardInterrupt, EOFError):
             again = "end" if closing and self.campaign.now().is_open else "review --ask"
             self.screen.line("Left for later; what was paid is kept. Carry on with: ", self.screen.command(again))
@@ -82,7 +89,7 @@ class Guide:
         """An `end` is the table giving up on the rest, and mustn't begin a review within this one."""
         if line.split()[:1] == ["end"] and line.split()[1:] in ([], ["now"], ["session"]):
             self._entered(Command("end"))
-            raise Left
+            raise _Ended
         before = self.campaign.now().number
         self.obey("review" if line.split()[:1] == ["review"] else line)
         self.ask.voice.keep("")
@@ -111,7 +118,7 @@ class Guide:
         else:
             if self.ask.count == asked:  # it asked nothing, so it is no place to go back to
                 self._places.pop()
-                if self._places:
+                if self._places:  # a close that needed no asking is taken back with the answer before it
                     self._places[-1].written.extend(place.written)
 
     def _go_back(self) -> None:

@@ -273,8 +273,9 @@ def test_a_yes_or_a_no_is_taken_as_it_is_said_and_writes_nothing_else(typed, pai
 
 def test_end_now_asks_nothing_and_an_end_inside_the_review_gives_up_on_the_rest():
     for campaign, answers, line in ((root("Ash"), (), "end now"), (root("Ash"), ("end",), "end")):
-        walk(campaign, *answers, line=line)
+        screen = walk(campaign, *answers, line=line)
         assert not campaign.now().is_open
+        assert ("The rest went unasked" in screen) == bool(answers) and "Left for later" not in screen
 
 
 def test_a_debt_that_is_not_let_lapse_is_asked_again_and_the_dying_take_no_level():
