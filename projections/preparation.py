@@ -1,7 +1,7 @@
 """The GM's page for next week. It shows whatever secrets its moment does."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from functools import partial
 from itertools import islice, takewhile
 
@@ -63,8 +63,11 @@ def prep(moment: Moment) -> Prep:
     sections = {
         "Where things stopped": list(_where_it_stopped(moment, played, notes)),
         "Clocks": _clocks(table, notes),
-        "Foes and factions in motion": _some([_lead(table, thing, notes) for thing in moving], flagged("list")),
-        "Secrets": _some(list(_secrets(table, moving, notes)), flagged("log", tag="secret", secrets="")),
+        "Foes and factions in motion": [
+            *(_lead(table, thing, notes) for thing in moving[:_MOST]),
+            *_the_rest(moving, flagged("list")),
+        ],
+        "Secrets": _some(list(_secrets(table, moving[:_MOST], notes)), flagged("log", tag="secret", secrets="")),
         "What the party carries": list(_carried(table, party, notes)),
         "Close to a step or a level": [Lead(text) for text in _close(table, party)],
         "Waiting longest to be paid": [Lead(text) for text in _unpaid(table, party, played)],
@@ -103,8 +106,12 @@ class _Notes:
 
 
 def _some(leads: list[Lead], command: Form) -> list[Lead]:
-    rest = len(leads) - _MOST
-    return [*leads[:_MOST], Lead(str(Hint(f"And {rest:,} more", command)))] if rest > 1 else leads
+    return [*leads[:_MOST], *_the_rest(leads, command)]
+
+
+def _the_rest(everything: Sized, command: Form) -> list[Lead]:
+    rest = len(everything) - _MOST
+    return [Lead(str(Hint(f"And {rest:,} more", command)))] if rest > 0 else []
 
 
 def _lead(table: Table, thing: str, notes: _Notes) -> Lead:
@@ -181,7 +188,7 @@ def _in_motion(table: Table, lately: Sequence[Evening], notes: _Notes) -> list[s
 def _secrets(table: Table, shown: Sequence[str], notes: _Notes) -> Iterator[Lead]:
     """The things that are still to be revealed, and the secret notes that no other heading has."""
     things = [thing for thing in table.everything() if "." not in thing and table.is_secret(thing)]
-    above = [thing for thing in things if thing in shown[:_MOST] or table.kind(thing) in Game.of(table).clocks]
+    above = [thing for thing in things if thing in shown or table.kind(thing) in Game.of(table).clocks]
     if above:
         yield Lead(f"The players know nothing of {listed(map(table.name, above), 'or')}.")
     yield from [_lead(table, thing, notes) for thing in things if thing not in above]

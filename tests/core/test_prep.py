@@ -112,3 +112,11 @@ def test_it_remembers_a_claim_and_an_experience_that_were_left():
     assert "Ash claimed Greed, and has had no answer." in output(campaign, "prep")
     hero = "add pc Ash\nadd experience ash.liar\nadd experience ash.cook\nadvance ash pick=hp,stress\nstart"
     assert all("Experience" in output(played("daggerheart", hero), read) for read in ("prep", "review"))
+
+
+def test_a_secret_about_a_foe_who_is_only_counted_is_still_shown():
+    foes = [f"add npc Guard{letter}" for letter in "abcdefghijklm"]
+    campaign = played("root", "add npc Vetch", "note Turncoat about=vetch secret=yes", "start", *foes, "end")
+    found = leads(campaign)
+    assert found["Foes and factions in motion"][-1].startswith("And 2 more")
+    assert found["Secrets"] == ["Turncoat (before the first session)"]
