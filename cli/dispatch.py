@@ -16,7 +16,9 @@ def dispatch(context: Context, command: Command) -> None:
     outer, context.command = context.command, command
     try:
         if command.verb in WRITES:
-            writes.write(context, command, _doubts(context, command) if command.verb in ("add", "clear") else [])
+            writes.write(
+                context, command, _doubts(context, command) if command.verb in ("add", "clear", "undo") else []
+            )
         else:
             from cli import running  # importing typer costs as much as all the rest of a roll
 
@@ -29,7 +31,7 @@ def _doubts(context: Context, command: Command) -> list[str]:
     """What an exact line is often meant to do instead. A script is only told of a name that swallowed its details."""
     if command.verb == "add" and not command.words[3 if context.is_a_script else 2 :]:
         return []  # a name of one word has swallowed nothing
-    if command.verb == "clear" and context.is_a_script:
+    if (command.verb != "add" and context.is_a_script) or not command.words:
         return []
     from cli import doubts  # most writes have no use for it, and it is slow to import
 

@@ -18,7 +18,9 @@ def about(context: Context, command: Command) -> list[str]:
 
 
 def instead(other: Reading) -> list[Hint]:
-    return as_hints(f"If you meant “{told(other, briefly=True)}”, undo and type", other)
+    first = other.commands[0]
+    way_back = f"type redo {first.words[0]} at once, and then" if first.verb == "revert" else "undo and type"
+    return as_hints(f"If you meant “{told(other, briefly=True)}”, {way_back}", other)
 
 
 def as_hints(text: str, reading: Reading) -> list[Hint]:

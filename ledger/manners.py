@@ -13,7 +13,7 @@ class Manner(NamedTuple):
 
 MANNERS = {
     **{name: Manner(verb.usage, verb.summary, verb.example) for name, verb in TYPED.items()},
-    "undo": Manner("[COUNT]", "Take back the last entry.", "undo"),
+    "undo": Manner("[COUNT]", "Take back the last entry, or the last few. For one by its number, use revert.", "undo"),
     "redo": Manner("[COUNT]", "Bring back what undo took.", "redo"),
     "revert": Manner("ENTRY", "Take an old entry out, and put right all that followed.", "revert 17 --dry-run"),
     "restore": Manner("ENTRY", "Bring a reverted entry back.", "restore 17"),

@@ -32,7 +32,14 @@ def preview(heard: Heard) -> Preview:
 
 def told(reading: Reading, briefly: bool = False) -> str:
     """In the words of the reply that it would get."""
-    return "; ".join(_told(each, briefly) for each in reading.rehearsals) or str(reading)
+    return "; ".join(_told(each, briefly) for each in reading.rehearsals) or _unrehearsed(reading)
+
+
+def _unrehearsed(reading: Reading) -> str:
+    """These two are offered side by side, to someone who may know neither verb."""
+    verb, number = reading.commands[0].verb, "".join(reading.commands[0].words)
+    meanings = {"undo": f"Undo all of the last {number} entries", "revert": f"Take out #{number} alone"}
+    return meanings[verb] if verb in meanings and number.isdecimal() and number != "1" else str(reading)
 
 
 def told_apart(readings: Sequence[Reading]) -> list[str]:

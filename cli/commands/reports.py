@@ -78,7 +78,7 @@ def recap(
 
 def _asked_for(words: list[str]) -> tuple[str | None, str | None]:
     """The session and the format. The flags may be said as words too: `recap all for discord`."""
-    said = [word.lower() for word in words if word.lower() not in ("for", "as", "of", "session")]
+    said = [word.lower() for word in words if word.lower() not in ("for", "as", "in", "of", "session")]
     readers = {_READERS[word] for word in said if word in _READERS}
     sessions = {word for word in said if word not in _READERS}
     if len(readers) > 1 or len(sessions) > 1:

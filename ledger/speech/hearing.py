@@ -19,6 +19,7 @@ from ledger.speech.clauses import Clauses
 from ledger.speech.complaints import NoReading, complaint, suggestions
 from ledger.speech.heard import Heard
 from ledger.speech.notes import note_in, said_in_secret
+from ledger.speech.passives import in_the_active
 from ledger.speech.readings import Reading, rehearse
 from ledger.speech.said import Said, scene_at
 from ledger.speech.shorthand import spelled_out
@@ -109,7 +110,7 @@ class Listener:
         said, flags = self._said(line), self._flags(line)
         if problem := advice.objection(said):
             return Heard(problem=problem)
-        chosen = choose(said, "force" in flags)
+        chosen = _chosen(said, "force" in flags)
         clauses = Clauses("force" in flags)
         several = clauses.read(said) if _is_loose(said, chosen) and not said.runs_on else None
         if several and not (chosen.readings and chosen.readings[0].cost <= several.cost):
@@ -154,6 +155,16 @@ class Listener:
         if len(found := matches(command.verb, self._verbs, newer_words("verb"))) == 1:
             command.verb = found[0]
         return command
+
+
+def _chosen(said: Said, force: bool) -> Chosen:
+    """Whoever has a thing done to them doesn't make the move, so such a line is turned round."""
+    if not (active := in_the_active(said)):
+        return choose(said, force)
+    if (turned := choose(active, force)).readings or turned.refusal:
+        return turned
+    chosen = choose(said, force)
+    return chosen._replace(readings=[each for each in chosen.readings if each.commands[0].verb not in ("roll", "use")])
 
 
 def _is_loose(said: Said, chosen: Chosen) -> bool:

@@ -60,7 +60,9 @@ class Reading(NamedTuple):
         return "; ".join(map(str, self.commands))
 
     def with_flags(self, flags: Mapping[str, str]) -> "Reading":
-        return self._replace(commands=[structs.replace(command, flags=dict(flags)) for command in self.commands])
+        return self._replace(
+            commands=[structs.replace(command, flags={**command.flags, **flags}) for command in self.commands]
+        )
 
     @property
     def guessed(self) -> list[str]:

@@ -14,11 +14,21 @@ from ledger.speech.readings import Reading, rehearse
 from ledger.speech.said import Said
 from ledger.spelling import spell
 
+_FEW_STEPS = 4
+
 
 def otherwise(said: Said, exact: Reading) -> list[Reading]:
     """What else the line is often meant to do, if that would come out differently."""
+    if entry := _entry_for_a_count(said, exact.commands[0]):
+        return [Reading([Command("revert", [entry])])]
     found = [each for each in _others(said, exact) if each.rehearsals and not each.is_idle]
     return [each for each in found if each.effect != exact.effect][:2]
+
+
+def _entry_for_a_count(said: Said, command: Command) -> str:
+    """`undo 36` takes back a whole evening, when #36 is on the screen."""
+    count = command.words[0] if command.verb == "undo" and len(command.words) == 1 else ""
+    return count if count.isdecimal() and len(count) < 8 and _FEW_STEPS < int(count) <= said.scene.moment.number else ""
 
 
 def other_additions(readings: Sequence[Reading], exact: Reading) -> list[Reading]:

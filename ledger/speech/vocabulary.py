@@ -29,6 +29,7 @@ class Vocabulary(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     tallied: frozenset[str] = frozenset()  # plain numbers that play adds to, as it does to tracks and pools
     bare: frozenset[str] = frozenset()  # fields whose values need no key: "taro is the quartermaster"
     learned: frozenset[str] = frozenset()  # lists whose values need no key after "learns"
+    classes: frozenset[str] = frozenset()  # a new character's, in a game that bundles none
     learned_as: str = ""  # the kind of thing that "learns" adds
     cast_as: str = ""  # the move for "casts" with a thing that has no roll of its own
     never_bare: frozenset[str] = frozenset()  # details whose values always need their key

@@ -20,11 +20,15 @@ def commands_for(scene: Scene, line: str) -> list[Command]:
         return []
     names, head = _named(scene, found["head"])
     kinds = [kind for word in head if (kind := word.removesuffix("s")) in worded]
-    if not names or len(kinds) != 1 or len([word for word in head if word not in _SPARE]) != 1:
+    if not names or len(kinds) != 1:
         return []
     (who, *others), (kind,), text = names, kinds, found["text"]
-    if not worded[kind]:
-        return [_note(text, who, kind)] if text and not others else []
+    rest = [word for word in head if word not in _SPARE and word.removesuffix("s") != kind]
+    if not worded[kind] and text and not others and len(rest) < 2:
+        # "ash's alignment is good: …" says which it is, too.
+        return [*(Command("set", [who], {kind: word}) for word in rest), _note(text, who, kind)]
+    if rest or not worded[kind]:
+        return []
     others = others or [each for each in _named(scene, text)[0] if each != who]
     if len(others) != 1 or not (text or {"has", "add", "new"}.intersection(head)):
         return []

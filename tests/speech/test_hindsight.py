@@ -49,6 +49,10 @@ def test_the_reply_then_names_the_rolls_that_would_differ():
         ("wren bond: Thorn's my friend", 'note "Thorn\'s my friend" about=wren tag=bond,bond-thorn pin=yes'),
         ("thorn has a bond with wren", "mark thorn.bonds.wren"),
         ("wren's alignment: never leave a friend", 'note "never leave a friend" about=wren tag=alignment pin=yes'),
+        (
+            "wren's alignment is Good: shield the weak",
+            'set wren alignment=good; note "shield the weak" about=wren tag=alignment pin=yes',
+        ),
         ("thorn bond: Wren and Old Odo owe me", None),
     ],
 )

@@ -16,7 +16,7 @@ from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills
 from ledger.speech.frames.sheets import pair_fills, typeable, with_pairs
 from ledger.speech.frames.sizes import is_sized_soundly, size_fills, with_sizes
-from ledger.speech.frames.species import species_fills
+from ledger.speech.frames.species import species_fills, unlisted_classes
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from
 from ledger.speech.names import Found, Spelling
 from ledger.speech.new_names import NAME, apart_from_the_name, name_fills, singulars
@@ -47,11 +47,11 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         ]
         if kind.owners:
             more = fills_from(said.verbs("gain", "take", "is", "learn"), _VERB)
+            giving = [Fill(0, 1, _VERB, "gain")] if said.word(0) == "give" and kind.name != "item" else []
             for owner in (*subjects, *_owners_by_key(said)):
                 if owner.kind in kind.owners:
-                    yield _adding(
-                        said, kind, owner, [*verbs, *(each for each in more if each.start >= owner.end), *heads]
-                    )
+                    theirs = (each for each in more if each.start >= owner.end)
+                    yield _adding(said, kind, owner, [*verbs, *giving, *theirs, *heads])
         elif verbs or heads[0].start in (0, *(fill.end for fill in _secrecy(said, kind) if fill.start == 0)):
             yield _adding(said, kind, None, [*verbs, *heads])
     if not any(each.value == "npc" for each in named):
@@ -147,7 +147,9 @@ def _adding(said: Said, kind: Kind, owner: Subject | None, heads: list[Fill]) ->
         *(each for fill in details for each in apart_from_the_name(said, fill)),
     ]
     fills += owner.fills if owner else ()
-    fills += species_fills(said, details) if kind.name == "pc" else ()
+    if kind.name == "pc":
+        classes = unlisted_classes(said, details)
+        fills += (*classes, *species_fills(said, [*details, *classes]))
     if kind.handles:
         fills += bare_fills(Reader(said, kind.handles, scope), NAME)
     else:
@@ -314,11 +316,18 @@ def _is_named_soundly(said: Said, cover: Cover) -> bool:
         and cover.value(_VERB) != "appear"
         and any(token.sort == "word" for token in said.tokens[names[-1].end :])
     )
+    is_cut_short = is_cut_short or any(_runs_on(said, cover, name) for name in names)
     # Details go to all of them alike, so one between two names would be given to the wrong thing.
     is_split = any(
         names[0].end <= fill.start < names[-1].start and fill.slot in cover.details() for fill in cover.fills
     )
     return not (is_cut_short or is_split) and (len(names) == 1 or cover.value(_KIND) == "many")
+
+
+def _runs_on(said: Said, cover: Cover, name: Fill) -> bool:
+    """With a capital, the next word is no filler: "Never Again +2"."""
+    is_left_out = name.end < len(said) and all(fill.start != name.end for fill in cover.fills)
+    return is_left_out and said.tokens[name.end].text.istitle() and said.word(name.end) in said.vocabulary.filler
 
 
 def _is_new(said: Said, owner: Subject | None, cover: Cover) -> bool:

@@ -1,4 +1,4 @@
-"""Changing the entry just made: "actually 5 3", "that was bramble", "hazel absorbs 1 on plate", "scratch that"."""
+"""Changing the entry just made, or one by its number: "actually 5 3", "scratch that", "amend 12 that was bramble"."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -17,12 +17,15 @@ from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meani
 from ledger.speech.said import Said
 from ledger.speech.subjects import WHO, Subject
 
-_VERB = "~verb"
+_VERB, _TAKEN_OUT = "~verb", "~taken out"
 _CORRECTED = ("roll", "use", "harm", "heal", "mark", "gain", "clear", "spend", *TRADES)
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     spare = said.lexicon.stems(["last", "entry", "line", "oops", "sorry", "wait", "i"])
+    if numbered := _numbered(said):
+        yield from _of_an_old_entry(said, subjects, numbered, spare)
+        return
     if verbs := fills_from(said.verbs("undo"), _VERB):
         ones = [Fill(at, at + 1, "~one") for at, token in enumerate(said.tokens) if token.text == "one"]
         yield Frame("Undo", [*verbs, *ones], lambda cover: [meaning("undo")], {_VERB: ""}, spare)
@@ -32,24 +35,45 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         if said.filler.issuperset(range(fill.start)) or said.word(0) in ("no", "nope", "wait", "sorry", "oops", "i")
     ]
     afterthoughts = said.mentions(*sorted(said.vocabulary.afterthoughts))
-    if (verbs or afterthoughts) and (last := _last(said)):
+    if (verbs or afterthoughts) and (last := _entry(said, "last")):
         if verbs and last.intent.verb in _CORRECTED:
             yield _amending(said, subjects, last.intent, verbs, spare | said.lexicon.stems(["no"]))
         if afterthoughts and last.intent.verb in ("harm", "roll", "pick"):
             yield from _afterthoughts(said, subjects, last)
-    if said.vocabulary.claims and (last := _last(said)) and last.intent.verb in ("roll", "use", "harm"):
+    if said.vocabulary.claims and (last := _entry(said, "last")) and last.intent.verb in ("roll", "use", "harm"):
         yield from _late_claim(said, subjects, last.intent)
 
 
-def _last(said: Said) -> Record | None:
+def _numbered(said: Said) -> Fill | None:
+    """A first verb, and the entry that it names: "amend 12", "fix #12", "undo entry 12"."""
+    for verb in (each for each in said.verbs("amend", "undo") if each.start == 0):
+        place = verb.end
+        while said.word(place) in ("entry", "#"):
+            place += 1
+        if said.word(place).isdigit() and (place > verb.end or said.word(0) == "amend"):
+            return Fill(0, place + 1, _VERB if verb.value == "amend" else _TAKEN_OUT, said.word(place))
+    return None
+
+
+def _of_an_old_entry(said: Said, subjects: Sequence[Subject], named: Fill, spare: frozenset[str]) -> Iterator[Frame]:
+    if named.slot == _TAKEN_OUT:
+        yield Frame("Revert", [named], lambda cover: [meaning("revert", named.value)], {_TAKEN_OUT: ""}, spare)
+    elif (record := _entry(said, named.value)) and record.intent.verb in _CORRECTED:
+        more = [fill for fill in fills_from(said.verbs("amend"), "") if fill.start >= named.end]
+        yield _amending(said, subjects, record.intent, [named, *more], spare, named.value)
+
+
+def _entry(said: Said, name: str) -> Record | None:
     moment = said.scene.moment
     try:
-        return moment.record(moment.entry_named("last"))
+        return moment.record(moment.entry_named(name))
     except TallyError:
         return None
 
 
-def _amending(said: Said, subjects: Sequence[Subject], last: Intent, verbs: list[Fill], spare: frozenset[str]) -> Frame:
+def _amending(
+    said: Said, subjects: Sequence[Subject], last: Intent, verbs: list[Fill], spare: frozenset[str], entry: str = "last"
+) -> Frame:
     is_move = last.verb in ("roll", "use")
     rule = said.game.moves.get(last.what) if is_move else None
     shapes = said.game.takes(last.verb, rule)
@@ -64,12 +88,15 @@ def _amending(said: Said, subjects: Sequence[Subject], last: Intent, verbs: list
         key = _number_of(last)
         numbers = (at for at, token in enumerate(said.tokens) if token.sort == "number" and key)
         fills += (Fill(at, at + 1, key, said.word(at)) for at in numbers)
-        spare |= said.lexicon.stems(["take", "damage", last.verb, said.game.money if key == "price" else last.what])
+        articles = (at for at in range(len(said)) if said.word(at) in ("a", "an") and said.word(at + 1) == last.what)
+        fills += (Fill(at, at + 1, key, "1", -costs.CLOSE) for at in articles if key == "amount")
+        spare |= said.lexicon.stems(
+            ["who", "take", "damage", last.verb, said.game.money if key == "price" else last.what]
+        )
     # "5 3, not 4 3": what it was is only said for the table's sake.
     fills += (Fill(at, len(said), "~was") for at in range(2, len(said) - 1) if said.word(at) in ("not", "instead"))
-    return Frame(
-        "Amend the last entry", fills, partial(_amended, said, last), {_VERB: ""}, spare, (_VERB, *dice.REPEATED)
-    )
+    title = "Amend the last entry" if entry == "last" else f"Amend #{entry}"
+    return Frame(title, fills, partial(_amended, said, last, entry), {_VERB: ""}, spare, (_VERB, *dice.REPEATED))
 
 
 def _number_of(last: Intent) -> str:
@@ -79,13 +106,13 @@ def _number_of(last: Intent) -> str:
     return "price" if last.amount is None and "count" not in last.details else ""
 
 
-def _amended(said: Said, last: Intent, cover: Cover) -> Iterator[Meaning]:
+def _amended(said: Said, last: Intent, entry: str, cover: Cover) -> Iterator[Meaning]:
     details = cover.details()
     for key, slot, was in (("who", WHO, ",".join(last.who)), ("move", MOVE, last.what)):
         details |= {key: cover.value(slot)} if cover.value(slot) not in ("", was) else {}
     for thrown in dice.thrown(said, cover, details):
         if thrown.faces or thrown.details:
-            yield meaning("amend", "last", *thrown.faces, details=thrown.details, cost=thrown.cost)._replace(
+            yield meaning("amend", entry, *thrown.faces, details=thrown.details, cost=thrown.cost)._replace(
                 claims=thrown.claims
             )
 

@@ -12,6 +12,7 @@ from ledger.speech import costs
 from ledger.speech.details import bare_fills, detail_fills
 from ledger.speech.directions import DOWN, UP, exact_verb, is_marked, ways_of
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
+from ledger.speech.passives import is_done_to_them
 from ledger.speech.said import Said
 from ledger.speech.scenery import scenery
 from ledger.speech.subjects import WHO, Subject, assumed
@@ -153,6 +154,8 @@ def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
         verbs = {"restore"}
     is_setting, verbs = bool(verbs) and verbs <= {"set", "is"}, verbs - {"is", "set"}
     amount = cover.get(_AMOUNT)
+    if verbs and _is_received(said, cover):
+        verbs = {"gain"}
     if len(verbs) > 1 or _leaves_a_verb_out(said, cover) or (amount and _is_astray(said, cover, amount, bool(verbs))):
         return
     verb = next(iter(verbs), "")
@@ -189,6 +192,13 @@ def _means(said: Said, counted: _Counted, cover: Cover) -> Iterator[Meaning]:
             yield from _with_the_other_party(said, counted, cover, meant) if _OTHER in cover else [meant]
 
 
+def _is_received(said: Said, cover: Cover) -> bool:
+    """As in "odo is paid 2 gold", though not in "2 gold is paid" or "odo's hope is spent"."""
+    verb, amount = cover.each(_VERB)[-1], cover.get(_AMOUNT)
+    is_handed_over = verb.value == "give" or said.word(verb.start) == "paid"
+    return is_handed_over and is_done_to_them(said, verb.start) and amount is not None and amount.start > verb.start
+
+
 def _gets_used_up(said: Said, counted: _Counted) -> bool:
     item = f"{counted.subject.one}.{counted.handle}"
     return bool(said.table.get(f"{item}.uses") or said.table.get(f"{item}.heals")) or is_consumable(
@@ -214,7 +224,7 @@ def _with_the_other_party(said: Said, counted: _Counted, cover: Cover, meant: Me
     """Whoever is paid, or paid by. Between two who both keep count, it changes hands."""
     other, command = cover[_OTHER], meant.commands[0]
     is_paid, name = command.verb in ("spend", "clear"), said.table.name(other.value)
-    is_the_payer, is_incidental = said.before(other.start) == "from", said.before(other.start) in ("on", "with")
+    is_the_payer, is_incidental = said.before(other.start) in ("from", "by"), said.before(other.start) in ("on", "with")
     if is_paid == is_the_payer or is_incidental:
         return
     if not said.table.has(f"{other.value}.{counted.field.name}") or said.table.kind(other.value) == "npc":

@@ -110,6 +110,8 @@ def _means(said: Said, subject: Subject, kind: Kind, cover: Cover) -> Iterator[M
         return  # one number is a count, and a word can't be added to
     if not verbs and len(keys) == 1 and keys[0] in said.game.moves and is_number(details[keys[0]]):
         return  # "troll attacks 15" is its roll
+    if not verbs and _is_a_blow(said, cover):
+        return
     if any(_is_a_change(said, kind, cover[key]) for key in counted if key in cover and "set" not in verbs):
         return
     if any(cover[key].bare and not _may_be_bare(said, cover[key], verbs) for key in lists):
@@ -122,6 +124,14 @@ def _means(said: Said, subject: Subject, kind: Kind, cover: Cover) -> Iterator[M
         if is_moved or ("set" not in verbs and said.table.words(f"{one}.{key}"))
     ]
     yield Meaning([Command("set", [path], details), *commands] if details else commands, 0 if verbs else costs.SLIGHT)
+
+
+def _is_a_blow(said: Said, cover: Cover) -> bool:
+    """In "the ogre attacks ash", its attack isn't being given the name Ash."""
+    blows = {each.end for each in said.verbs("hit") if any(fill.start == each.start for fill in cover.fills)}
+    return any(
+        said.filler.issuperset(range(end, each.start)) for end in blows for each in said.things if each.start >= end
+    )
 
 
 def _is_a_change(said: Said, kind: Kind, fill: Fill) -> bool:

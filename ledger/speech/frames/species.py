@@ -28,3 +28,13 @@ def species_fills(said: Said, details: Sequence[Fill]) -> Iterator[Fill]:
             yield Fill(place, place + 1, "species", token.text)
         elif is_described and calling:
             yield Fill(place, place + 1, "species", token.text, 2 * costs.SCENERY - calling.cost)
+
+
+def unlisted_classes(said: Said, details: Sequence[Fill]) -> list[Fill]:
+    """The game's usual ones, while no data file has listed them. With a capital, it is part of the name."""
+    taken = {place for fill in details if fill.slot == "class" for place in range(fill.start, fill.end)}
+    return [
+        Fill(place, place + 1, "class", token.word, bare=True)
+        for place, token in enumerate(said.tokens)
+        if token.text in said.vocabulary.classes and place not in taken
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ledger.command import Command
+from ledger.command import Command, parse
 from ledger.kit.fixtures import Proposal
 from ledger.model.shapes import Scope
 from ledger.speech import costs
@@ -14,11 +14,18 @@ from ledger.speech.subjects import Subject, assumed
 from ledger.speech.values import faces_at
 
 _VERB, _TEXT, _WHAT = "~verb", "~text", "~what"
+# Each with its command, and the other words that may come with it.
+_PAGES = {
+    "recap": ("recap", "last time week session previously"),
+    "prep": ("prep", "next time week session page notes"),
+    "review": ("review --ask", ""),
+}
 
 
 def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     yield from _proposing(said, [each for each in subjects if each.kind in ("pc", "gm")])
     yield from _sessions(said)
+    yield from _between_sessions(said)
     if verbs := fills_from(said.verbs("show"), _VERB) or [Fill(len(said) - 1, len(said), _VERB)] if _asks(said) else []:
         yield from (
             _showing(said, subject, verbs) for subject in subjects or [assumed(said, "gm"), assumed(said, "party")]
@@ -77,6 +84,18 @@ def _sessions(said: Said) -> Iterator[Frame]:
                 elif verb == "start" and token.word in (":", "-", "—") and at + 1 < len(said) and at > 1:
                     fills.append(Fill(at, len(said), "title", said.text(at + 1, len(said)), costs.SCENERY))
             yield Frame(verb.title(), fills, partial(_bounded, said, verb), {_VERB: ""}, spare)
+
+
+def _between_sessions(said: Said) -> Iterator[Frame]:
+    for verb, (command, spare) in _PAGES.items():
+        if verbs := fills_from(said.verbs(verb), _VERB):
+            verbs += (Fill(at, at + 1, "") for at in range(len(said)) if said.word(at) == "?")
+            stems = said.lexicon.stems(["show", "me", "us", "give", *spare.split()])
+            yield Frame(verb.title(), verbs, partial(_as_it_is, command), {_VERB: ""}, stems, (_VERB,))
+
+
+def _as_it_is(line: str, cover: Cover) -> Iterator[Meaning]:
+    yield Meaning([parse(line)])
 
 
 def _bounded(said: Said, verb: str, cover: Cover) -> Iterator[Meaning]:
