@@ -13,7 +13,7 @@ _BETWEEN = re.compile(r"\s*(?:,\s*and\b|,|;|&|\band\b|\bthen\b|\bfor\b)\s*", re.
 # Words that an answer may have, and a choice may lack.
 _SPARE = re.compile(
     r"an?|the|and|to|in|of|my|her|his|their|with|please|(i|s?he|they|we)(ll|d)?|ll|will|wants?|like|takes?|raise|learn"
-    r"|swaps?|gives?|up|\+1|one|more|another|extra|all|box"
+    r"|improve|increase|boost|bump|both|two|swaps?|gives?|up|\+1|one|more|another|extra|all|box"
 )
 _SPELLED = {"hit-points": "hp", "hit-point": "hp"}
 _A_COUNT = re.compile(r"\b(\d+|one|two|three)-?([a-z]+)")
@@ -23,7 +23,8 @@ _YES_UNLESS_DENIED = re.compile(r"did|does|absolutely|definitely|totally|obvious
 _NO = re.compile(r"n|no|nope|nah|not|never|(did|does)nt?|none|nobody|nothing|skip|later|pass|next|done")
 _HEDGE = re.compile(r"maybe|perhaps|almost|nearly|hardly|if|unless")
 _PASSING = re.compile(
-    r"(n|no|nope|nah|none|nothing|done|next|pass|(skip|leave)(-it)?|(maybe-)?later|not-(yet|now|sure.*)|dunno)?"
+    r"(n|no|nope|nah|none|nothing|done|next|pass|(skip|leave)(-it)?|(maybe-)?later|not-(yet|now|sure.*)|dunno|tbd"
+    r"|(\w+-){0,2}((ha(s|ve)nt|not)-(yet-)?(decided|chosen|picked)|undecided|do(es)?nt-know|decide-later)(-\w+)?)?"
 )
 _GOING_BACK = re.compile(r"((oops|wait|no|sorry)-)*(b|u|oops|undo(-that)?|(go-)?back)(-please)?")
 _MOST_SKIPPED = 2  # questions, by naming a later one's answer

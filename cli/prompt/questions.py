@@ -6,6 +6,8 @@ from typing import Protocol
 from cli.screen import Screen, Text, bold, dim
 from ledger.names import slug
 
+_PASSING = ("none", "skip", "later")
+
 
 class Asker(Protocol):
     def answer(self, question: str, choices: Sequence[str] = ()) -> str: ...
@@ -40,8 +42,10 @@ def among(asker: Asker, screen: Screen, question: str, choices: dict[str, str], 
         screen.flow("", items, 1, 1, gap=3)
     while True:
         answer = asker.answer(f"{question} ", list(choices.values())).strip()
-        if not (answer and choices):
-            return [answer] if answer else []
+        if not answer or (slug(answer) in _PASSING and slug(answer) not in choices):
+            return []
+        if not choices:
+            return [answer]
         parts = [answer] if count == 1 else answer.split(",") if "," in answer else answer.split()
         found = [_meant(part.strip(), choices, is_numbered) for part in parts if part.strip() != "and"]
         chosen = list(dict.fromkeys(each[0] for each in found if len(each) == 1))

@@ -298,3 +298,23 @@ def test_xp_that_only_some_have_had_is_offered_to_the_rest():
     campaign = played("ryuutama", "add pc Ash\nadd pc Bo\nadd pc Cy\nstart\nuse party next-day\ngain ash.xp 100")
     assert "none has gone to Bo or Cy" in walk(campaign, "y", "q")
     assert values(campaign, "ash.xp", "bo.xp", "cy.xp") == [100, 100, 100]
+
+
+@pytest.mark.parametrize("answer", ["Sea Legs +2", "call it Sea Legs", '"Sea Legs" at +2'])
+def test_an_experience_is_named_without_the_words_around_it(answer):
+    campaign = played("daggerheart", "add pc Ash", "start")
+    walk(campaign, "y", answer, "raise two traits", "bump her agility and instinct", "improve her evasion")
+    assert values(campaign, "ash.sea-legs.bonus", "ash.agility", "ash.instinct", "ash.evasion") == [2, 1, 1, 11]
+
+
+@pytest.mark.parametrize("answer", ["she hasn't decided yet", "don't know yet", "undecided", "TBD"])
+def test_having_no_name_yet_is_no_name(answer):
+    campaign = played("daggerheart", "add pc Ash", "start")
+    walk(campaign, "y", answer, "q")
+    assert campaign.now().table.things("experience", "ash") == ()
+
+
+def test_a_secret_countdown_is_not_read_aloud():
+    campaign = played("daggerheart", "add pc Ash", "start", "add countdown Tide", "add countdown Queen secret=yes")
+    screen = walk(campaign, "q")
+    assert "Tide" in screen and "Queen" not in screen

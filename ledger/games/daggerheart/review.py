@@ -94,8 +94,10 @@ def _party_facts(evening: Evening) -> Iterator[str]:
     yield from _action_rolls(evening)
     if rests := HeroParty(evening.table).short_rests.value:
         yield f"{counted(rests, 'short rest')} since the last long one"
-    if running := [f"{each.name} ({each.left.value} left)" for each in Countdown.all(evening.table) if each.left]:
-        yield f"Still counting down: {listed(running)}"
+    # A review is read aloud, so the secret ones are left to prep.
+    running = [each for each in Countdown.all(evening.table) if each.left and not evening.table.is_secret(each.path)]
+    if running:
+        yield "Still counting down: " + listed(f"{each.name} ({each.left.value} left)" for each in running)
 
 
 def _milestone(evening: Evening) -> Iterator[Question]:
