@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ledger.values import printable
-from projections.recaps import DICE, STORY, Chronicle, Recap
+from projections.recaps import DICE, GROWTH, STORY, Chronicle, Recap
 
 # Discord takes 2,000 characters. Each is counted as UTF-16 does, and there is room for the part's number.
 _LONGEST_PART = 1_950
@@ -63,10 +63,12 @@ def session_line(told: Recap) -> str:
 
 
 def passages(told: Recap) -> dict[str, list[str]]:
-    """The paragraphs under each heading. The story needs none, and the dice go with it."""
+    """The paragraphs under each heading. The story needs none, and the dice go with it. Growth has one each."""
     found = {"": [*told.paragraphs]}
     for title, lines in told.sections.items():
-        if title != STORY:
+        if title == GROWTH:
+            found[title] = lines
+        elif title != STORY:
             found.setdefault("" if title == DICE else title, []).append(" ".join(lines))
     return found if any(found.values()) else {"": ["Nothing has been written down yet."]}
 
@@ -78,7 +80,7 @@ def _blocks(told: Recap | Chronicle, style: Style) -> Iterator[str]:
         yield style.aside.format(safely(f"{session_line(told)} · {told.date} · {told.summary}"))
         for title, paragraphs in passages(told).items():
             text = [*map(safely, paragraphs)]
-            yield from [f"{style.heading.format(title)}\n{text[0]}"] if title else text
+            yield from [f"{style.heading.format(title)}\n{text[0]}", *text[1:]] if title else text
         return
     yield style.title.format(f"The chronicle of {safely(told.campaign)}")
     for each in told.sessions:

@@ -35,6 +35,7 @@ class Phrasebook(Data, frozen=True):
     advance: dict[str, str] = {}  # by the key of each detail, or by `key.value`
     swap: dict[str, str] = {}
     added: dict[str, str] = {}  # by the kind of a `{thing}` that is part of growing
+    money: dict[str, tuple[str, str]] = {}  # by field, what one and several are called, if there is more than one coin
 
 
 @cache

@@ -68,7 +68,7 @@ def prep(moment: Moment) -> Prep:
             *_the_rest(moving, flagged("list")),
         ],
         "Secrets": _some(list(_secrets(table, moving[:_MOST], notes)), flagged("log", tag="secret", secrets="")),
-        "What the party carries": list(_carried(table, party, notes)),
+        "Threads to pull on": list(_carried(table, party, notes)),
         "Close to a step or a level": [Lead(text) for text in _close(table, party)],
         "Waiting longest to be paid": [Lead(text) for text in _unpaid(table, party, played)],
         "The spotlight": [Lead(text) for text in _spotlight(table, party, played[:_LATELY])],

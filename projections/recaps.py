@@ -121,7 +121,7 @@ def _brings_in(moment: Moment, night: Evening, record: Record, latecomers: set[s
 
 
 def _best_and_worst(teller: Teller, rolls: list[Rolled]) -> list[str]:
-    """By outcome, and then by total. One that was neither a success nor a failure is neither."""
+    """By outcome, and then by total. One with no outcome is neither, and a success is never the worst."""
 
     def rank(roll: Rolled) -> tuple[float, int]:
         outcomes = teller.game.reading(roll.reading).outcomes
@@ -136,7 +136,8 @@ def _best_and_worst(teller: Teller, rolls: list[Rolled]) -> list[str]:
     ranked = sorted((roll for roll in thrown if roll.move in teller.game.moves), key=rank)
     if not ranked or rank(ranked[0]) == rank(ranked[-1]):
         return []
-    return [f"The best roll was {named(ranked[0])}.", f"The worst was {named(ranked[-1])}."]
+    best, worst = f"The best roll was {named(ranked[0])}.", f"The worst was {named(ranked[-1])}."
+    return [best] if ranked[-1].outcome.startswith(("success", "strong", "critical")) else [best, worst]
 
 
 def _as_they_were_left(teller: Teller, things: list[str]) -> Iterator[str]:

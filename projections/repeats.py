@@ -9,13 +9,15 @@ from ledger import Moment
 from ledger.engine.sheets import owner_of
 from ledger.entries import Record
 from ledger.events import Change, Cleared, Marked
+from ledger.kit.game import Game
 from ledger.spelling import COUNTING
 from ledger.values import counted, listed
 from projections.history import describe
+from projections.phrasebook import phrasebook_in
 
 TWICE_SECONDS = 10
 ECHO_SECONDS = 120
-AWARD_SECONDS = 600  # for one that several people got, if nobody has rolled since
+AWARD_SECONDS = 600  # for one that several people got
 _REACH = 40  # entries
 _BY_HAND = (*COUNTING, "harm", "heal")
 
@@ -37,6 +39,8 @@ class Repeats:
     def __init__(self, moment: Moment) -> None:
         self._moment, self._later = moment, deque[Record](maxlen=2)
         self._awards = deque[tuple[Record, set[Award]]](maxlen=_REACH)
+        game = Game.of(moment.table)
+        self._prizes = {"xp", game.money, *phrasebook_in(game.folder).money}
 
     def of(self, record: Record) -> list[Repeat]:
         awards = _awards_in(record)
@@ -45,8 +49,15 @@ class Repeats:
         if awards:
             self._awards.appendleft((record, awards))
         elif record.intent.verb in ("roll", "start"):
-            self._awards.clear()
+            prizes = [each for each in self._awards if record.intent.verb == "roll" and self._is_a_prize(each[1])]
+            self._awards = deque(prizes, maxlen=_REACH)
         return found
+
+    def _is_a_prize(self, awards: set[Award]) -> bool:
+        """A sum of money or XP, which is seldom the same twice running, as a wound or a single XP often is."""
+        return all(
+            is_marked and asked > 1 and path.partition(".")[2] in self._prizes for is_marked, path, asked in awards
+        )
 
     def _same_line(self, record: Record) -> Iterator[Repeat]:
         # Answering one roll twice is how several of its picks or dice are spent.
@@ -59,8 +70,12 @@ class Repeats:
     def _same_award(self, record: Record, awards: set[Award]) -> Iterator[Repeat]:
         """One that does nothing but what another did. Of two that did the same, it is the later."""
         for again, its in self._awards if awards else ():
-            is_shared = len(awards | its) > 1
-            limit = AWARD_SECONDS if is_shared else TWICE_SECONDS if again is self._later[0] else -1
+            if len(awards | its) > 1:
+                limit = AWARD_SECONDS
+            elif self._is_a_prize(awards):
+                limit = ECHO_SECONDS
+            else:
+                limit = TWICE_SECONDS if again is self._later[0] else -1
             if 0 <= again.entry.time - record.entry.time <= limit and (its <= awards or awards <= its):
                 spare, whole = (again, record) if its <= awards else (record, again)
                 names = listed(map(self._moment.table.name, spare.intent.who))

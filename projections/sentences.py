@@ -37,6 +37,14 @@ def amount(cell: Cell) -> str:
     return f"{cell.value or 'no'} {cell.label}" + (" marked" if cell.counts == "marked" and cell.value else "")
 
 
+def _run_together(deeds: list[str], phrase: str) -> list[str]:
+    """Those that were made from one phrase become one, in the place of the first."""
+    start, _, end = phrase.partition("{thing}")
+    alike = [deed for deed in deeds if deed.startswith(start) and deed.endswith(end)]
+    things = listed(deed.removeprefix(start).removesuffix(end) for deed in alike)
+    return list(dict.fromkeys(start + things + end if deed in alike else deed for deed in deeds))
+
+
 class Teller:
     """For one evening. Whoever left play in the course of it still has their name."""
 
@@ -118,11 +126,15 @@ class Teller:
         if intent.verb == "add" and intent.what == "item" and items:
             owners = self.names(item.partition(".")[0] for item in items)
             return sentence(f"{owners} picked up {listed(dict.fromkeys(map(self.table.name, items)))}")
-        if intent.verb in COUNTING and intent.what == self.game.money and isinstance(intent.amount, int):
+        if intent.verb in COUNTING and isinstance(intent.amount, int) and (coins := self.coins(intent.what)):
             did = "gained" if intent.verb in ("gain", "mark") else "parted with"
             each = " each" if intent.who[1:] else ""
-            return sentence(f"{self.names(intent.who)} {did} {intent.amount:,} {self.game.money}{each}")
+            return sentence(f"{self.names(intent.who)} {did} {intent.amount:,} {coins[intent.amount != 1]}{each}")
         return ""
+
+    def coins(self, field: str) -> tuple[str, str] | None:
+        """What one and several are called, if that field is money."""
+        return self.book.money.get(field, (field.removesuffix("s"), field) if field == self.game.money else None)
 
     def growth(self, record: Record, who: str = "") -> Iterator[str]:
         """What an entry did for someone, each as the rest of a sentence."""
@@ -152,9 +164,8 @@ class Teller:
     def grown(self, who: str, records: Sequence[Record]) -> str:
         """All of that in one sentence: `Pip fulfilled Greed and Thrills, and raised Luck.`"""
         deeds = list(dict.fromkeys(deed for record in records for deed in self.growth(record, who)))
-        if goals := [deed for deed in deeds if deed.startswith("fulfilled ")]:
-            together = f"fulfilled {listed(goal.removeprefix('fulfilled ') for goal in goals)}"
-            deeds = [together, *(deed for deed in deeds if deed not in goals)]
+        for phrase in (*self.book.added.values(), "fulfilled {thing}"):
+            deeds = _run_together(deeds, phrase)
         if any(" and " in deed for deed in deeds) and deeds[1:]:
             deeds[-2] += ","
         return sentence(f"{self.names([who])} {listed(deeds)}") if deeds else ""

@@ -142,7 +142,7 @@ def test_the_command_takes_its_flags_as_words_too():
 
 def test_a_level_is_told_with_all_that_it_brought():
     assert recap(example("daggerheart").now()).sections["Growth"][1] == (
-        "Bryn reached level 2, gained an HP slot, gained a Stress slot and took Bell Ringer as an Experience."
+        "Bryn reached level 2, gained an HP slot, gained a Stress slot and added Bell Ringer to their Experiences."
     )
 
 
@@ -164,3 +164,12 @@ def test_it_tells_the_road_who_left_and_who_was_there():
     assert story(campaign) == "Their road led on through mountain (rain). Wolf left the scene."
     assert recap(campaign.now()).summary == "1 roll, with Ash and Bo"
     assert output(campaign, "previously") == output(campaign, "recap")
+
+
+def test_each_character_grows_on_a_line_of_their_own_and_gold_is_called_gold():
+    lines = ["add experience ash.Sailor", "add experience ash.Cook", "add experience bo.Spy", "gain ash gold 1"]
+    rolls = ["roll ash agility 9 4 vs=10", "roll bo agility 4 4"]
+    text = plain_text(recap(played("daggerheart", "add pc Ash\nadd pc Bo\nstart", *lines, *rolls).now()))
+    assert "Ash added Sailor and Cook to their Experiences.\n\nBo added Spy to their Experiences." in text
+    assert "Ash gained 1 handful of gold" in text
+    assert "The best roll" in text and "The worst" not in text

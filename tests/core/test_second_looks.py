@@ -64,8 +64,12 @@ def test_the_example_evenings_have_nothing_of_either_kind(game):
         (["gain all.xp 2", "gain bo,ash xp 2"], 30, []),
         (["gain all.xp 2", "gain bo,ash xp 3"], 1, []),
         (["gain all.xp 2", "spend all.xp 2"], 1, []),
-        (["gain all.xp 2", "roll ash spout 6 6", "gain ash xp 2"], 1, []),
-        (["gain ash xp 2", "mark ash.xp 2"], 1, []),
+        (["gain all.xp 2", "roll ash spout 6 6", "gain ash xp 2"], 1, [7]),
+        (["gain all.xp 1", "roll ash spout 6 6", "gain ash xp 1"], 1, []),
+        (["harm all 2", "roll ash spout 6 6", "harm ash,bo 2"], 1, []),
+        (["gain ash coins 20", "roll ash spout 6 6", "gain ash coins 20"], 1, [7]),
+        (["gain ash xp 2", "mark ash.xp 2"], 3, []),
+        (["gain ash xp 1", "mark ash.xp 1"], 1, []),
     ],
 )
 def test_audit_finds_one_award_typed_twice_in_different_words(lines, minutes, spare):
