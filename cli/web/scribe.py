@@ -13,9 +13,10 @@ from ledger import Campaign, Conflict, NotUnderstood, Receipt
 from ledger.command import Command, parse
 from ledger.forms import Form, Hint
 from ledger.seats import NotYours, Seat, Unsure
-from ledger.speech import Listener
+from ledger.speech import Heard, Listener
 from projections import reply
 from projections.news import LatestRoll, roll_of
+from projections.previews import told as in_words
 from projections.replies import Reply
 
 _MARK = "\0"  # which no one's words can hold
@@ -111,6 +112,7 @@ def _commands(campaign: Campaign, post: Post) -> list[Command]:
         raise Unsure(post.line, heard.readings)
     for command in heard.readings[0].commands:
         _ask_if_it_is_meant_to_be_secret(command)
+    _ask_if_it_is_one_entry(heard)
     return list(heard.readings[0].commands)
 
 
@@ -121,6 +123,14 @@ def _ask_if_it_is_meant_to_be_secret(command: Command) -> None:
         ways = (("Keep it from the players", "yes"), ("Let them read it", "no"))
         notes = ((words, Command("note", [text], {**command.details, "secret": answer})) for words, answer in ways)
         raise NotUnderstood("Is that note a secret?", *(Hint(words, Form.of(note)) for words, note in notes))
+
+
+def _ask_if_it_is_one_entry(heard: Heard) -> None:
+    """`undo 36` may mean #36. The other button's `--force` is what keeps it from being asked again."""
+    undo = heard.readings[0].commands[0]
+    if undo.verb == "undo" and heard.otherwise and "force" not in undo.flags:
+        ways = (heard.otherwise[0], heard.readings[0].with_flags({"force": ""}))
+        raise NotUnderstood("Which do you mean?", *(Hint(in_words(each), Form.of(each.commands[0])) for each in ways))
 
 
 def _checked(line: str) -> str:

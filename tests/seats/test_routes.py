@@ -158,3 +158,15 @@ def test_the_gms_note_that_sounds_secret_is_asked_about_before_anyone_can_read_i
         assert "mayor" not in get(links["url"]).text
         assert post(links["gm"], line=show).status == 200
         assert "mayor" in get(links["url"]).text
+
+
+def test_the_gms_long_undo_is_asked_about_since_it_may_be_an_entry():
+    with seated() as links:
+        for _ in range(6):
+            post(links["gm"], line="note Again")
+        asked = post(links["gm"], line="undo 6", headers={"accept": "text/html"})
+        one, several = map(html.unescape, re.findall('data-line="([^"]+)"', asked.text))
+        assert (asked.status, one) == (400, "revert 6")
+        assert "Again" in get(links["url"]).text
+        assert post(links["gm"], line=several).status == 200
+        assert "Again" not in get(links["url"]).text
