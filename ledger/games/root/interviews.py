@@ -25,7 +25,7 @@ _FEW = 6  # choices that are worth naming before their kind has been chosen
 
 
 def interviews(pc: Vagabond, may_swap: bool = True) -> Iterator[Interview]:
-    if pc.advances and _kinds(pc):
+    if any(_open_kinds(pc)):
         yield Interview("advance", "Spend an advance", partial(_advance, pc))
     for drive in (each for each in pc.game.rules("drive", Drive).values() if each.id in pc.swapped_in):
         if drive.subject and drive.id in pc.drives and not pc.word_named(drive.id):
@@ -54,11 +54,19 @@ def _most(pc: Vagabond, kind: str) -> int:
     return 1 if kind in ("stat", "track") else min(rule.most, rule.cap - counted_against_cap(pc, kind))
 
 
+def _open_kinds(pc: Vagabond) -> Iterator[tuple[str, list[Choice]]]:
+    """One at a time, since listing them all is slow and a review only needs to know that there is one."""
+    for kind in offers.advances(pc):
+        # tally lists no moves for some playbooks, so a move can always be had, by its name.
+        if (choices := _open(pc, kind)) or kind in ("move", "borrow"):
+            yield kind, choices
+
+
 def _kinds(pc: Vagabond) -> list[Choice]:
-    """tally lists no moves for some playbooks, so a move can always be had, by its name."""
-    open_now = ((kind, _open(pc, kind)) for kind in offers.advances(pc))
-    open_now = ((kind, some) for kind, some in open_now if some or kind in ("move", "borrow"))
-    return [Choice(kind, offers.LABELS[kind], _in_brief(pc, kind, some) if some else "") for kind, some in open_now]
+    return [
+        Choice(kind, offers.LABELS[kind], _in_brief(pc, kind, choices) if choices else "")
+        for kind, choices in _open_kinds(pc)
+    ]
 
 
 def _in_brief(pc: Vagabond, kind: str, choices: Sequence[Choice]) -> str:
