@@ -12,8 +12,8 @@ from projections.reviews import Decision, Interview
 _BETWEEN = re.compile(r"\s*(?:,\s*and\b|,|;|&|\band\b|\bthen\b|\bfor\b)\s*", re.IGNORECASE)
 # Words that an answer may have, and a choice may lack.
 _SPARE = re.compile(
-    r"an?|the|and|to|in|of|my|her|his|their|with|please|(i|s?he|they|we)(ll|d)?|ll|will|wants?|like|takes?|raise|learn"
-    r"|improve|increase|boost|bump|both|two|swaps?|gives?|up|\+1|one|more|another|extra|all|box"
+    r"an?|the|and|to|in|of|my|her|his|their|with|please|(i|s?he|they|we)(ll|d)?|ll|will|wants?|like|takes?|picks|chooses"
+    r"|(raise|learn|improve|increase|boost|bump|swap|give)s?|both|two|up|\+1|one|more|another|extra|all|box"
 )
 _SPELLED = {"hit-points": "hp", "hit-point": "hp"}
 _A_COUNT = re.compile(r"\b(\d+|one|two|three)-?([a-z]+)")
@@ -21,6 +21,14 @@ _NUMBERS = {"one": "1", "two": "2", "three": "3"}
 _YES = re.compile(r"y|yes|yeah|y[eu]p|aye|sure|ok|okay")
 _YES_UNLESS_DENIED = re.compile(r"did|does|absolutely|definitely|totally|obviously|clearly|course")
 _NO = re.compile(r"n|no|nope|nah|not|never|(did|does)nt?|none|nobody|nothing|skip|later|pass|next|done")
+# Turns of phrase whose words, taken one by one, say the opposite or nothing.
+_SAYINGS = {
+    "yes": re.compile(
+        r"\b((no|without(-a)?)-(doubt|question|contest)|why-not|(sounds|thats|looks)-(right|good|fine))\b"
+    ),
+    "no": re.compile(r"\b(dont|do-not)-think-so\b"),
+}
+_NO_OF_A_THING = re.compile(r"(?<=\w) no (?=\w)", re.IGNORECASE)  # "with no backup" answers nothing
 _HEDGE = re.compile(r"maybe|perhaps|almost|nearly|hardly|if|unless")
 _PASSING = re.compile(
     r"(n|no|nope|nah|none|nothing|done|next|pass|(skip|leave)(-it)?|(maybe-)?later|not-(yet|now|sure.*)|dunno|tbd"
@@ -41,11 +49,15 @@ def is_a_pass(typed: str) -> bool:
 
 def yes_or_no(typed: str) -> bool | None:
     """None if it is neither, both, or in doubt."""
-    words = slug(typed).split("-")
+    said = slug(_NO_OF_A_THING.sub(" without ", typed))
+    for meaning, saying in _SAYINGS.items():
+        said = saying.sub(meaning, said)
+    words = said.split("-")
     if typed.endswith("?") or any(map(_HEDGE.fullmatch, words)):
         return None
     is_no = not typed or any(map(_NO.fullmatch, words))
-    is_yes = any(map(_YES.fullmatch, words)) or (not is_no and any(map(_YES_UNLESS_DENIED.fullmatch, words)))
+    may_be_denied = is_no or "without" in words  # "she did no such thing"
+    is_yes = any(map(_YES.fullmatch, words)) or (not may_be_denied and any(map(_YES_UNLESS_DENIED.fullmatch, words)))
     return None if is_yes == is_no else is_yes
 
 

@@ -43,6 +43,8 @@ class Asker:
         while True:
             typed = self._typed(f"{question}[y/N]")
             if not _is_a_command(typed) and (answer := answers.yes_or_no(typed)) is not None:
+                if not answer and " " in typed:  # a yes shows what it paid, but a misread no would go unseen
+                    self.screen.line(dim("Taken as no. If it wasn't, type back."), indent=4)
                 return answer
             self._no_answer(typed, "Answer y or n.")
 

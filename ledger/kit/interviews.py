@@ -14,6 +14,8 @@ from ledger.forms import Form
 from ledger.inputs import Choice
 from ledger.model.schema import Rule
 
+_BEFORE_A_NAME = re.compile(r"^((it['’]?s|it is) called|call it) ", re.IGNORECASE)
+
 
 class Decision(Struct, frozen=True):
     """It takes from `fewest` to `most` of its choices. With no choices, it takes the table's own words."""
@@ -52,6 +54,9 @@ class Asking:
 
     def words(self, question: str) -> str:
         return self._answer(Decision(question))
+
+    def name(self, question: str) -> str:
+        return _BEFORE_A_NAME.sub("", self.words(question))
 
     def _answer(self, decision: Decision) -> str:
         if not self._answers:

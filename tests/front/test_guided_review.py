@@ -95,6 +95,7 @@ def test_a_party_of_four_with_an_advance_each_needs_at_most_25_plain_answers(tab
         (["+1 might"], "might", 0),
         (["injury"], "injury.max", 5),
         (["feats", "hide and pick lock"], "feats", ("hide", "pick-lock")),
+        (["he learns hide and sneak"], "feats", ("hide", "sneak")),
         (["hide, sneak"], "feats", ("hide", "sneak")),
         (["feats", "1 2 3", "1 2"], "feats", ("acrobatics", "blindside")),
         (["another injury box"], "injury.max", 5),
@@ -229,16 +230,38 @@ def test_a_choice_that_cannot_be_completed_says_why_and_asks_again():
     assert "a faction that isn't in play" in screen and get(campaign.now(), "ash.connections") == ("friend",)
 
 
-def test_a_drive_that_is_swapped_in_is_asked_for_its_subject():
+@pytest.mark.parametrize(
+    ("typed", "foe"),
+    [
+        ("Old Tam", "old-tam"),
+        ("her foe is Old Tam", "old-tam"),
+        ("it's Captain Vole", "captain-vole"),
+        ("Vole", "captain-vole"),
+        ("against the captain", "captain-vole"),
+        ("Vole's brother", "voles-brother"),
+        ("Shrike", "shrike"),
+    ],
+)
+def test_a_drive_that_is_swapped_in_is_asked_for_its_subject(typed, foe):
     campaign = root("Ash")
-    screen = walk(campaign, "", "", "", "y", "greed", "revenge", "Old Tam")
-    assert get(campaign.now(), "ash.revenge") == "old-tam" and not SYNTAX.search(screen)
+    campaign.run('add npc "Captain Vole"')
+    campaign.run('add npc "Lady Shrike" secret=yes')
+    screen = walk(campaign, "", "", "", "y", "greed", "revenge", typed)
+    assert get(campaign.now(), "ash.revenge") == foe and not SYNTAX.search(screen)
+
+
+def test_a_sentence_that_is_taken_for_a_no_is_said_to_be():
+    assert "Taken as no" in walk(root("Ash"), "she never left empty-handed", "q")
+    assert "Taken as no" not in walk(root("Ash"), "n", "q")
 
 
 @pytest.mark.parametrize(
     ("typed", "paid"),
     [
         *((each, 1) for each in ("Y", "she did", "we did!", "hell yes", "absolutely", "of course")),
+        *((each, 1) for each in ("no doubt about it", "oh no question", "sure, why not", "sounds right")),
+        ("yep, and with no backup", 1),
+        ("I don't think so", 0),
         *(
             (each, 0)
             for each in (
@@ -261,6 +284,8 @@ def test_a_yes_or_a_no_is_taken_as_it_is_said_and_writes_nothing_else(typed, pai
         "yes and no",
         "did she?",
         "she almost did",
+        "got in with no backup",
+        "she did no such thing",
         "ash takes 1 injury",
         "3 and 4",
         typed,

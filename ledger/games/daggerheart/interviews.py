@@ -12,7 +12,7 @@ from ledger.inputs import Choice
 from ledger.kit.interviews import Asking, Interview, choices_of
 from ledger.names import slug, titled
 
-_AROUND_A_NAME = re.compile(r"^((it'?s|it is) called|call it) |,?( at)? ?\(?\+2\)?$", re.IGNORECASE)
+_ITS_BONUS = re.compile(r",?( at)? ?\(?\+2\)?$", re.IGNORECASE)
 
 
 def interviews(hero: Hero, has_entered_a_tier: bool, has_named_one: bool) -> Iterator[Interview]:
@@ -32,8 +32,8 @@ def is_an_experience_short(hero: Hero) -> bool:
 
 
 def _experience(hero: Hero, ask: Asking) -> list[Form]:
-    answer = ask.words(f"A new tier gives {hero.name} a new Experience, at +2. What is it called?")
-    name = _AROUND_A_NAME.sub("", answer).strip('"“”') or answer
+    answer = ask.name(f"A new tier gives {hero.name} a new Experience, at +2. What is it called?")
+    name = _ITS_BONUS.sub("", answer).strip('"“”') or answer
     return [form("add", "experience", f"{hero.path}.{slug(name)}", name=name)]
 
 

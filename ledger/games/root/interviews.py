@@ -1,5 +1,6 @@
 """Spending an advance and making a swap, one question at a time."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -21,6 +22,9 @@ _FACTIONS = {
     "harmed": "Which faction did they harm?",
 }
 _UNLISTED = Choice("~unlisted", "Some other", "One whose moves tally doesn't list")
+_BEFORE_A_SUBJECT = re.compile(
+    r"^((its|thats|(it|that|(my|his|her|their|the)-\w+)-(is|would-be)|(i|s?he|they)-(name|pick|choose)s?|against)-)+"
+)
 _FEW = 6  # choices that are worth naming before their kind has been chosen
 
 
@@ -42,7 +46,7 @@ def _advance(pc: Vagabond, ask: Asking) -> list[Form]:
         playbook = ask.one("From which playbook?", [*_lenders(pc, choices), _UNLISTED])
         choices = [each for each in choices if each.value in vagabonds.moves_of(pc.game, playbook)]
     if not choices:
-        return [form("advance", pc, **{kind: slug(ask.words("What is the move called?"))})]
+        return [form("advance", pc, **{kind: slug(ask.name("What is the move called?"))})]
     most = _most(pc, kind)
     chosen = ask.some("Which?" if most == 1 else f"Which, up to {most}?", choices, 1, most)
     named = _ties(pc, chosen, ask) if kind == "connection" else {}
@@ -128,8 +132,16 @@ def _ties(pc: Vagabond, connections: Sequence[str], ask: Asking) -> dict[str, st
 
 
 def _subject(pc: Vagabond, drive: Drive, ask: Asking) -> list[Form]:
-    name = ask.words(f"{pc.name}'s {drive.title} names {drive.subject}. Which?")
-    return [form("set", pc.word_named(drive.id), slug(name))]
+    name = _BEFORE_A_SUBJECT.sub("", slug(ask.name(f"{pc.name}'s {drive.title} names {drive.subject}. Which?")))
+    return [form("set", pc.word_named(drive.id), _known_as(pc, name) or name)]
+
+
+def _known_as(pc: Vagabond, name: str) -> str:
+    """Whoever in play goes by that name or a part of it, so that the review finds what is done to them."""
+    table, part = pc.table, f"-{name.removeprefix('the-')}-"
+    cast = (each for kind in ("pc", "npc", "faction") for each in table.things(kind) if not table.is_secret(each))
+    found = [each for each in cast if part in f"-{slug(table.name(each))}-"]
+    return found[0] if len(found) == 1 else ""
 
 
 def _swap(pc: Vagabond, ask: Asking) -> list[Form]:
