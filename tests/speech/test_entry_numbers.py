@@ -80,3 +80,10 @@ def test_an_attack_on_someone_is_no_name_for_the_attack():
     campaign = played("dungeon-world", "add pc Ash class=thief\nadd npc Ogre hp=9\nstart")
     for line in ("ogre attacks ash", "ash is attacked by the ogre"):
         assert "How much damage?" in listener(campaign).hear(line).problem.message
+
+
+def test_hp_are_not_taken_for_the_damage_of_the_last_blow():
+    campaign = played("daggerheart", "add pc Odo\nstart\nharm odo 9")
+    before = campaign.now().number
+    say(campaign, "oops, that was only 1 hp")
+    assert campaign.now().number == before

@@ -52,6 +52,8 @@ MEANS = [
     ("root", "roll wren persuade 2 2", "that was quill", "amend last who=quill"),
     ("root", "harm pip 2", "no, that was quill", "amend last who=quill"),
     ("root", "harm pip 2", "no wait 1", "amend last amount=1"),
+    ("root", "harm pip 2", "oops, that was only 1 injury", "amend last amount=1"),
+    ("daggerheart", "harm sera 9", "oops, that was only 4 damage", "amend last amount=4"),
     ("root", "", "pip takes 2 injury, a stall falls over", "harm pip 2"),
     ("daggerheart", "add item sera.cup", "sera attacks bandit 8 5", "roll sera attack 8 5 on=bandit with=hallowed"),
     ("fantasypunk", "", "teo new burden Wanted Again", 'add burden "teo.Wanted Again"'),

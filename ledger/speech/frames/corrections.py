@@ -11,7 +11,7 @@ from ledger.model.details import Details
 from ledger.model.shapes import Scope
 from ledger.speech import costs
 from ledger.speech.details import detail_fills, is_a_claim, usual_bare_costs
-from ledger.speech.frames import dice
+from ledger.speech.frames import dice, wounds
 from ledger.speech.frames.move_names import MOVE, named_moves
 from ledger.speech.matcher import Cover, Fill, Frame, Meaning, fills_from, meaning
 from ledger.speech.said import Said
@@ -90,9 +90,9 @@ def _amending(
         fills += (Fill(at, at + 1, key, said.word(at)) for at in numbers)
         articles = (at for at in range(len(said)) if said.word(at) in ("a", "an") and said.word(at + 1) == last.what)
         fills += (Fill(at, at + 1, key, "1", -costs.CLOSE) for at in articles if key == "amount")
-        spare |= said.lexicon.stems(
-            ["who", "take", "damage", last.verb, said.game.money if key == "price" else last.what]
-        )
+        counted = said.game.money if key == "price" else last.what
+        spare |= said.lexicon.stems(["who", "take", "damage", "only", last.verb, counted])
+        spare |= said.lexicon.stems(wounds.words_for_harm(said) if last.verb == "harm" else [])
     # "5 3, not 4 3": what it was is only said for the table's sake.
     fills += (Fill(at, len(said), "~was") for at in range(2, len(said) - 1) if said.word(at) in ("not", "instead"))
     title = "Amend the last entry" if entry == "last" else f"Amend #{entry}"

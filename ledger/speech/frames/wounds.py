@@ -30,7 +30,6 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
     """The subject is whoever it happens to. Anyone else who is named did it."""
     if not (health := said.game.vital):
         return
-    is_wounds = not any(health in names for names in (said.vocabulary.assets, _counting_down(said)))
     harming = fills_from(said.verbs("take", "hit", "deal"), _VERB)
     # Any word will do between a foe and a blow that has a size: "the bee stings yuki for 3".
     if any(said.word(place) in ("for", "damage") for place in range(len(said))):
@@ -40,7 +39,7 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
         )
     foes = (each.end for each in said.things if said.table.kind(each.value) == "npc")
     harming += (Fill(place, place + 1, _VERB, "hit") for place in foes if said.word(place) == _CRITICAL)
-    harm = fills_from(said.mentions("damage", *([health] if is_wounds else [])), _NOUN)
+    harm = fills_from(said.mentions(*words_for_harm(said)), _NOUN)
     healing = fills_from(said.verbs("restore"), _VERB)
     for subject in (each for each in subjects if each.kind in _BEINGS and each.fill):
         subject = subject._replace(fill=subject.fills[0]._replace(cost=_cost_alone(said, subject)))
@@ -55,6 +54,13 @@ def frames(said: Said, subjects: Sequence[Subject]) -> Iterator[Frame]:
             fills = [*subject.fills, *falling, *_sources(said, subject)]
             needs = {**subject.needs, _VERB: "What happens?"}
             yield Frame(f"{subject.name} · beaten", fills, partial(_beaten, said, subject), needs)
+
+
+def words_for_harm(said: Said) -> list[str]:
+    """Injury is harm by another name. HP are what harm comes to, after armor or thresholds."""
+    health = said.game.vital
+    is_wounds = not any(health in names for names in (said.vocabulary.assets, _counting_down(said)))
+    return ["damage", health] if is_wounds else ["damage"]
 
 
 def _dealt_to_a_track(said: Said, victim: Subject) -> Iterator[Frame]:
