@@ -172,8 +172,8 @@ def _clocks(table: Table, notes: _Notes) -> list[Lead]:
             near.append(Lead(text, notes.on(clock), table.is_secret(clock)))
         else:
             further.append(f"{name} ({left} of {size} left)")
-    rest = (Lead(f"{title}: {listed(some)}.") for title, some in (("Further off", further), ("Run out", full)) if some)
-    return [*near, *rest]
+    rest = {"Further off" if near else "None is near full": further, "Run out": full}
+    return [*near, *(Lead(f"{title}: {listed(some)}.") for title, some in rest.items() if some)]
 
 
 def _in_motion(table: Table, lately: Sequence[Evening], notes: _Notes) -> list[str]:
@@ -213,7 +213,8 @@ def _near_a_step(table: Table, each: Standing) -> Iterator[str]:
     for marked, needed, boxes, step in ways:
         if needed and marked and (gap := max(1, needed - marked)) <= _NEAR:
             reputation = f"{each.reputation + step:+}" if each.reputation + step else "0"
-            yield f"{table.name(each.who)} is {gap} {boxes} from {reputation} with {table.name(each.faction)}."
+            who, faction = table.name(each.who), table.name(each.faction)
+            yield f"{gap} more {boxes} would take {who} to {reputation} with {faction}."
 
 
 def _unpaid(table: Table, party: Sequence[str], played: Sequence[Evening]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from ledger import Moment, for_players
 from ledger.entries import Record
 from ledger.events import Added, Rolled
 from ledger.kit.evidence import Evening
-from ledger.model.table import SettledTable
+from ledger.model.table import SettledTable, Table
 from ledger.names import slug
 from ledger.state import rewind
 from ledger.values import counted, listed
@@ -161,5 +161,22 @@ def _as_they_were_left(teller: Teller, things: list[str]) -> Iterator[str]:
         parts = [f"now has {listed(has)}" if has else "", f"is {listed(conditions)}" if conditions else ""]
         if any(parts):
             yield sentence(f"{teller.names([thing])} {', and '.join(filter(None, parts))}")
+        yield from _name_with_factions(teller, before, thing)
     if (place := table.word("party.at")) and place != before.word("party.at"):
         yield f"The party is now at {label_of(table, place)}."
+
+
+def _name_with_factions(teller: Teller, before: Table, thing: str) -> Iterator[str]:
+    """The boxes that the evening marked. A whole step of reputation is part of the story."""
+    table, game = teller.night.table, teller.game
+    if table.kind(thing) != "pc":
+        return
+    earlier = {each.faction: each for each in game.standings(before, thing)} if before.kind(thing) else {}
+    for now in game.standings(table, thing):
+        was = earlier.get(now.faction)
+        boxes = (
+            ("prestige", now.prestige, was.prestige if was else 0),
+            ("notoriety", now.notoriety, was.notoriety if was else 0),
+        )
+        if has := [f"{marked} {kind}" for kind, marked, at_first in boxes if marked and marked != at_first]:
+            yield f"{table.name(thing)} now has {listed(has)} with {table.name(now.faction)}."

@@ -56,7 +56,10 @@ def test_it_has_all_that_the_gm_needs_for_next_week():
             "Spy",
         ],
         "Secrets": ["The players know nothing of Spy.", "The well is poisoned (session 2)"],
-        "Close to a step or a level": ["Bo has an advance to spend.", "Bo is 1 prestige from +1 with Eyrie."],
+        "Close to a step or a level": [
+            "Bo has an advance to spend.",
+            "1 more prestige would take Bo to +1 with Eyrie.",
+        ],
         "Waiting longest to be paid": [
             "Ash has had nothing from Justice in 2 sessions.",
             "Ash has had nothing from Greed since session 1.",

@@ -173,3 +173,11 @@ def test_each_character_grows_on_a_line_of_their_own_and_gold_is_called_gold():
     assert "Ash added Sailor and Cook to their Experiences.\n\nBo added Spy to their Experiences." in text
     assert "Ash gained 1 handful of gold" in text
     assert "The best roll" in text and "The worst" not in text
+
+
+def test_it_tells_the_prestige_and_notoriety_that_the_evening_marked():
+    before = "add faction eyrie\nadd faction cult\nadd faction Hidden secret=yes\nadd pc Ash\nmark ash cult prestige 1"
+    evening = "start\nmark ash eyrie prestige 3\nmark ash eyrie notoriety 2\nmark ash hidden notoriety 1"
+    text = plain_text(recap(played("root", before, evening).now()))
+    assert "Ash now has 3 prestige and 2 notoriety with Eyrie." in text
+    assert "Cult" not in text and "Hidden" not in text
