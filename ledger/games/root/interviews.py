@@ -60,7 +60,7 @@ def _most(pc: Vagabond, kind: str) -> int:
 
 def _open_kinds(pc: Vagabond) -> Iterator[tuple[str, list[Choice]]]:
     """One at a time, since listing them all is slow and a review only needs to know that there is one."""
-    for kind in offers.advances(pc):
+    for kind, _ in offers.advances(pc):
         # tally lists no moves for some playbooks, so a move can always be had, by its name.
         if (choices := _open(pc, kind)) or kind in ("move", "borrow"):
             yield kind, choices

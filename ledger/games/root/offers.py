@@ -31,7 +31,7 @@ def offers(table: Table, who: str) -> Iterator[Hint]:
     if nature := pc.game.rules("nature", Nature).get(pc.nature.value):
         yield Hint(f"Fulfil {nature.title} (nature)", "fulfil", pc, "nature")
     yield from _without_dice(pc)
-    yield from (Hint(f"Advance: {LABELS[kind].lower()}", hint.form) for kind, hint in advances(pc).items())
+    yield from (Hint(f"Advance: {LABELS[kind].lower()}", hint.form) for kind, hint in advances(pc))
     yield from (Hint(f"Swap a {kind}", hint.form) for kind, hint in swaps(pc).items())
 
 
@@ -46,10 +46,10 @@ def _without_dice(pc: Vagabond) -> Iterator[Hint]:
                 yield Hint(f"{rule.title}: {game.move(move).title}", "use", pc, move, *feat, has=rule.id)
 
 
-def advances(pc: Vagabond) -> dict[str, Hint]:
-    """By kind, those that are under their caps, if there is an advance to spend."""
+def advances(pc: Vagabond) -> Iterator[tuple[str, Hint]]:
+    """With its kind, each that is under its cap, if there is an advance to spend."""
     rules = (pc.game.rule("advance", kind, Advance) for kind in ADVANCES if pc.advances)
-    return {rule.id: hint for rule in rules if (hint := _advance(pc, rule))}
+    return ((rule.id, hint) for rule in rules if (hint := _advance(pc, rule)))
 
 
 def swaps(pc: Vagabond) -> dict[str, Hint]:

@@ -22,7 +22,7 @@ def review(evening: Evening) -> list[Section]:
 def _section(evening: Evening, pc: Vagabond) -> Section:
     if not pc.in_play:
         return Section(pc.path, ["Dead."])
-    facts, advances = list(_facts(evening, pc)), list(offers.advances(pc).values())
+    facts, advances = list(_facts(evening, pc)), [hint for _, hint in offers.advances(pc)]
     if pc.path in evening.absent and not pc.fulfilled:
         return Section(pc.path, ["Absent.", *facts], advances=advances, interviews=[*interviews(pc, may_swap=False)])
     known = pc.game.rules("drive", Drive)
