@@ -173,10 +173,10 @@ def _name_with_factions(teller: Teller, before: Table, thing: str) -> Iterator[s
         return
     earlier = {each.faction: each for each in game.standings(before, thing)} if before.kind(thing) else {}
     for now in game.standings(table, thing):
-        was = earlier.get(now.faction)
-        boxes = (
-            ("prestige", now.prestige, was.prestige if was else 0),
-            ("notoriety", now.notoriety, was.notoriety if was else 0),
-        )
-        if has := [f"{marked} {kind}" for kind, marked, at_first in boxes if marked and marked != at_first]:
+        was, has = earlier.get(now.faction), []
+        if now.prestige and not (was and was.prestige == now.prestige):
+            has.append(f"{now.prestige} prestige")
+        if now.notoriety and not (was and was.notoriety == now.notoriety):
+            has.append(f"{now.notoriety} notoriety")
+        if has:
             yield f"{table.name(thing)} now has {listed(has)} with {table.name(now.faction)}."

@@ -24,10 +24,12 @@ def commands_for(scene: Scene, line: str) -> list[Command]:
         return []
     (who, *others), (kind,), text = names, kinds, found["text"]
     rest = [word for word in head if word not in _SPARE and word.removesuffix("s") != kind]
-    if not worded[kind] and text and not others and len(rest) < 2:
+    if not worded[kind]:
+        if not text or others or len(rest) > 1:
+            return []
         # "ash's alignment is good: …" says which it is, too.
         return [*(Command("set", [who], {kind: word}) for word in rest), _note(text, who, kind)]
-    if rest or not worded[kind]:
+    if rest:
         return []
     others = others or [each for each in _named(scene, text)[0] if each != who]
     if len(others) != 1 or not (text or {"has", "add", "new"}.intersection(head)):

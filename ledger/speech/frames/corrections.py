@@ -72,43 +72,43 @@ def _entry(said: Said, name: str) -> Record | None:
 
 
 def _amending(
-    said: Said, subjects: Sequence[Subject], last: Intent, verbs: list[Fill], spare: frozenset[str], entry: str = "last"
+    said: Said, subjects: Sequence[Subject], old: Intent, verbs: list[Fill], spare: frozenset[str], entry: str = "last"
 ) -> Frame:
-    is_move = last.verb in ("roll", "use")
-    rule = said.game.moves.get(last.what) if is_move else None
-    shapes = said.game.takes(last.verb, rule)
-    fills = [*verbs, *(each.fills[0] for each in subjects if each.kind == said.table.kind(last.who[0]))]
+    is_move = old.verb in ("roll", "use")
+    rule = said.game.moves.get(old.what) if is_move else None
+    shapes = said.game.takes(old.verb, rule)
+    fills = [*verbs, *(each.fills[0] for each in subjects if each.kind == said.table.kind(old.who[0]))]
     bare = {key: cost + costs.UNSAID for key, cost in usual_bare_costs(said, shapes).items() if key != "outcome"}
-    fills += detail_fills(said, shapes, Scope(said.table, last.who[0], rule), bare)
+    fills += detail_fills(said, shapes, Scope(said.table, old.who[0], rule), bare)
     if is_move:
         fills += (fill for heads in named_moves(said).values() for fill in heads)
-    if last.verb == "roll":
+    if old.verb == "roll":
         fills += dice.fills(said)
     else:
-        key = _number_of(last)
+        key = _number_of(old)
         numbers = (at for at, token in enumerate(said.tokens) if token.sort == "number" and key)
         fills += (Fill(at, at + 1, key, said.word(at)) for at in numbers)
-        articles = (at for at in range(len(said)) if said.word(at) in ("a", "an") and said.word(at + 1) == last.what)
+        articles = (at for at in range(len(said)) if said.word(at) in ("a", "an") and said.word(at + 1) == old.what)
         fills += (Fill(at, at + 1, key, "1", -costs.CLOSE) for at in articles if key == "amount")
-        counted = said.game.money if key == "price" else last.what
-        spare |= said.lexicon.stems(["who", "take", "damage", "only", last.verb, counted])
-        spare |= said.lexicon.stems(wounds.words_for_harm(said) if last.verb == "harm" else [])
+        counted = said.game.money if key == "price" else old.what
+        spare |= said.lexicon.stems(["who", "take", "damage", "only", old.verb, counted])
+        spare |= said.lexicon.stems(wounds.words_for_harm(said) if old.verb == "harm" else [])
     # "5 3, not 4 3": what it was is only said for the table's sake.
     fills += (Fill(at, len(said), "~was") for at in range(2, len(said) - 1) if said.word(at) in ("not", "instead"))
     title = "Amend the last entry" if entry == "last" else f"Amend #{entry}"
-    return Frame(title, fills, partial(_amended, said, last, entry), {_VERB: ""}, spare, (_VERB, *dice.REPEATED))
+    return Frame(title, fills, partial(_amended, said, old, entry), {_VERB: ""}, spare, (_VERB, *dice.REPEATED))
 
 
-def _number_of(last: Intent) -> str:
+def _number_of(old: Intent) -> str:
     """What a lone number corrects. Where several were bought or sold, it could be how many or how much."""
-    if last.verb not in ("buy", "sell"):
+    if old.verb not in ("buy", "sell"):
         return "amount"
-    return "price" if last.amount is None and "count" not in last.details else ""
+    return "price" if old.amount is None and "count" not in old.details else ""
 
 
-def _amended(said: Said, last: Intent, entry: str, cover: Cover) -> Iterator[Meaning]:
+def _amended(said: Said, old: Intent, entry: str, cover: Cover) -> Iterator[Meaning]:
     details = cover.details()
-    for key, slot, was in (("who", WHO, ",".join(last.who)), ("move", MOVE, last.what)):
+    for key, slot, was in (("who", WHO, ",".join(old.who)), ("move", MOVE, old.what)):
         details |= {key: cover.value(slot)} if cover.value(slot) not in ("", was) else {}
     for thrown in dice.thrown(said, cover, details):
         if thrown.faces or thrown.details:
